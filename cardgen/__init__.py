@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from cardgen.diagnostics import CardgenError, Diagnostic
 
 if TYPE_CHECKING:
-    from cardgen.pipeline.built import Built
     from cardgen.pipeline.contents import Contents
+    from cardgen.pipeline.results import BuildResult
 
 __all__ = ["CardgenError", "Diagnostic", "__version__", "build", "check", "load"]
 __version__ = "1.0.0"
@@ -42,7 +42,7 @@ def build(
     jobs: int | None = None,
     cache: bool = True,
     **print_options: object,
-) -> "list[Built]":
+) -> "list[BuildResult]":
     """Check and build each game at `path`. Raises CardgenError. Print options are as in `paper="letter"`."""
     from cardgen.pipeline import api
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from cardgen import codes
+
 Severity = Literal["error", "warning", "note"]
 
 
@@ -31,7 +33,7 @@ class Hint:
 @dataclass(frozen=True)
 class Diagnostic:
     severity: Severity
-    code: str
+    code: codes.Code
     message: str
     span: Span | None = None
     hints: tuple[Hint, ...] = ()
@@ -67,14 +69,14 @@ class Report:
         for diagnostic in diagnostics:
             self.add(diagnostic)
 
-    def error(self, code: str, message: str, span: Span | None, *hints: Hint | str | None) -> None:
-        self.add(finding("error", code, message, span, *hints))
+    def error(self, code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None) -> None:
+        self.add(make_diagnostic("error", code, message, span, *hints))
 
-    def warning(self, code: str, message: str, span: Span | None, *hints: Hint | str | None) -> None:
-        self.add(finding("warning", code, message, span, *hints))
+    def warning(self, code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None) -> None:
+        self.add(make_diagnostic("warning", code, message, span, *hints))
 
-    def note(self, code: str, message: str, span: Span | None, *hints: Hint | str | None) -> None:
-        self.add(finding("note", code, message, span, *hints))
+    def note(self, code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None) -> None:
+        self.add(make_diagnostic("note", code, message, span, *hints))
 
     def __iter__(self) -> Iterator[Diagnostic]:
         """The findings in file order."""
@@ -93,16 +95,16 @@ class Report:
             raise CardgenError(self)
 
 
-def finding(
-    severity: Severity, code: str, message: str, span: Span | None, *hints: Hint | str | None
+def make_diagnostic(
+    severity: Severity, code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None
 ) -> Diagnostic:
     kept = tuple(Hint(hint) if isinstance(hint, str) else hint for hint in hints if hint)
     return Diagnostic(severity, code, message, span, kept)
 
 
-def failure(code: str, message: str, span: Span | None, *hints: Hint | str | None) -> CardgenError:
+def failure(code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None) -> CardgenError:
     """An error to raise where nothing more can be done."""
-    return CardgenError([finding("error", code, message, span, *hints)])
+    return CardgenError([make_diagnostic("error", code, message, span, *hints)])
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Span, failure, suggest
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -18,7 +18,7 @@ BUNDLED_GAMES = _DATA / "cards"
 BUNDLED_TEMPLATES = _DATA / "templates"
 
 
-class Consulted:
+class Dependencies:
     """Each file that a job asked for, present or not, and each pattern's matches, as they first stood."""
 
     def __init__(self) -> None:
@@ -26,7 +26,7 @@ class Consulted:
         self.matches: dict[tuple[Path, str], list[Path]] = {}
 
 
-_consulted: ContextVar[Consulted | None] = ContextVar("consulted", default=None)
+_consulted: ContextVar[Dependencies | None] = ContextVar("consulted", default=None)
 
 
 def cache_folder() -> Path:
@@ -38,9 +38,9 @@ def cache_folder() -> Path:
 
 
 @contextmanager
-def recording() -> Iterator[Consulted]:
+def tracking_dependencies() -> Iterator[Dependencies]:
     """Collects what passes through `consult` and `matching`, so that a change to it can be told later."""
-    consulted = Consulted()
+    consulted = Dependencies()
     token = _consulted.set(consulted)
     try:
         yield consulted
@@ -48,7 +48,7 @@ def recording() -> Iterator[Consulted]:
         _consulted.reset(token)
 
 
-def consult(path: Path, changed: bool = False) -> Path:
+def track_dependency(path: Path, changed: bool = False) -> Path:
     """Call it before looking at a file on which the result depends, or say that it has `changed` since."""
     if (consulted := _consulted.get()) and (changed or path not in consulted.files):
         consulted.files[path] = "changed" if changed else signature(path)
@@ -79,16 +79,18 @@ def bundled_games() -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(BUNDLED_GAMES.glob("*/game.yaml"))}
 
 
-def inside(folder: Path, name: str, span: Span | None, code: str = "missing-file") -> Path:
+def resolve_in_folder(
+    folder: Path, name: str, span: Span | None, code: codes.Code = codes.MISSING_FILE
+) -> Path:
     """The regular file `name` in `folder`. Raises if it is missing or leads out, as by a symlink."""
-    path = consult(folder / name.replace("\\", "/"))
+    path = track_dependency(folder / name.replace("\\", "/"))
     if not name.isascii() and not os.path.lexists(path):  # macOS stores accents as separate characters
         forms = (unicodedata.normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))
-        path = next(filter(os.path.lexists, (consult(folder / form) for form in forms)), path)
+        path = next(filter(os.path.lexists, (track_dependency(folder / form) for form in forms)), path)
     try:
         if not path.resolve().is_relative_to(folder.resolve()):
             raise failure(
-                "outside-folder",
+                codes.OUTSIDE_FOLDER,
                 f"`{name}` lies outside the game's folder.",
                 span,
                 "Copy the file into the folder, and name it by its path from there.",
@@ -105,13 +107,13 @@ def inside(folder: Path, name: str, span: Span | None, code: str = "missing-file
 def read_bytes(path: Path, span: Span | None = None) -> bytes:
     """A file's bytes. Raises if it is unreadable or past the size limit."""
     span = span or Span(str(path))
-    consult(path)
+    track_dependency(path)
     try:
         if path.stat().st_size <= limits.FILE_BYTES:
             with path.open("rb") as file:
                 return file.read(limits.FILE_BYTES)
     except OSError as error:
         message = f"`{path}` cannot be read: {error.strerror}."
-        raise failure("unreadable-file", message, span, "Check its name and permissions.") from None
+        raise failure(codes.UNREADABLE_FILE, message, span, "Check its name and permissions.") from None
     message = f"`{path.name}` is larger than the limit of {limits.FILE_BYTES // 2**20} MiB."
-    raise failure("over-limit", message, span, "Split it, or save it smaller.")
+    raise failure(codes.OVER_LIMIT, message, span, "Split it, or save it smaller.")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.export.game import export_game
 from cardgen.files import bundled_games
 from cardgen.pipeline.request import Request
@@ -32,7 +32,7 @@ def cards(scratch: Path) -> list[Image.Image]:
     images = []
     for game, ids in CARDS.items():
         folder, request = bundled_games()[game], Request(only=ids)
-        export_game(folder, scratch, "png", request, SilencingReport(), dpi=200, base_url="")
+        export_game(folder, scratch, "png", request, SuppressingReport(), dpi=200, base_url="")
         images += [Image.open(scratch / game / "png" / f"{id_}.png").convert("RGB") for id_ in ids]
     return images
 

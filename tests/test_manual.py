@@ -12,7 +12,7 @@ import typer
 import cardgen
 from cardgen.cli.app import app
 from cardgen.model import game as model
-from cardgen.model.binding import slots_of
+from cardgen.model.binding import field_specs
 from tests.support import pdf_text, run, write_game
 
 ROOT = Path(__file__).parents[1]
@@ -70,12 +70,12 @@ def test_every_command_and_key_is_described():
     )
     described = {
         "docs/engine.md": [model.Example],
-        "docs/format.md": [model.Definition, model.Card, model.Rule],
+        "docs/format.md": [model.GameDefinition, model.Card, model.Rule],
     }
     described["docs/format.md"] += [model.CardOptions, model.Table, model.Term, model.Clause, model.Quote]
     described["docs/format.md"] += [model.Variant, model.Patch]
     for name, kinds in described.items():
-        assert [key for kind in kinds for key in slots_of(kind) if f"`{key}`" not in page(name)] == []
+        assert [key for kind in kinds for key in field_specs(kind) if f"`{key}`" not in page(name)] == []
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from cardgen.checks.examples import edition_of
 from cardgen.diagnostics import Report
-from cardgen.engine.examples import try_example
+from cardgen.engine.examples import run_example
 from cardgen.model.edition import ComposedClause, ComposedRule, Edition
 from cardgen.model.game import Card, Rule, all_rules
 from cardgen.model.prose import Prose
-from cardgen.pipeline.opening import Opened
-from cardgen.pipeline.workings import workings_of
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import LoadedGame
 
 _NEVER_PRINTED = ("id", "anchor", "span", "clauses")
 
@@ -30,10 +30,10 @@ class Observed:
     values: dict[Any, Any] = field(default_factory=dict)
 
 
-def observed(opened: Opened) -> Observed:
+def observed(loaded: LoadedGame) -> Observed:
     seen = Observed()
-    for chosen, checked in opened.editions.checked.items():
-        edition, rules = checked.edition, checked.rules
+    for chosen, checked in loaded.editions.checked.items():
+        edition, rules = checked.edition, checked.ruleset
         parts = (edition.title, edition.subtitle, edition.credits, edition.cards, edition.rules)
         lists = (edition.terms.values(), edition.base_rules.values(), edition.example_texts.values())
         seen.printed[chosen] = _as_text((*parts, *map(tuple, lists)))
@@ -52,11 +52,11 @@ class Runs(NamedTuple):
     traces: dict[str, Any]
 
 
-def runs_of(opened: Opened) -> Runs:
-    runs = Runs({"": workings_of(opened, Report(), examples=False).tables}, {})
-    for name, example in opened.edition.game.definition.examples.items():
-        rules = opened.editions.of(edition_of(example, opened.editions)).rules
-        if trial := rules and try_example(example, rules, Report()):
+def runs_of(loaded: LoadedGame) -> Runs:
+    runs = Runs({"": engine_results_of(loaded, Report(), examples=False).tables}, {})
+    for name, example in loaded.edition.game.definition.examples.items():
+        rules = loaded.editions.of(edition_of(example, loaded.editions)).ruleset
+        if trial := rules and run_example(example, rules, Report()):
             runs.results[name] = (trial.refusal, trial.outcome and trial.outcome.after)
             runs.traces[name] = (trial.reached, trial.outcome and trial.outcome.steps)
     return runs

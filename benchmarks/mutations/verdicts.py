@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from benchmarks.mutations.edits import AMOUNT, DELETE_ROW, Edit
 from benchmarks.mutations.observations import Observed, Runs, observed, runs_of
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic
-from cardgen.pipeline.opening import Opened, check_path, open_game
+from cardgen.pipeline.load import LoadedGame, check_path, load_game
 from cardgen.pipeline.request import Request
 
 REPORTED = "reported"
@@ -33,7 +33,7 @@ class _Reported(Exception):
     """Holds the code of the finding."""
 
 
-class _ImpatientReport(SilencingReport):
+class _ImpatientReport(SuppressingReport):
     """Stops at the first finding that fails `check --strict`."""
 
     def add(self, diagnostic: Diagnostic) -> None:
@@ -43,28 +43,28 @@ class _ImpatientReport(SilencingReport):
 
 
 def baseline_of(folder: Path) -> Baseline:
-    report = SilencingReport()
-    opened = check_path(folder, Request(), report)
+    report = SuppressingReport()
+    loaded = check_path(folder, Request(), report)
     report.stop_if_failed(strict=True)
-    return Baseline(observed(opened), runs_of(opened))
+    return Baseline(observed(loaded), runs_of(loaded))
 
 
 def verdict_on(edit: Edit, folder: Path, before: Baseline) -> tuple[str, str]:
     """The verdict, and the finding's code or the reason for a drift. `folder` is a scratch copy."""
     # Looking at templates and art is slow, and only an edit that names a file can fail there.
-    check = open_game if _NAMING_FILES.isdisjoint(edit.keys) else check_path
+    check = load_game if _NAMING_FILES.isdisjoint(edit.keys) else check_path
     try:
         with _edited(folder, edit, edit.replacement):
-            opened = check(folder, Request(), _ImpatientReport())
+            loaded = check(folder, Request(), _ImpatientReport())
     except _Reported as reported:
         return REPORTED, str(reported)
     except CardgenError as error:
         return REPORTED, error.diagnostics[0].code
-    return _unreported(edit, folder, before, opened)
+    return _unreported(edit, folder, before, loaded)
 
 
-def _unreported(edit: Edit, folder: Path, before: Baseline, opened: Opened) -> tuple[str, str]:
-    old, new = before.seen, observed(opened)
+def _unreported(edit: Edit, folder: Path, before: Baseline, loaded: LoadedGame) -> tuple[str, str]:
+    old, new = before.seen, observed(loaded)
     for key in old.executed.keys() & new.executed.keys():
         if old.executed[key] != new.executed[key] and any(w in old.wordings[key] for w in new.wordings[key]):
             return DRIFT, f"the engine runs {key[1]} differently, and one of its wordings is the same"
@@ -72,12 +72,12 @@ def _unreported(edit: Edit, folder: Path, before: Baseline, opened: Opened) -> t
     in_clauses = list(old.executed.values()) != list(new.executed.values())
     in_engine = in_clauses or list(old.values.values()) != list(new.values.values())
     if not in_print:
-        if in_clauses or (not in_engine and runs_of(opened).results != before.runs.results):
+        if in_clauses or (not in_engine and runs_of(loaded).results != before.runs.results):
             return DRIFT, "the engine plays differently, and nothing printed changed"
         return ENGINE_ONLY if in_engine else NEITHER, ""
     if not in_engine:
         return TEXT_ONLY, ""
-    runs = runs_of(opened)
+    runs = runs_of(loaded)
     if runs.results != before.runs.results or any(_tells(folder, edit, o, before) for o in edit.others):
         return BOTH, ""
     # A trace can repeat an amount that the engine then ignores.
@@ -88,9 +88,9 @@ def _unreported(edit: Edit, folder: Path, before: Baseline, opened: Opened) -> t
 
 def _tells(folder: Path, edit: Edit, replacement: str, before: Baseline) -> bool:
     """Whether a larger change alters a result. One that is refused as an error shows nothing."""
-    report = SilencingReport()
+    report = SuppressingReport()
     with suppress(CardgenError), _edited(folder, edit, replacement):
-        runs = runs_of(open_game(folder, Request(), report, thorough=False))
+        runs = runs_of(load_game(folder, Request(), report, thorough=False))
         return not report.failed() and runs.results != before.runs.results
     return False
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from cardgen import codes
 from cardgen.checks.short_numbers import amounts_lacking, check_borrowed_amounts, check_short_numbers
 from cardgen.diagnostics import Report, Span, closest
 from cardgen.engine.spec import MANUAL
@@ -38,13 +39,13 @@ def _check_clause(
         phrase = f", or give the verb `{clause.verb}` a house phrase under `phrases:`"
         hint = f"Give it `full:` and `short:`{phrase if clause.verb != MANUAL else ''}."
         report.error(
-            "missing-wording", f"The clause `{clause.name}` would not be printed.", clause.span, hint
+            codes.MISSING_WORDING, f"The clause `{clause.name}` would not be printed.", clause.span, hint
         )
         return
     tabled = [(table.summary, cell) for table in tables for row in table.rows for cell in row]
     for name in _unprinted(clause, [clause.full, *(cell for _, cell in tabled)]):
         message = f"The full wording of `{clause.name}` leaves out its argument `{name}`."
-        report.error("unprinted-argument", message, clause.full.span, f"Print it with `${name}`.")
+        report.error(codes.UNPRINTED_ARGUMENT, message, clause.full.span, f"Print it with `${name}`.")
     check_borrowed_amounts(clause, [cell for _, cell in tabled], report)
     short = [clause.short, *(cell for on_summary, cell in tabled if on_summary)]
     lacking = list(_unprinted(clause, short))
@@ -57,23 +58,23 @@ def _check_clause(
         and BROKEN not in clause.short.facts
     ):
         message = f"The short wording of `{clause.name}` omits nothing."
-        report.warning("needless-waiver", message, typed.short_omits.span, "Remove `short_omits`.")
+        report.warning(codes.NEEDLESS_WAIVER, message, typed.short_omits.span, "Remove `short_omits`.")
     if typed.short_omits or not has_short:
         return
     if not clause.short and (lacking or not clause.arguments):
         hint = "Give it `short:`, or say why it needs none with `short_omits:`."
         report.error(
-            "missing-wording", f"The clause `{clause.name}` has no short wording.", clause.span, hint
+            codes.MISSING_WORDING, f"The clause `{clause.name}` has no short wording.", clause.span, hint
         )
         return
     for name in lacking:
         message = f"The short wording of `{clause.name}` leaves out `{name}`."
         hint = f"Print it with `${name}`, or give the reason in `short_omits:`."
-        report.error("unprinted-argument", message, clause.short.span, hint)
+        report.error(codes.UNPRINTED_ARGUMENT, message, clause.short.span, hint)
     for number in dropped:
         message = f"The short wording of `{clause.name}` leaves out the {number} that the full one prints."
         hint = "Print its slot, or give the reason in `short_omits:`."
-        report.warning("short-number", message, clause.short.span, hint)
+        report.warning(codes.SHORT_NUMBER, message, clause.short.span, hint)
 
 
 def _unprinted(clause: ComposedClause, printed: list[Prose]) -> Iterator[str]:
@@ -101,4 +102,4 @@ def _check_manual_arguments(clause: ComposedClause, edition: Edition, report: Re
             near = closest(text, edition.terms, 0.85)
             if near or "_" in text:
                 hint = f"Did you mean `{near}`?" if near else "Declare it under `terms:`."
-                report.error("unknown-term", f"There is no term `{text}`.", text.span, hint)
+                report.error(codes.UNKNOWN_TERM, f"There is no term `{text}`.", text.span, hint)

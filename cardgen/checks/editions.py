@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cardgen.checks.cascades import Causes
 from cardgen.checks.clauses import check_wordings
 from cardgen.checks.engine import check_against_engine
+from cardgen.checks.follow_on_errors import Causes
 from cardgen.checks.numbers import check_numbers
 from cardgen.checks.structure import check_structure
 from cardgen.compose.edition import compose_scope
@@ -18,33 +18,33 @@ from cardgen.model.game import Game
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedEdition:
     """`rules` is there if the edition has an engine and can be played."""
 
     edition: Edition
-    rules: Ruleset | None
+    ruleset: Ruleset | None
 
 
 class Editions:
     def __init__(self, game: Game, report: Report) -> None:
         self.game, self.report, self.scopes = game, report, Scopes(game)
         self.default = frozenset(map(str, game.definition.default_variants))
-        self.checked: dict[frozenset[str], Checked] = {}
+        self.checked: dict[frozenset[str], CheckedEdition] = {}
         self._causes = Causes()
 
     @cached_property
     def legal(self) -> LegalEditions:
         return legal_editions(self.scopes.variants)
 
-    def of(self, chosen: frozenset[str]) -> Checked:
+    def of(self, chosen: frozenset[str]) -> CheckedEdition:
         if chosen not in self.checked:
             found = Report()
             edition = compose_scope(self.scopes.of(chosen), found)
             check_numbers(edition, found)
             check_structure(edition, found)
             check_wordings(edition, found)
-            rules = check_against_engine(edition, found) if self.game.complete else None
-            self.checked[chosen] = Checked(edition, rules)
+            ruleset = check_against_engine(edition, found) if self.game.complete else None
+            self.checked[chosen] = CheckedEdition(edition, ruleset)
             # The report keeps the first of equal findings, so a fault of every edition names none.
             where = () if chosen == self.default else (Hint(f"Found with {flags_for(edition)}."),)
             causes = self._causes.among(found, edition)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from cardgen import limits
-from cardgen.checks.editions import Checked, Editions
+from cardgen import codes, limits
+from cardgen.checks.editions import CheckedEdition, Editions
 from cardgen.checks.examples import check_examples, check_play_order, check_states
 from cardgen.checks.structure import check_rulings_printed
 from cardgen.checks.unused import check_unused
@@ -13,7 +13,7 @@ from cardgen.compose.edition import chosen_scope
 from cardgen.diagnostics import Report
 
 
-def check_game(editions: Editions, variants: Collection[str] | None) -> Checked:
+def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedEdition:
     """Checks the edition of these variants; with None, every edition. Returns the chosen or default one."""
     report, game = editions.report, editions.game
     check_declarations(game, editions.scopes.variants, report)
@@ -22,8 +22,8 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> Checked:
     if variants is None:
         for legal in editions.legal.sets:
             editions.of(legal)
-    if main.rules:
-        check_states(main.rules, report)
+    if main.ruleset:
+        check_states(main.ruleset, report)
     if game.definition.engine:
         check_examples(editions, None if variants is None else chosen, report)
         check_play_order(editions, report)
@@ -40,7 +40,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> Checked:
 def note_extent(editions: Editions, report: Report) -> None:
     if not editions.legal.complete:
         report.note(
-            "many-editions",
+            codes.MANY_EDITIONS,
             f"There are more than {limits.EDITIONS} editions, so each variant and every pair was checked.",
             editions.game.definition.source.key_span("variants"),
             "A larger mix is checked when you name it with `--variant`.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span, counted
 from cardgen.model.edition import Edition
 from cardgen.model.game import all_rules
@@ -31,7 +32,7 @@ def check_numbers(edition: Edition, report: Report) -> None:
         others = sum(rule.title != first[rule.number].title for rule in doubled)
         if edition.game.bare and others >= _FEWEST_FOR_A_RESTART:
             report.warning(
-                "numbering-restarts",
+                codes.NUMBERING_RESTARTS,
                 f"The numbering starts again here, and {counted(len(doubled), 'number')} are used twice.",
                 doubled[0].span,
                 Hint("A reference to any of them leads to the earlier rule.", first[doubled[0].number].span),
@@ -63,4 +64,4 @@ def _stretches(rules: Sequence[_Numbered]) -> Iterator[list[_Numbered]]:
 
 def _report_doubled(noun: str, second: _Numbered, first: _Numbered, report: Report) -> None:
     hint = Hint("The other one is here. Renumber one of them.", first.span)
-    report.error("duplicate-number", f"Two {noun}s have the number {second.number}.", second.span, hint)
+    report.error(codes.DUPLICATE_NUMBER, f"Two {noun}s have the number {second.number}.", second.span, hint)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cardgen import codes
 from cardgen.compose.slots import SLOT, slots_in
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.markup.plain import to_plain
@@ -55,7 +56,9 @@ def amounts_lacking(clause: ComposedClause, wording: Prose, others: list[Prose])
 
 def _report(number: str, span: Span, full: Prose, report: Report) -> None:
     hint = Hint("The full text is here. To keep the two in step, use a slot in both.", full.span)
-    report.warning("short-number", f"The short text says {number}, which the full text does not.", span, hint)
+    report.warning(
+        codes.SHORT_NUMBER, f"The short text says {number}, which the full text does not.", span, hint
+    )
 
 
 def _amounts(prose: Prose) -> Iterator[str]:

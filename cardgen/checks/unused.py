@@ -3,15 +3,16 @@
 import re
 from collections.abc import Collection
 
-from cardgen.checks.editions import Checked
+from cardgen import codes
+from cardgen.checks.editions import CheckedEdition
 from cardgen.compose.slots import slots_in
 from cardgen.diagnostics import Report
 from cardgen.games import find_engine
-from cardgen.model.game import Definition
+from cardgen.model.game import GameDefinition
 from cardgen.model.tree import Map, Text, span_of, texts_in
 
 
-def check_unused(editions: Collection[Checked], report: Report) -> None:
+def check_unused(editions: Collection[CheckedEdition], report: Report) -> None:
     first = next(iter(editions))
     definition, folder = first.edition.game.definition, first.edition.game.folder
     used = set[str]().union(*(checked.edition.usage.names for checked in editions))
@@ -37,15 +38,15 @@ def check_unused(editions: Collection[Checked], report: Report) -> None:
     for id_, term in terms.items():
         if not any(word and word.casefold() in prose for word in (id_, term.name, term.short)):
             report.note(
-                "unused-term", f"The term `{id_}` is never used.", id_.span, f"Print it with `${id_}`."
+                codes.UNUSED_TERM, f"The term `{id_}` is never used.", id_.span, f"Print it with `${id_}`."
             )
     for name in values:
         if not any(form in templates for form in (f".{name}", f'"{name}"', f"'{name}'")):
             hint = f"Print it with `${name}`, or remove it."
-            report.note("unused-value", f"The value `{name}` is never used.", span_of(name), hint)
+            report.note(codes.UNUSED_VALUE, f"The value `{name}` is never used.", span_of(name), hint)
 
 
-def _perhaps_meant(definition: Definition, report: Report) -> set[str]:
+def _perhaps_meant(definition: GameDefinition, report: Report) -> set[str]:
     """An error can hide a use: in a card that could not be read, or behind a misspelt name."""
     texts = list(texts_in(definition.source))
     slotted = (name for text in texts for slot in slots_in(text) for name in slot.path.split("."))

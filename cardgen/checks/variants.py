@@ -1,7 +1,8 @@
 """Faults in how variants are declared, and typed numbers whose meaning a variant shifts."""
 
+from cardgen import codes
 from cardgen.checks.editions import Editions, flags_for
-from cardgen.compose.variants import Variants, objections, order_cycles, with_needs
+from cardgen.compose.variants import Variants, order_cycles, variant_errors, with_required_variants
 from cardgen.diagnostics import Report, suggest
 from cardgen.model.game import ANY_VARIANT, Conditional, Game, all_rules
 from cardgen.model.tree import span_of
@@ -15,14 +16,16 @@ def check_declarations(game: Game, variants: Variants, report: Report) -> None:
     names += [name for v in variants.values() for name in (*v.requires, *v.excludes, *v.after)]
     for name in (name for name in names if name not in variants):
         hint = suggest(name, variants) or "Declare it under `variants:`."
-        report.error("unknown-variant", f"There is no variant `{name}`.", name.span, hint)
+        report.error(codes.UNKNOWN_VARIANT, f"There is no variant `{name}`.", name.span, hint)
     report.extend(order_cycles(variants))
     for id_ in definition.variants:
         if id_ in (ANY_VARIANT, "none"):
-            report.error("bad-id", f"`{id_}` has a meaning of its own.", span_of(id_), "Rename the variant.")
-        elif clash := next(objections(variants, with_needs(variants, [id_])), None):
+            report.error(
+                codes.BAD_ID, f"`{id_}` has a meaning of its own.", span_of(id_), "Rename the variant."
+            )
+        elif clash := next(variant_errors(variants, with_required_variants(variants, [id_])), None):
             message = f"`{id_}` can never be chosen: {clash.message}"
-            report.error("illegal-mix", message, span_of(id_), "Drop a `requires` or an `excludes`.")
+            report.error(codes.ILLEGAL_MIX, message, span_of(id_), "Drop a `requires` or an `excludes`.")
 
 
 def check_shifted_numbers(editions: Editions, report: Report) -> None:
@@ -31,7 +34,7 @@ def check_shifted_numbers(editions: Editions, report: Report) -> None:
         for span, target in edition.usage.citations.items():
             if first.usage.citations.get(span, target) != target:
                 report.error(
-                    "removed-reference",
+                    codes.REMOVED_REFERENCE,
                     "This number means another rule or card once a variant has renumbered them.",
                     span,
                     "Cite it by a slot such as `$its_id`, or give the rules fixed numbers.",

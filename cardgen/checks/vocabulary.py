@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 
+from cardgen import codes
 from cardgen.compose.slots import SLOT
 from cardgen.diagnostics import Report, closest
 from cardgen.model.edition import Edition
@@ -64,7 +65,7 @@ class _Vocabulary:
             if term and (typed in term.not_ or typed.casefold() not in self.folded):
                 flagged.append(range(*match.span()))
                 span, hint = text.at(match.start(), len(match[1])), f"Write `{term.name}`, or use its slot."
-                report.warning("wrong-spelling", f"This game does not say `{typed}`.", span, hint)
+                report.warning(codes.WRONG_SPELLING, f"This game does not say `{typed}`.", span, hint)
         for match in _CAPITALISED.finditer(prose):
             if any(match.start() < each.stop and each.start < match.end() for each in flagged):
                 continue
@@ -76,7 +77,7 @@ class _Vocabulary:
             if not re.match(r" \d", prose[end : end + 2]) and (miss := self._miss(typed.split())):
                 start = match.start() + max(0, typed.replace("\n", " ").find(miss[0]))
                 span = text.at(start, len(miss[0]))
-                report.warning("near-miss", f"`{miss[0]}` is none of this game's terms.", span, miss[1])
+                report.warning(codes.NEAR_MISS, f"`{miss[0]}` is none of this game's terms.", span, miss[1])
 
     def _miss(self, words: list[str]) -> tuple[str, str] | None:
         for length in self.by_length:

@@ -13,8 +13,8 @@ from cardgen.diagnostics import counted
 from cardgen.model.options import PrintOptions
 
 if TYPE_CHECKING:
-    from cardgen.pipeline.built import Document
     from cardgen.pipeline.request import Request
+    from cardgen.pipeline.results import WrittenDocument
 
 OUTPUT = Path("output")
 
@@ -33,7 +33,7 @@ def games_for(path: str | None, request: "Request", run: Run, just_one: bool = F
     return games
 
 
-def say_documents(documents: "tuple[Document, ...] | list[Document]") -> None:
+def say_documents(documents: "tuple[WrittenDocument, ...] | list[WrittenDocument]") -> None:
     for document in documents:
         say(f"  {shown(document.path)}: {document.about}")
         if document.instructions:
@@ -43,7 +43,7 @@ def say_documents(documents: "tuple[Document, ...] | list[Document]") -> None:
 @with_request("variant", "only", *CARD, *PAPER, *TABLE, *RUN)
 def build(request: "Request", path: GamePath = None, output: Output = OUTPUT) -> None:
     """Check a game, then write its card sheets, booklet and summary."""
-    from cardgen.pipeline.building import build_game
+    from cardgen.pipeline.build import build_game
 
     run, folders = Run(request.strict), set[Path]()
     for game in games_for(path, request, run):
@@ -89,7 +89,7 @@ def export(
 def calibrate(request: "Request", output: Output = OUTPUT) -> None:
     """Write a two-sided test sheet that shows your printer's scale and its --back-offset."""
     from cardgen.impose.calibration import write_calibration
-    from cardgen.pipeline.staging import staged
+    from cardgen.pipeline.atomic_output import staged
 
     run = Run()
     with run.step(), staged(output) as stage:
@@ -106,7 +106,7 @@ def new(
     ] = None,
 ) -> None:
     """Start a game of your own. It never overwrites."""
-    from cardgen.pipeline.starting import new_game
+    from cardgen.pipeline.scaffold import new_game
 
     run = Run()
     with run.step():

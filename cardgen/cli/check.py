@@ -16,7 +16,7 @@ from cardgen.diagnostics import counted
 
 if TYPE_CHECKING:
     from cardgen.pipeline.contents import CardContents, Contents, RuleContents
-    from cardgen.pipeline.opening import Opened
+    from cardgen.pipeline.load import LoadedGame
     from cardgen.pipeline.request import Request
 
 
@@ -32,7 +32,7 @@ def check(
     ] = "text",
 ) -> None:
     """Find broken references, drifted wordings and failing examples, in every edition."""
-    from cardgen.pipeline.opening import check_path
+    from cardgen.pipeline.load import check_path
 
     run, checked = Run(request.strict, tell=lambda _: None), []
     for game in games_for(path, request, run, just_one=bool(engine)):
@@ -45,10 +45,10 @@ def check(
     run.finish()
 
 
-def _extent(opened: "Opened") -> str:
-    edition = opened.edition
+def _extent(loaded: "LoadedGame") -> str:
+    edition = loaded.edition
     counts = {"card": len(edition.cards), "rule": len(edition.all_rules)}
-    counts["edition"] = len(opened.editions.checked) if edition.definition.variants else 0
+    counts["edition"] = len(loaded.editions.checked) if edition.definition.variants else 0
     extent = ", ".join(counted(number, noun) for noun, number in counts.items() if number)
     return f"Checked {edition.title}: {extent or 'empty'}."
 
@@ -57,18 +57,18 @@ def _extent(opened: "Opened") -> str:
 def show(request: "Request", path: GamePath = None, style: TextOrJson = "text") -> None:
     """Print the cards, rules and variants as cardgen reads them."""
     from cardgen.pipeline.contents import contents_of
-    from cardgen.pipeline.opening import open_game
-    from cardgen.pipeline.printing import named_cards
-    from cardgen.pipeline.workings import workings_of
+    from cardgen.pipeline.documents import named_cards
+    from cardgen.pipeline.engine_results import engine_results_of
+    from cardgen.pipeline.load import load_game
 
     run, games = Run(request.strict), []
     for game in games_for(path, request, run):
         with run.step() as report:
-            opened = open_game(game, request, report, thorough=False)
-            edition = opened.edition
+            loaded = load_game(game, request, report, thorough=False)
+            edition = loaded.edition
             if request.only:
                 edition = replace(edition, cards=tuple(named_cards(edition, request.only, report)), rules=())
-            games.append(contents_of(edition, workings_of(opened, report, examples=False)))
+            games.append(contents_of(edition, engine_results_of(loaded, report, examples=False)))
     if style == "json":
         typer.echo(json.dumps(_joined(games), indent=2))
     elif games:

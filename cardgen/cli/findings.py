@@ -11,6 +11,7 @@ from pathlib import Path
 
 import typer
 
+from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -42,7 +43,7 @@ def as_text(findings: Iterable[Diagnostic]) -> str:
             continue
         label = typer.style(f"{found.severity}[{found.code}]", _COLOURS[found.severity], bold=True)
         lines.append(f"{_place(found.span)}{label}: {printable(found.message)}")
-        lines += _excerpt(found.span, sources) if found.code != "table-read" else ()
+        lines += _excerpt(found.span, sources) if found.code != codes.TABLE_READ else ()
         for hint in found.hints:
             lines.append(f"  hint: {_place(hint.span)}{printable(hint.message)}")
             lines += _excerpt(hint.span, sources)

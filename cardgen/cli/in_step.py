@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cardgen import codes
 from cardgen.cli.build import say_documents
 from cardgen.cli.findings import printable
 from cardgen.cli.options import CARD, PAPER, PATH_HELP, RUN, TABLE, TextOrJson, complete_game, with_request
@@ -35,25 +36,25 @@ def sync(
     check: Annotated[bool, typer.Option("--check", help="Write nothing; fail if a file is stale.")] = False,
 ) -> None:
     """Refresh the cards, rules and values that Markdown files quote, and check their references."""
-    from cardgen.pipeline.opening import open_game
+    from cardgen.pipeline.load import load_game
     from cardgen.pipeline.request import one_game_at
-    from cardgen.sync.notes import refreshed
+    from cardgen.sync.markdown_file import refreshed
 
     run = Run(request.strict)
     with run.step() as report:
-        opened = open_game(one_game_at(game), request, report, thorough=False)
+        loaded = load_game(one_game_at(game), request, report, thorough=False)
     run.finish()
     for file in files:
         with run.step() as report:
-            opened.editions.report = report  # a region may name an edition that is not checked yet
-            notes = refreshed(file, opened, report)
+            loaded.editions.report = report  # a region may name an edition that is not checked yet
+            notes = refreshed(file, loaded, report)
             if notes.new == notes.old:
                 say(f"{file} is up to date.")
             elif check:
                 say(notes.difference())
                 hint = "Run the same command without --check."
                 report.error(
-                    "stale-file",
+                    codes.STALE_FILE,
                     "This file is out of step with the game.",
                     Span(str(file), notes.first_stale_line()),
                     hint,

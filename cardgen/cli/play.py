@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cardgen import codes
 from cardgen.cli.findings import printable
 from cardgen.cli.options import TextOrJson, complete_game, with_request
 from cardgen.cli.terminal import Run, say
@@ -45,49 +46,49 @@ def play(
     style: TextOrJson = "text",
 ) -> None:
     """Run cards or rules in the game's engine, and show each step."""
+    from cardgen.engine.context import RunContext
     from cardgen.engine.inputs import Inputs, MissingInput
     from cardgen.engine.play import play as play_out
     from cardgen.engine.spec import Refused
-    from cardgen.engine.turn import Turn
-    from cardgen.pipeline import playing
-    from cardgen.pipeline.opening import open_game
+    from cardgen.pipeline import play_inputs
+    from cardgen.pipeline.load import load_game
     from cardgen.pipeline.request import one_game_at
 
     if not re.fullmatch(r"([0-9]{1,4}[, ]*)*+", dice):
         raise typer.BadParameter(f"`{dice}`. Write whole numbers, such as 2,20.", param_hint="--dice")
     run, chance = Run(), random.Random(seed)
     with run.step() as report:
-        opened = open_game(one_game_at(game), request, report, thorough=False)
+        loaded = load_game(one_game_at(game), request, report, thorough=False)
         report.stop_if_failed()
-        if not (rules := opened.rules):
+        if not (ruleset := loaded.ruleset):
             hint = "Only a game with `engine:` and clauses can be played."
-            raise failure("unknown-engine", "This game has no engine.", opened.edition.game.span, hint)
+            raise failure(codes.UNKNOWN_ENGINE, "This game has no engine.", loaded.edition.game.span, hint)
         if not ids:
-            say("\n".join(f"{id_}: {rules.name(id_)}" for id_ in playing.playable(opened.edition)))
+            say("\n".join(f"{id_}: {ruleset.name(id_)}" for id_ in play_inputs.playable(loaded.edition)))
             return
-        to_play = playing.ids_to_play(opened.edition, ids, through)
-        start, place = playing.start_state(rules, state, report)
+        to_play = play_inputs.ids_to_play(loaded.edition, ids, through)
+        start, place = play_inputs.start_state(ruleset, state, report)
         inputs = Inputs(
             map(int, re.findall("[0-9]+", dice)),
-            playing.read_choices(choices, report) if choices else {},
+            play_inputs.read_choices(choices, report) if choices else {},
             # Scripted dice that run out are a mistake, unless a seed says to go on.
             (lambda sides, _: chance.randint(1, sides)) if seed is not None or not dice else None,
             _ask if sys.stdin.isatty() else None,
         )
         try:
-            rules.engine.validate(start, rules)
+            ruleset.engine.validate(start, ruleset)
         except Refused as refusal:
-            raise failure("impossible-state", str(refusal), place, "Correct the state.") from None
+            raise failure(codes.IMPOSSIBLE_STATE, str(refusal), place, "Correct the state.") from None
         try:
-            outcome = play_out(Turn(rules, inputs), to_play, start)
+            outcome = play_out(RunContext(ruleset, inputs), to_play, start)
         except Refused as refusal:
-            raise failure("illegal-play", str(refusal), None, "Nothing was changed.") from None
+            raise failure(codes.ILLEGAL_PLAY, str(refusal), None, "Nothing was changed.") from None
         except MissingInput as missing:
             raise failure(
-                "missing-input", str(missing), None, missing.hint, "See --dice and --choices."
+                codes.MISSING_INPUT, str(missing), None, missing.hint, "See --dice and --choices."
             ) from None
         for unused in inputs.left_over():
-            report.warning("unused-input", f"The run never used {unused}.", None)
+            report.warning(codes.UNUSED_INPUT, f"The run never used {unused}.", None)
         if style == "json":
             typer.echo(json.dumps(outcome.data() | {"dice": inputs.rolled}, indent=2))
         else:
@@ -109,10 +110,13 @@ def _ask(question: "Question") -> str:
 
 
 def _story(outcome: "Outcome", rolled: list[int]) -> str:
-    rows, view = outcome.rows(), outcome.rules.engine.view
+    rows, view = outcome.rows(), outcome.ruleset.engine.view
     width = max((len(name) for name, _, _ in rows), default=0)
     changed = {name for name, before, after in rows if before != after}
-    lines = ["Before", *(f"    {name:{width}}  {text}" for name, text in view(outcome.before, outcome.rules))]
+    lines = [
+        "Before",
+        *(f"    {name:{width}}  {text}" for name, text in view(outcome.before, outcome.ruleset)),
+    ]
     lines += [
         "",
         "Steps",
@@ -121,13 +125,13 @@ def _story(outcome: "Outcome", rolled: list[int]) -> str:
     lines += ["", "After (* changed)"]
     lines += [
         f"  {'*' if name in changed else ' '} {name:{width}}  {text}"
-        for name, text in view(outcome.after, outcome.rules)
+        for name, text in view(outcome.after, outcome.ruleset)
     ]
     if outcome.pending:
         lines += ["", "Pending"]
         for owed in outcome.pending:
             lines.append(
-                f"    {outcome.rules.name(owed.phase)}: {owed.text}"
+                f"    {outcome.ruleset.name(owed.phase)}: {owed.text}"
                 + f"  [{owed.clause}]" * bool(owed.clause)
             )
     if rolled:

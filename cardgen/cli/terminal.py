@@ -12,7 +12,7 @@ from cardgen.cli.findings import as_text, printable, tally
 from cardgen.diagnostics import CardgenError, Diagnostic
 
 if TYPE_CHECKING:
-    from cardgen.checks.silencing import SilencingReport
+    from cardgen.checks.suppressions import SuppressingReport
     from cardgen.pipeline.request import Request
 
 _FEWEST_FOR_PROGRESS = 40
@@ -36,11 +36,11 @@ class Run:
         self.failed = False
 
     @contextmanager
-    def step(self) -> Iterator["SilencingReport"]:
+    def step(self) -> Iterator["SuppressingReport"]:
         """A CardgenError ends the step, and is told with all that was found before it."""
-        from cardgen.checks.silencing import SilencingReport
+        from cardgen.checks.suppressions import SuppressingReport
 
-        report = SilencingReport()
+        report = SuppressingReport()
         try:
             yield report
         except CardgenError as error:

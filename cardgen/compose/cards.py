@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from cardgen.compose.filling import Filler
+from cardgen import codes
+from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.passages import NONE, chained, clause_passage, composed_clauses, find_owner, quoted
-from cardgen.compose.slots import Place, SlotFault
+from cardgen.compose.slots import LookupContext, SlotError
 from cardgen.model.edition import ComposedCard
 from cardgen.model.game import Card
 from cardgen.model.tree import Text
@@ -12,38 +13,38 @@ from cardgen.model.tree import Text
 _DEFAULT, _BACK = Text("default"), Text("back")
 
 
-def composed_cards(filler: Filler) -> tuple[ComposedCard, ...]:
-    definition = filler.scope.definition
+def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
+    definition = interpolator.scope.definition
     fronts = {
-        id_: _face(filler, card, id_, definition.template or _DEFAULT)
-        for id_, card in filler.scope.cards.items()
+        id_: _face(interpolator, card, id_, definition.template or _DEFAULT)
+        for id_, card in interpolator.scope.cards.items()
     }
-    shared = _back(filler, definition.back, "back", fronts)
+    shared = _back(interpolator, definition.back, "back", fronts)
     cards = []
-    for id_, card in filler.scope.cards.items():
-        back = shared if card.back is None else _back(filler, card.back, f"{id_}_back", fronts)
+    for id_, card in interpolator.scope.cards.items():
+        back = shared if card.back is None else _back(interpolator, card.back, f"{id_}_back", fronts)
         cards.append(replace(fronts[id_], back=back) if back else fronts[id_])
     return tuple(cards)
 
 
-def _face(filler: Filler, card: Card, id_: str, template: Text) -> ComposedCard:
-    place = Place(filler.scope, card)
-    text, short = filler.fill(card.text, place), filler.fill(card.short, place, short=True)
-    clauses = composed_clauses(filler, filler.scope, card)
+def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> ComposedCard:
+    place = LookupContext(interpolator.scope, card)
+    text, short = interpolator.fill(card.text, place), interpolator.fill(card.short, place, short=True)
+    clauses = composed_clauses(interpolator, interpolator.scope, card)
     if clauses or card.print.quote:
-        passages = [clause_passage(clauses, on_card=True), *quoted(filler, card.print.quote)]
+        passages = [clause_passage(clauses, on_card=True), *quoted(interpolator, card.print.quote)]
         if short or any(passage.short for passage in passages):
             short = chained([short or text, *(passage.short for passage in passages)])
         text = chained([text, *(passage.full for passage in passages)])
     return ComposedCard(
         id=id_,
-        title=filler.fill(card.title, place),
+        title=interpolator.fill(card.title, place),
         number=str(card.number),
         count=card.count,
         text=text,
         short=short,
         clauses=clauses,
-        fields={str(key): filler.field(node, place) for key, node in card.fields.items()},
+        fields={str(key): interpolator.field(node, place) for key, node in card.fields.items()},
         template=card.template or template,
         print=card.print,
         span=card.span,
@@ -51,18 +52,20 @@ def _face(filler: Filler, card: Card, id_: str, template: Text) -> ComposedCard:
 
 
 def _back(
-    filler: Filler, back: Text | Card | None, id_: str, fronts: dict[str, ComposedCard]
+    interpolator: Interpolator, back: Text | Card | None, id_: str, fronts: dict[str, ComposedCard]
 ) -> ComposedCard | None:
     if isinstance(back, Card):
         if back.back is not None:
-            filler.report.error("bad-value", "A back has no back of its own.", back.back.span, "Remove it.")
-        return _face(filler, back, back.id or id_, _BACK)
+            interpolator.report.error(
+                codes.BAD_VALUE, "A back has no back of its own.", back.back.span, "Remove it."
+            )
+        return _face(interpolator, back, back.id or id_, _BACK)
     if back is None or back in fronts or back == NONE:
         return fronts.get(back or "")
     try:
-        return fronts[find_owner(filler.scope, back, ["cards"]).id]
-    except SlotFault as fault:
-        if fault.code == "unknown-card":
+        return fronts[find_owner(interpolator.scope, back, ["cards"]).id]
+    except SlotError as fault:
+        if fault.code == codes.UNKNOWN_CARD:
             fault.hint = f"{fault.hint} For a back that shows these words, write `back: {{title: {back}}}`."
-        filler.lookup.reported(fault, back.span, Place(filler.scope))
+        interpolator.lookup.reported(fault, back.span, LookupContext(interpolator.scope))
         return None

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from cardgen.compose.cards import composed_cards
-from cardgen.compose.filling import Filler
+from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.rules import RuleComposer
 from cardgen.compose.scope import Scope, Scopes
-from cardgen.compose.slots import Datum, Place
-from cardgen.compose.variants import objections
+from cardgen.compose.slots import LookupContext, ValueRef
+from cardgen.compose.variants import variant_errors
 from cardgen.diagnostics import CardgenError, Report
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedTerm, Edition
@@ -23,7 +23,7 @@ def compose(game: Game, variants: Collection[str] | None, report: Report) -> Edi
 
 def chosen_scope(scopes: Scopes, variants: Collection[str] | None) -> Scope:
     chosen = scopes.game.definition.default_variants if variants is None else variants
-    if faults := list(objections(scopes.variants, chosen)):
+    if faults := list(variant_errors(scopes.variants, chosen)):
         raise CardgenError(faults)
     return scopes.of(frozenset(map(str, chosen)))
 
@@ -31,18 +31,21 @@ def chosen_scope(scopes: Scopes, variants: Collection[str] | None) -> Scope:
 def compose_scope(scope: Scope, report: Report) -> Edition:
     report.extend(scope.findings)
     game, definition = scope.scopes.game, scope.definition
-    filler, place = Filler(scope, report), Place(scope)
-    rules = RuleComposer(filler)
-    values, states = _resolved(filler, definition.values), _resolved(filler, Map(definition.states.items()))
+    interpolator, place = Interpolator(scope, report), LookupContext(scope)
+    rules = RuleComposer(interpolator)
+    values, states = (
+        _resolved(interpolator, definition.values),
+        _resolved(interpolator, Map(definition.states.items())),
+    )
     return Edition(
         game=game,
         definition=definition,
         variants=tuple(name for name in scope.scopes.variants if name in scope.chosen),
-        title=to_plain(filler.fill(definition.title, place)) or _title_from(game.id),
-        subtitle=filler.fill(definition.subtitle, place),
-        credits=filler.fill(definition.credits, place, blocks=True),
-        labels=filler.labels,
-        cards=composed_cards(filler),
+        title=to_plain(interpolator.fill(definition.title, place)) or _title_from(game.id),
+        subtitle=interpolator.fill(definition.subtitle, place),
+        credits=interpolator.fill(definition.credits, place, blocks=True),
+        labels=interpolator.labels,
+        cards=composed_cards(interpolator),
         rules=rules.composed(definition.rules),
         base_rules=rules.base_rules,
         terms={
@@ -51,48 +54,53 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
                 name=str(term.name),
                 short=str(term.short),
                 kind=str(term.kind),
-                definition=filler.fill(term.definition, place),
+                definition=interpolator.fill(term.definition, place),
             )
             for id_, term in scope.terms.items()
         },
         values=values,
-        printed_values={str(name): _printed(filler, name, node) for name, node in values.items()},
+        printed_values={str(name): _printed(interpolator, name, node) for name, node in values.items()},
         states=states,
-        example_texts=_example_texts(filler),
-        usage=filler.usage,
+        example_texts=_example_texts(interpolator),
+        usage=interpolator.usage,
     )
 
 
-def _resolved(filler: Filler, entries: Map) -> Map:
-    place = Place(filler.scope)
-    return Map(((name, filler.lookup.resolved(node, place)) for name, node in entries.items()), entries.span)
+def _resolved(interpolator: Interpolator, entries: Map) -> Map:
+    place = LookupContext(interpolator.scope)
+    return Map(
+        ((name, interpolator.lookup.resolved(node, place)) for name, node in entries.items()), entries.span
+    )
 
 
-def _printed(filler: Filler, name: str, node: Node) -> Data:
+def _printed(interpolator: Interpolator, name: str, node: Node) -> Data:
     """A large table is printed once for all editions that have the same table, terms and units."""
-    scope, source = filler.scope, filler.scope.definition.source
+    scope, source = interpolator.scope, interpolator.scope.definition.source
     key = (name, id(node), id(source.get("terms")), id(source.get("units")), id(source.get("icons")))
     if key in scope.scopes.printed:
         return scope.scopes.printed[key]
-    data = filler.structured(Datum(node, scope, name))
+    data = interpolator.structured(ValueRef(node, scope, name))
     kinds = {run.kind for prose in prose_in(data) for run in prose.runs}
     if node is scope.definition.values[name] and kinds.isdisjoint(("card", "rule", "base_rule")):
         scope.scopes.printed[key] = data
     return data
 
 
-def _example_texts(filler: Filler) -> dict[str, tuple[Prose, Prose]]:
+def _example_texts(interpolator: Interpolator) -> dict[str, tuple[Prose, Prose]]:
     """Those of the examples that this edition may print, each worded by its own edition's facts."""
-    scope, texts = filler.scope, {}
+    scope, texts = interpolator.scope, {}
     default = frozenset(scope.scopes.game.definition.default_variants)
     listed = {name for rule, _ in scope.numbered for name in rule.examples}
     for name, example in scope.definition.examples.items():
         needs = default if example.variants is None else frozenset(example.variants)
         fits = example.variants is None or needs <= scope.chosen
         if name in listed and (scope.chosen == default or fits):
-            legal = not any(objections(scope.scopes.variants, needs))
-            place = Place(scope.scopes.of(needs) if scope.chosen == default and legal else scope)
-            texts[str(name)] = (filler.fill(example.title, place), filler.fill(example.text, place))
+            legal = not any(variant_errors(scope.scopes.variants, needs))
+            place = LookupContext(scope.scopes.of(needs) if scope.chosen == default and legal else scope)
+            texts[str(name)] = (
+                interpolator.fill(example.title, place),
+                interpolator.fill(example.text, place),
+            )
     return texts
 
 

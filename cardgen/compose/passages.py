@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.compose.filling import Filler
+from cardgen import codes
+from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.lookup import removed
 from cardgen.compose.scope import Owner, Scope
-from cardgen.compose.slots import Place, SlotFault
+from cardgen.compose.slots import LookupContext, SlotError
 from cardgen.diagnostics import Report, suggest
 from cardgen.model.edition import NO_PROSE, ComposedClause
 from cardgen.model.game import Card, Quote, Wording
@@ -26,32 +27,32 @@ class Passage(NamedTuple):
     rulings: tuple[Prose, ...] = ()
 
 
-def composed_clauses(filler: Filler, scope: Scope, owner: Owner) -> tuple[ComposedClause, ...]:
-    return tuple(_clause(filler, Place(scope, owner, name), owner) for name in owner.clauses)
+def composed_clauses(interpolator: Interpolator, scope: Scope, owner: Owner) -> tuple[ComposedClause, ...]:
+    return tuple(_clause(interpolator, LookupContext(scope, owner, name), owner) for name in owner.clauses)
 
 
-def _clause(filler: Filler, place: Place, owner: Owner) -> ComposedClause:
+def _clause(interpolator: Interpolator, place: LookupContext, owner: Owner) -> ComposedClause:
     """Worded once, however often it is quoted."""
     key = (id(place.scope), id(owner), place.clause)
-    if key not in filler.clauses:
-        filler.clauses[key] = _worded(filler, place, owner)
-    return filler.clauses[key]
+    if key not in interpolator.clauses:
+        interpolator.clauses[key] = _worded(interpolator, place, owner)
+    return interpolator.clauses[key]
 
 
-def _worded(filler: Filler, place: Place, owner: Owner) -> ComposedClause:
+def _worded(interpolator: Interpolator, place: LookupContext, owner: Owner) -> ComposedClause:
     clause = owner.clauses[Text(place.clause)]
     phrase = place.scope.definition.phrases.get(clause.do, Wording())
     full, short = clause.full or phrase.full, clause.short or phrase.short
-    arguments = filler.lookup.resolved(clause.with_, place)
+    arguments = interpolator.lookup.resolved(clause.with_, place)
     arguments = Map(arguments.items() if isinstance(arguments, Map) else (), clause.span)
     return ComposedClause(
         owner=str(owner.id),
         name=str(place.clause),
         verb=clause.do,
         arguments=arguments,
-        full=filler.fill(full, place, wording=True),
-        short=filler.fill(short, place, short=True, wording=True),
-        ruling=filler.fill(clause.ruling, place, blocks=True),
+        full=interpolator.fill(full, place, wording=True),
+        short=interpolator.fill(short, place, short=True, wording=True),
+        ruling=interpolator.fill(clause.ruling, place, blocks=True),
         run_on=clause.run_on,
         span=clause.span,
     )
@@ -88,19 +89,19 @@ def _as_blocks(prose: Prose) -> Prose:
     return replace(prose, runs=tuple(run for run in runs if run.text), blocks=True)
 
 
-def quoted(filler: Filler, quotes: Iterable[Text | Quote]) -> list[Passage]:
+def quoted(interpolator: Interpolator, quotes: Iterable[Text | Quote]) -> list[Passage]:
     passages = []
     for entry in quotes:
         quote = Quote(of=entry) if isinstance(entry, Text) else entry
         try:
-            passages.append(_quoted(filler, quote))
-        except SlotFault as fault:
-            filler.lookup.reported(fault, quote.of.span, Place(filler.scope))
+            passages.append(_quoted(interpolator, quote))
+        except SlotError as fault:
+            interpolator.lookup.reported(fault, quote.of.span, LookupContext(interpolator.scope))
     return passages
 
 
 def find_owner(scope: Scope, name: str, sections: Sequence[str] = ("cards", "rules")) -> Owner:
-    """By `id`, `cards.id` or `rules.id`. Raises SlotFault."""
+    """By `id`, `cards.id` or `rules.id`. Raises SlotError."""
     prefix, _, id_ = name.removeprefix("$").rpartition(".")
     wanted = [section for section in sections if prefix in ("", section)]
     known: dict[str, Owner] = {}
@@ -112,50 +113,55 @@ def find_owner(scope: Scope, name: str, sections: Sequence[str] = ("cards", "rul
         raise removed(id_)
     noun = " or ".join(section.removesuffix("s") for section in sections)
     if id_ in scope.rules or id_ in scope.cards:
-        raise SlotFault("wrong-kind", f"`{name}` is not a {noun}.", suggest(id_, known, f"Name a {noun}."))
-    raise SlotFault(
-        "unknown-card", f"There is no {noun} `{name}`.", suggest(id_, known, "Name it by its id.")
+        raise SlotError(
+            codes.WRONG_KIND, f"`{name}` is not a {noun}.", suggest(id_, known, f"Name a {noun}.")
+        )
+    raise SlotError(
+        codes.UNKNOWN_CARD, f"There is no {noun} `{name}`.", suggest(id_, known, "Name it by its id.")
     )
 
 
-def _quoted(filler: Filler, quote: Quote) -> Passage:
-    scope = filler.scope
+def _quoted(interpolator: Interpolator, quote: Quote) -> Passage:
+    scope = interpolator.scope
     if quote.variant and quote.variant not in scope.scopes.variants:
         hint = suggest(quote.variant, scope.scopes.variants) or "Declare it under `variants:`."
-        raise SlotFault("unknown-variant", f"There is no variant `{quote.variant}`.", hint)
+        raise SlotError(codes.UNKNOWN_VARIANT, f"There is no variant `{quote.variant}`.", hint)
     scope = scope.under(quote.variant) if quote.variant else scope
     owner = find_owner(scope, quote.of)
     for name in quote.clauses:
         if name not in owner.clauses:
             hint = suggest(name, owner.clauses) or "Name one of its clauses."
-            filler.report.error("unknown-clause", f"`{owner.id}` has no clause `{name}`.", name.span, hint)
+            interpolator.report.error(
+                codes.UNKNOWN_CLAUSE, f"`{owner.id}` has no clause `{name}`.", name.span, hint
+            )
     names = [name for name in owner.clauses if name in quote.clauses or not quote.clauses]
-    clauses = [_clause(filler, Place(scope, owner, name), owner) for name in names]
+    clauses = [_clause(interpolator, LookupContext(scope, owner, name), owner) for name in names]
     if quote.variant:
-        clauses = _changed(filler, clauses, scope.without(quote.variant), quote)
+        clauses = _changed(interpolator, clauses, scope.without(quote.variant), quote)
     worded = clause_passage(clauses, isinstance(owner, Card))
     if quote.variant or quote.clauses:
         return worded
-    place = Place(scope, owner)
+    place = LookupContext(scope, owner)
     if isinstance(owner, Card):
         own = Passage(
-            filler.fill(owner.text, place), filler.fill(owner.short or owner.text, place, short=True)
+            interpolator.fill(owner.text, place),
+            interpolator.fill(owner.short or owner.text, place, short=True),
         )
         return Passage(chained([own.full, worded.full]), chained([own.short, worded.short]), worded.rulings)
-    steps = _numbered([filler.fill(step, place) for step in owner.steps])
-    summary = filler.fill(owner.summary, place, short=True) if owner.summary != NONE else NO_PROSE
-    full = chained([filler.fill(owner.text, place, blocks=True), worded.full, steps])
+    steps = _numbered([interpolator.fill(step, place) for step in owner.steps])
+    summary = interpolator.fill(owner.summary, place, short=True) if owner.summary != NONE else NO_PROSE
+    full = chained([interpolator.fill(owner.text, place, blocks=True), worded.full, steps])
     return Passage(full, chained([summary, worded.short, steps]), worded.rulings)
 
 
 def _changed(
-    filler: Filler, clauses: list[ComposedClause], before: Scope, quote: Quote
+    interpolator: Interpolator, clauses: list[ComposedClause], before: Scope, quote: Quote
 ) -> list[ComposedClause]:
     # What the old wording lacks in this edition is no fault of the quote.
-    aside = Filler(filler.scope, Report())
+    aside = Interpolator(interpolator.scope, Report())
     try:
         old = {c.name: c.full for c in composed_clauses(aside, before, find_owner(before, quote.of))}
-    except SlotFault:
+    except SlotError:
         return clauses
     return [clause for clause in clauses if old.get(clause.name) != clause.full]
 

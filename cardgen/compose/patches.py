@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.compose.addresses import Address, NoTarget, locate
-from cardgen.compose.variants import Variants, in_order, with_needs
+from cardgen import codes
+from cardgen.compose.patch_paths import Address, NoTarget, locate
+from cardgen.compose.variants import Variants, in_order, with_required_variants
 from cardgen.diagnostics import Hint, Report
 from cardgen.model.game import Card, Patch, Rule
 from cardgen.model.tree import Map, Node, Seq, Text
@@ -34,7 +35,7 @@ def patched(tree: Map, variants: Variants, chosen: frozenset[str], report: Repor
                     hint = (
                         fault.hint or "To add something new, use `insert:` with a path such as `cards.name`."
                     )
-                    report.error("patch-target", message, patch.path.span, hint)
+                    report.error(codes.PATCH_TARGET, message, patch.path.span, hint)
     return tree
 
 
@@ -45,7 +46,7 @@ def _well_formed(patch: Patch, report: Report) -> bool:
     if given in shapes or given in ({"insert", "with", "before"}, {"insert", "with", "after"}):
         return True
     hint = "Write `set` and `to`; `replace` and `with`; `remove`; or `insert`, `with` and perhaps `after`."
-    report.error("bad-patch", "The keys of this patch do not go together.", patch.span, hint)
+    report.error(codes.BAD_PATCH, "The keys of this patch do not go together.", patch.span, hint)
     return False
 
 
@@ -54,9 +55,11 @@ def _collides(touch: _Touch, earlier: Sequence[_Touch], variants: Variants, repo
         if other.variant == touch.variant or not other.address.overlaps(touch.address):
             continue
         foreseen = other.variant in touch.patch.when or touch.variant in other.patch.when
-        if not foreseen and other.variant not in with_needs(variants, [touch.variant], ordering=True):
+        if not foreseen and other.variant not in with_required_variants(
+            variants, [touch.variant], ordering=True
+        ):
             report.error(
-                "patch-collision",
+                codes.PATCH_COLLISION,
                 f"`{touch.variant}` and `{other.variant}` both change `{touch.patch.path}`.",
                 touch.patch.path.span,
                 Hint("The other patch is here.", other.patch.path.span),
@@ -79,7 +82,7 @@ def _applied(tree: Map, touch: _Touch, report: Report) -> Map:
     _, patch, address = touch
     if patch.insert and address.node is not None:
         hint = Hint("It is here. To change it, use `replace:` or `set:`.", address.node.span)
-        report.error("duplicate-id", f"`{patch.path}` exists already.", patch.path.span, hint)
+        report.error(codes.DUPLICATE_ID, f"`{patch.path}` exists already.", patch.path.span, hint)
         return tree
     content = patch.to if patch.set else patch.with_
     if address.kind in (Card, Rule) and isinstance(content, Map):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from cardgen.compose.filling import Filler, entry_of
+from cardgen import codes
+from cardgen.compose.interpolate import Interpolator, entry_of
 from cardgen.compose.passages import NONE, chained, clause_passage, composed_clauses, find_owner, quoted
-from cardgen.compose.slots import Datum, Place, SlotFault, whole_slot
+from cardgen.compose.slots import LookupContext, SlotError, ValueRef, whole_slot
 from cardgen.diagnostics import Span, suggest
 from cardgen.model.edition import NO_PROSE, ComposedBaseRule, ComposedRule, ComposedTable
 from cardgen.model.game import Rule, Table
@@ -15,12 +16,14 @@ _NO_ENTRY = literal("—")
 
 
 class RuleComposer:
-    def __init__(self, filler: Filler) -> None:
-        self.filler, self.scope, self.report = filler, filler.scope, filler.report
-        place = Place(self.scope)
+    def __init__(self, interpolator: Interpolator) -> None:
+        self.interpolator, self.scope, self.report = interpolator, interpolator.scope, interpolator.report
+        place = LookupContext(self.scope)
         self.base_rules = {
             str(number): ComposedBaseRule(
-                number=str(number), title=filler.fill(rule.title, place), text=filler.fill(rule.text, place)
+                number=str(number),
+                title=interpolator.fill(rule.title, place),
+                text=interpolator.fill(rule.text, place),
             )
             for number, rule in self.scope.base_rules.items()
         }
@@ -30,9 +33,9 @@ class RuleComposer:
         return tuple(self._rule(rule) for rule in rules if rule.holds_in(self.scope.chosen))
 
     def _rule(self, rule: Rule) -> ComposedRule:
-        fill, place = self.filler.fill, Place(self.scope, rule)
-        clauses = composed_clauses(self.filler, self.scope, rule)
-        own, quotes = clause_passage(clauses, on_card=False), quoted(self.filler, rule.quote)
+        fill, place = self.interpolator.fill, LookupContext(self.scope, rule)
+        clauses = composed_clauses(self.interpolator, self.scope, rule)
+        own, quotes = clause_passage(clauses, on_card=False), quoted(self.interpolator, rule.quote)
         passages = [own, *quotes]
         # A summary line speaks for what the rule only quotes.
         shorts = [] if rule.summary == NONE else [own] if rule.summary else passages
@@ -73,8 +76,8 @@ class RuleComposer:
         for name in names:
             try:
                 yield str(find_owner(self.scope, name, ["cards"]).id)
-            except SlotFault as fault:
-                self.filler.lookup.reported(fault, name.span, Place(self.scope))
+            except SlotError as fault:
+                self.interpolator.lookup.reported(fault, name.span, LookupContext(self.scope))
 
     def _base(self, numbers: Iterable[Text]) -> Iterator[ComposedBaseRule]:
         for number in numbers:
@@ -82,13 +85,13 @@ class RuleComposer:
                 yield self.base_rules[number]
             else:
                 hint = suggest(number, self.base_rules) or "Declare it under `base_rules:`."
-                self.report.error("unknown-rule", f"There is no base rule `{number}`.", number.span, hint)
+                self.report.error(codes.UNKNOWN_RULE, f"There is no base rule `{number}`.", number.span, hint)
 
-    def _table(self, table: Table, place: Place) -> ComposedTable:
-        fill = self.filler.fill
+    def _table(self, table: Table, place: LookupContext) -> ComposedTable:
+        fill = self.interpolator.fill
         if sum(map(bool, (table.rows, table.of, table.computed))) != 1:
             self.report.error(
-                "bad-table", "A table needs one source.", table.span, "Give `rows`, `of` or `computed`."
+                codes.BAD_TABLE, "A table needs one source.", table.span, "Give `rows`, `of` or `computed`."
             )
         rows = [tuple(fill(cell, place) for cell in row) for row in table.rows] or self._borrowed(
             table, place
@@ -99,7 +102,7 @@ class RuleComposer:
                 message = f"Row {number} has {len(row)} cells, where the table has {width} columns."
                 span = row[0].span if table.rows and row and row[0] else table.span
                 self.report.error(
-                    "bad-table", message, span, 'Quote any cell with a comma; write "" for an empty one.'
+                    codes.BAD_TABLE, message, span, 'Quote any cell with a comma; write "" for an empty one.'
                 )
         return ComposedTable(
             title=fill(table.title, place),
@@ -109,33 +112,41 @@ class RuleComposer:
             summary=table.summary,
         )
 
-    def _borrowed(self, table: Table, place: Place) -> list[tuple[Prose, ...]]:
+    def _borrowed(self, table: Table, place: LookupContext) -> list[tuple[Prose, ...]]:
         slot = table.of if whole_slot(table.of) else Text(f"${table.of}", table.of.span, "")
-        datum = self.filler.datum(slot, place) if table.of else None
+        datum = self.interpolator.datum(slot, place) if table.of else None
         if datum is None or isinstance(datum.node, Text):
             if table.of:
                 message = f"`{table.of}` holds no list or map to make rows of."
-                self.report.error("bad-table", message, table.of.span, "Name a value or argument that does.")
+                self.report.error(
+                    codes.BAD_TABLE, message, table.of.span, "Name a value or argument that does."
+                )
             return []
         keys: list[tuple[Prose, ...]] = [()] * len(datum.node)
         if isinstance(datum.node, Seq):
             entries = [datum.at(item) for item in datum.node]
         else:
             entries = [entry_of(datum, key) for key in datum.node]
-            keys = [(self.filler.printed(Datum(Text(key, span_of(key)), datum.scope)),) for key in datum.node]
+            keys = [
+                (self.interpolator.printed(ValueRef(Text(key, span_of(key)), datum.scope)),)
+                for key in datum.node
+            ]
         known = list({key: 0 for entry in entries if isinstance(entry.node, Map) for key in entry.node})
         for column in table.columns:
             if column not in known:
                 hint = suggest(column, known) or "Remove it."
-                self.report.error("bad-table", f"No entry of `{table.of}` has `{column}`.", column.span, hint)
+                self.report.error(
+                    codes.BAD_TABLE, f"No entry of `{table.of}` has `{column}`.", column.span, hint
+                )
         return [
             (*key, *self._cells(entry, table.columns or known))
             for key, entry in zip(keys, entries, strict=True)
         ]
 
-    def _cells(self, entry: Datum, columns: Iterable[str]) -> list[Prose]:
+    def _cells(self, entry: ValueRef, columns: Iterable[str]) -> list[Prose]:
         if not isinstance(entry.node, Map):
-            return [self.filler.printed(entry)]
+            return [self.interpolator.printed(entry)]
         return [
-            self.filler.printed(entry_of(entry, key)) if key in entry.node else _NO_ENTRY for key in columns
+            self.interpolator.printed(entry_of(entry, key)) if key in entry.node else _NO_ENTRY
+            for key in columns
         ]

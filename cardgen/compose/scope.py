@@ -6,11 +6,11 @@ from typing import Any
 
 from cardgen.compose.numbering import numbered
 from cardgen.compose.patches import patched
-from cardgen.compose.variants import Variants, with_needs
+from cardgen.compose.variants import Variants, with_required_variants
 from cardgen.diagnostics import Report
 from cardgen.model.binding import Binder
-from cardgen.model.catalogue import Catalogue, Entry
-from cardgen.model.game import BaseRule, Card, Definition, Game, Rule, Term
+from cardgen.model.citation_targets import CitationTarget, CitationTargets
+from cardgen.model.game import BaseRule, Card, Game, GameDefinition, Rule, Term
 from cardgen.model.prose import Data
 from cardgen.model.tree import Map, Node, Text, span_of
 
@@ -46,7 +46,7 @@ class Scopes:
     @cached_property
     def everything(self) -> dict[str, tuple[Owner, str]]:
         """Each card and rule of any edition, with its number, by `cards.id` and `rules.id`."""
-        scopes = [self.of(with_needs(self.variants, [name])) for name in self.variants]
+        scopes = [self.of(with_required_variants(self.variants, [name])) for name in self.variants]
         found: dict[str, tuple[Owner, str]] = {}
         for definition in (self.game.definition, *(scope.definition for scope in scopes)):
             cards = {f"cards.{card.id}": (card, str(card.number)) for card in definition.cards}
@@ -61,10 +61,10 @@ class Scope:
     def __init__(self, scopes: Scopes, chosen: frozenset[str]) -> None:
         self.scopes, self.chosen, self.findings = scopes, chosen, Report()
         game = scopes.game
-        self.definition: Definition = game.definition
+        self.definition: GameDefinition = game.definition
         if chosen:
             tree = patched(game.definition.source, scopes.variants, chosen, self.findings)
-            self.definition = Binder(self.findings).bind(Definition, tree, game.files[0].name)
+            self.definition = Binder(self.findings).bind(GameDefinition, tree, game.files[0].name)
         self.numbered = list(numbered(self.definition.rules, lambda rule: rule.holds_in(chosen)))
         self._numbers = {id(rule): (number, place) for place, (rule, number) in enumerate(self.numbered)}
         self.cards = {str(card.id): card for card in self.definition.cards if card.print.holds_in(chosen)}
@@ -83,22 +83,32 @@ class Scope:
 
     def under(self, variant: str) -> "Scope":
         """This scope if it has the variant, else the smallest one that has."""
-        return self if variant in self.chosen else self.scopes.of(with_needs(self.scopes.variants, [variant]))
+        return (
+            self
+            if variant in self.chosen
+            else self.scopes.of(with_required_variants(self.scopes.variants, [variant]))
+        )
 
     def without(self, variant: str) -> "Scope":
-        needs = {name: with_needs(self.scopes.variants, [name]) for name in self.chosen}
+        needs = {name: with_required_variants(self.scopes.variants, [name]) for name in self.chosen}
         return self.scopes.of(frozenset(name for name in self.chosen if variant not in needs[name]))
 
     @cached_property
-    def catalogue(self) -> Catalogue:
-        rules = {n: Entry(self.anchor(r), r.title, r.span, r.text) for r, n in reversed(self.numbered) if n}
-        cards = {str(c.number): Entry(c.id, c.title, c.span) for c in self.cards.values() if c.number}
+    def citation_targets(self) -> CitationTargets:
+        rules = {
+            n: CitationTarget(self.anchor(r), r.title, r.span, r.text)
+            for r, n in reversed(self.numbered)
+            if n
+        }
+        cards = {
+            str(c.number): CitationTarget(c.id, c.title, c.span) for c in self.cards.values() if c.number
+        }
         owners: list[Owner] = [*self.cards.values(), *self.rules.values()]
         names = [*(owner.title for owner in owners), *(term.name for term in self.terms.values())]
-        return Catalogue(
+        return CitationTargets(
             rules=dict(reversed(rules.items())),
             base_rules={
-                n: Entry(n, rule.title, span_of(n), rule.text) for n, rule in self.base_rules.items()
+                n: CitationTarget(n, rule.title, span_of(n), rule.text) for n, rule in self.base_rules.items()
             },
             cards=cards,
             absent_rules={number: entry for number, entry in self._absent(Rule) if number not in rules},
@@ -107,8 +117,8 @@ class Scope:
             decimal=self.definition.numbering == "decimal",
         )
 
-    def _absent(self, kind: type) -> Iterator[tuple[str, Entry]]:
+    def _absent(self, kind: type) -> Iterator[tuple[str, CitationTarget]]:
         present = self.cards if kind is Card else self.rules
         for owner, number in self.scopes.everything.values() if self.scopes.variants else ():
             if number and type(owner) is kind and owner.id not in present:
-                yield number, Entry(owner.id, owner.title, owner.span)
+                yield number, CitationTarget(owner.id, owner.title, owner.span)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.compose.scope import Owner, Scope
 from cardgen.model.tree import Node, Text
 
@@ -38,7 +39,7 @@ def whole_slot(text: str) -> str:
     return (match["braced"] or match["bare"] or "") if match else ""
 
 
-class Place(NamedTuple):
+class LookupContext(NamedTuple):
     """Where a text stands, which decides what its bare names mean."""
 
     scope: Scope
@@ -51,10 +52,10 @@ class Filled(Text):
 
     __slots__ = ("place", "source")
     source: Text
-    place: Place
+    place: LookupContext
 
 
-class Datum(NamedTuple):
+class ValueRef(NamedTuple):
     """A value, argument or field. `unit` is the name that decides its unit."""
 
     node: Node
@@ -63,17 +64,17 @@ class Datum(NamedTuple):
     argued: bool = False
     suffixes: frozenset[str] = frozenset()
 
-    def at(self, node: Node, unit: str = "") -> "Datum":
+    def at(self, node: Node, unit: str = "") -> "ValueRef":
         """A part of this, printed in the same way."""
-        return Datum(node, self.scope, unit or self.unit, self.argued, self.suffixes)
+        return ValueRef(node, self.scope, unit or self.unit, self.argued, self.suffixes)
 
 
 @dataclass(frozen=True)
-class Wordy:
+class TextRef:
     """Prose of another place, such as a rule's title."""
 
     text: Text
-    place: Place
+    place: LookupContext
 
 
 @dataclass(frozen=True)
@@ -90,11 +91,11 @@ class BaseReference:
     number: str
 
 
-Meaning = Datum | Wordy | Reference | BaseReference
+Meaning = ValueRef | TextRef | Reference | BaseReference
 
 
-class SlotFault(Exception):
+class SlotError(Exception):
     """A slot has no meaning. With no `code`, the cause is already reported."""
 
-    def __init__(self, code: str = "", message: str = "", hint: str | None = None) -> None:
+    def __init__(self, code: codes.Code | None = None, message: str = "", hint: str | None = None) -> None:
         self.code, self.message, self.hint = code, message, hint

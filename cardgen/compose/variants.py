@@ -5,38 +5,46 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.diagnostics import Diagnostic, finding, suggest
+from cardgen import codes, limits
+from cardgen.diagnostics import Diagnostic, make_diagnostic, suggest
 from cardgen.model.game import Variant
 from cardgen.model.tree import Text, span_of
 
 Variants = Mapping[str, Variant]
 
 
-def objections(variants: Variants, chosen: Collection[str]) -> Iterator[Diagnostic]:
+def variant_errors(variants: Variants, chosen: Collection[str]) -> Iterator[Diagnostic]:
     """Why these variants cannot be mixed. Nothing, if they can."""
     for name in chosen:
         if name not in variants:
             hint = suggest(name, variants) or "Declare it under `variants:`."
             span = name.span if isinstance(name, Text) else None
-            yield finding("error", "unknown-variant", f"There is no variant `{name}`.", span, hint)
+            yield make_diagnostic(
+                "error", codes.UNKNOWN_VARIANT, f"There is no variant `{name}`.", span, hint
+            )
             continue
         variant = variants[name]
         for other in variant.excludes:
             if other in chosen and not (other < name and name in variants.get(other, variant).excludes):
                 message = f"{_named(name, variants)} cannot be mixed with {_named(other, variants)}."
-                yield finding("error", "illegal-mix", message, other.span, "Choose one of the two.")
+                yield make_diagnostic(
+                    "error", codes.ILLEGAL_MIX, message, other.span, "Choose one of the two."
+                )
         for other in variant.requires:
             if other not in chosen and other in variants:
                 message = f"{_named(name, variants)} needs {_named(other, variants)}."
-                yield finding("error", "illegal-mix", message, other.span, f"Choose `{other}` as well.")
+                yield make_diagnostic(
+                    "error", codes.ILLEGAL_MIX, message, other.span, f"Choose `{other}` as well."
+                )
 
 
 def _named(name: str, variants: Variants) -> str:
     return f"`{name}` ({variants[name].title})" if name in variants else f"`{name}`"
 
 
-def with_needs(variants: Variants, chosen: Iterable[str], ordering: bool = False) -> frozenset[str]:
+def with_required_variants(
+    variants: Variants, chosen: Iterable[str], ordering: bool = False
+) -> frozenset[str]:
     """With all that they require, directly or not; with `ordering`, also all that they come after."""
     found: set[str] = set()
     waiting = list(chosen)
@@ -58,8 +66,12 @@ def legal_editions(variants: Variants) -> LegalEditions:
     editions = list(islice(_grown(variants), limits.EDITIONS + 1))
     if len(editions) <= limits.EDITIONS:
         return LegalEditions(editions, True)
-    few = (with_needs(variants, some) for size in (0, 1, 2) for some in combinations(variants, size))
-    return LegalEditions([each for each in dict.fromkeys(few) if not any(objections(variants, each))], False)
+    few = (
+        with_required_variants(variants, some) for size in (0, 1, 2) for some in combinations(variants, size)
+    )
+    return LegalEditions(
+        [each for each in dict.fromkeys(few) if not any(variant_errors(variants, each))], False
+    )
 
 
 def _grown(variants: Variants) -> Iterator[frozenset[str]]:
@@ -67,15 +79,15 @@ def _grown(variants: Variants) -> Iterator[frozenset[str]]:
     for edition in found:  # the list grows as it is read
         yield edition
         for name in variants:
-            larger = with_needs(variants, {*edition, name})
-            if larger not in found and not any(objections(variants, larger)):
+            larger = with_required_variants(variants, {*edition, name})
+            if larger not in found and not any(variant_errors(variants, larger)):
                 found.append(larger)
 
 
 def in_order(variants: Variants, chosen: Collection[str]) -> list[str]:
     """As declared, but each after those that it follows, requires or has a `when` patch for."""
     names = [str(name) for name in variants if name in chosen]
-    declared = {name: with_needs(variants, [name], ordering=True) - {name} for name in names}
+    declared = {name: with_required_variants(variants, [name], ordering=True) - {name} for name in names}
     # Variants that require each other have no order between them but `after`.
     firm = {
         name: {o for o in earlier if o in names and (name not in declared[o] or o in variants[name].after)}
@@ -97,7 +109,7 @@ def order_cycles(variants: Variants) -> Iterator[Diagnostic]:
     if cycle := _cycle({name: variant.after for name, variant in variants.items()}):
         message = f"These variants each come after the next: {', '.join(reversed(cycle))}."
         span = span_of(variants[cycle[0]].after[0])
-        yield finding("error", "cycle", message, span, "Remove one `after:`.")
+        yield make_diagnostic("error", codes.CYCLE, message, span, "Remove one `after:`.")
 
 
 def _cycle(graph: Mapping[str, Iterable[str]]) -> list[str]:

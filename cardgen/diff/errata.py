@@ -11,13 +11,13 @@ from cardgen.diff.changes import Change, Edit
 from cardgen.diff.reprint import cards_to_reprint
 from cardgen.diff.versions import Source, Version
 from cardgen.model.edition import Edition
-from cardgen.model.game import Definition, Game
+from cardgen.model.game import Game, GameDefinition
 from cardgen.model.labels import labels_for
 from cardgen.model.printed import PrintedCard
-from cardgen.pipeline.built import Document
-from cardgen.pipeline.printing import write_cards
+from cardgen.pipeline.atomic_output import staged
+from cardgen.pipeline.documents import write_cards
 from cardgen.pipeline.request import Request
-from cardgen.pipeline.staging import staged
+from cardgen.pipeline.results import WrittenDocument
 
 _LISTING = "errata.json"  # not manifest.json, as the folder may be a build's
 _MARKDOWN = re.compile(r"!?\[([^][\n]*)\]\([^()\n]*\)|^ *\|?(?: *:?-{3,}:? *\|?)+\n", re.MULTILINE)
@@ -26,13 +26,13 @@ _TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
 def write_errata(
     old: Version, new: Version, changes: Sequence[Change], folder: Path, request: Request, report: Report
-) -> list[Document]:
+) -> list[WrittenDocument]:
     """Writes only those that have content, and removes those of an earlier comparison."""
     from cardgen.render.booklet.document import write_document
 
     with staged(folder) as stage:
         if isinstance(new, Source):
-            edition, options = new.opened.edition, new.opened.options
+            edition, options = new.loaded.edition, new.loaded.options
         else:
             edition, options = (
                 _unthemed(str(new.contents["title"]), stage.scratch),
@@ -45,7 +45,9 @@ def write_errata(
             path, body = stage.new / "errata.pdf", _body(listed, edition.labels)
             pages = write_document(edition, edition.labels["errata"], body, options, path, report)
             documents.append(
-                Document(path, pages, f"{counted(len(listed), 'change')} on {counted(pages, 'page')}", "")
+                WrittenDocument(
+                    path, pages, f"{counted(len(listed), 'change')} on {counted(pages, 'page')}", ""
+                )
             )
         if cards:
             documents += write_cards(cards, options, edition.title, stage.new / "reprint.pdf", report)
@@ -55,7 +57,7 @@ def write_errata(
 
 
 def _unthemed(title: str, folder: Path) -> Edition:
-    game = Game(id="errata", folder=folder, files=(folder,), definition=Definition())
+    game = Game(id="errata", folder=folder, files=(folder,), definition=GameDefinition())
     return Edition(game=game, definition=game.definition, title=title, labels=labels_for("en", {}))
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.diff.versions import Recorded, Source, Version
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
+from cardgen.pipeline.documents import chosen_cards, printed_cards
 from cardgen.pipeline.manifest import FaceRecord
-from cardgen.pipeline.printing import chosen_cards, printed_cards
 from cardgen.pipeline.request import Request
 
 
@@ -33,8 +34,8 @@ def cards_to_reprint(
 
 def _deck(version: Version, request: Request, scratch: Path, report: Report) -> list[PrintedCard]:
     if isinstance(version, Source):
-        cards = chosen_cards(version.opened.edition, (), report)
-        return printed_cards(version.opened, cards, request, scratch, report)
+        cards = chosen_cards(version.loaded.edition, (), report)
+        return printed_cards(version.loaded, cards, request, scratch, report)
 
     def face(record: FaceRecord) -> Face:
         size, corner = Size(record.width, record.height), record.bleed * POINTS_PER_MM
@@ -70,6 +71,6 @@ def _lifted(cards: Sequence[PrintedCard], build: Recorded, scratch: Path) -> lis
     except (OSError, KeyError, pikepdf.PdfError):
         message = "The cards.pdf that belongs to this manifest is not beside it."
         raise failure(
-            "missing-file", message, Span(str(build.path)), "Name the game itself as NEW."
+            codes.MISSING_FILE, message, Span(str(build.path)), "Name the game itself as NEW."
         ) from None
     return [replace(c, front=lifted[c.front.key], back=c.back and lifted[c.back.key]) for c in cards]

@@ -4,7 +4,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import failure
 
 _LINK = b"120000"
@@ -48,5 +48,5 @@ def checked_out(revision: str, game: Path, into: Path) -> Path | None:
             link.symlink_to(target)
     if not (copy := root / game.relative_to(here)).exists():
         message = f"`{game.name}` did not exist at `{revision}`."
-        raise failure("missing-file", message, None, "If it had another path then, write REVISION:PATH.")
+        raise failure(codes.MISSING_FILE, message, None, "If it had another path then, write REVISION:PATH.")
     return copy

@@ -7,18 +7,18 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from cardgen import files
-from cardgen.checks.silencing import SilencingReport
+from cardgen import codes, files
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Span, failure
 from cardgen.diff.changes import changes_between
 from cardgen.diff.revisions import checked_out
 from cardgen.model.options import PrintOptions
+from cardgen.pipeline.atomic_output import MANIFEST, MANIFEST_FORMAT
 from cardgen.pipeline.contents import contents_of
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import LoadedGame, load_game
 from cardgen.pipeline.manifest import FaceRecord, recorded_faces, recorded_options
-from cardgen.pipeline.opening import Opened, open_game
 from cardgen.pipeline.request import Request, one_game_at
-from cardgen.pipeline.staging import MANIFEST, MANIFEST_FORMAT
-from cardgen.pipeline.workings import workings_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Recorded:
 
 @dataclass(frozen=True)
 class Source:
-    opened: Opened
+    loaded: LoadedGame
     contents: dict[str, Any]
 
 
@@ -45,14 +45,16 @@ Version = Recorded | Source
 
 
 def open_versions(
-    names: tuple[str, str], game: str | None, request: Request, scratch: Path, report: SilencingReport
+    names: tuple[str, str], game: str | None, request: Request, scratch: Path, report: SuppressingReport
 ) -> tuple[Version, Version]:
     """A game that is compared with a build is taken as that was built, where no flag says otherwise."""
     records = [_recorded(Path(name)) for name in names]
     for record in records:
         if record and any(c["count"] and c["id"] not in record.faces for c in record.contents["cards"]):
             message = "This build was made with `--only`, so its other cards count as never printed."
-            report.warning("partial-build", message, Span(str(record.path)), "Name a whole build, or a game.")
+            report.warning(
+                codes.PARTIAL_BUILD, message, Span(str(record.path)), "Name a whole build, or a game."
+            )
     if built := records[0] or records[1]:
         options = {field.name: getattr(built.options, field.name) for field in fields(PrintOptions)}
         variants = built.variants if request.variants is None else request.variants
@@ -66,7 +68,7 @@ def open_versions(
         if path:
             versions.append(_source(path, request, report))
             continue
-        copy, found = scratch / str(side), SilencingReport()
+        copy, found = scratch / str(side), SuppressingReport()
         try:
             versions.append(_source(_at_revision(name, game or paths[1 - side], copy), request, found))
         except CardgenError as error:
@@ -78,9 +80,9 @@ def open_versions(
     return versions[0], versions[1]
 
 
-def _source(path: Path, request: Request, report: SilencingReport) -> Source:
-    opened = open_game(path, request, report, thorough=False)
-    return Source(opened, contents_of(opened.edition, workings_of(opened, report)).data())
+def _source(path: Path, request: Request, report: SuppressingReport) -> Source:
+    loaded = load_game(path, request, report, thorough=False)
+    return Source(loaded, contents_of(loaded.edition, engine_results_of(loaded, report)).data())
 
 
 def _in_revision(found: Diagnostic, name: str, copy: Path) -> Diagnostic:
@@ -105,11 +107,13 @@ def _at_revision(name: str, game: str | Path | None, into: Path) -> Path:
     except CardgenError as error:
         message = f"`{name}` is no file or folder. If it is a git revision, the game is not clear."
         raise failure(
-            "several-games", message, None, *error.diagnostics[0].hints, "Use --game PATH."
+            codes.SEVERAL_GAMES, message, None, *error.diagnostics[0].hints, "Use --game PATH."
         ) from None
     if copy := checked_out(revision, path, into):
         return one_game_at(copy)
-    raise failure("missing-file", f"`{name}` is no file, folder, bundled game or git revision.", None, hint)
+    raise failure(
+        codes.MISSING_FILE, f"`{name}` is no file, folder, bundled game or git revision.", None, hint
+    )
 
 
 def _recorded(path: Path) -> Recorded | None:
@@ -124,16 +128,16 @@ def _recorded(path: Path) -> Recorded | None:
         manifest = json.loads(data)
         if manifest["format"] > MANIFEST_FORMAT:
             message = f"This manifest is in format {manifest['format']}, from a newer cardgen."
-            raise failure("unknown-format", message, Span(str(path)), "Upgrade cardgen.")
+            raise failure(codes.UNKNOWN_FORMAT, message, Span(str(path)), "Upgrade cardgen.")
         record = Recorded(path, manifest, recorded_options(manifest), recorded_faces(manifest))
         # Reading all of it now finds any damage while we can still name the file.
         changes_between({"cards": [], "rules": []}, manifest)
         _ = record.variants, manifest["title"], [card["count"] + 0 for card in manifest["cards"]]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, CardgenError) as error:
-        if isinstance(error, CardgenError) and error.diagnostics[0].code == "unknown-format":
+        if isinstance(error, CardgenError) and error.diagnostics[0].code == codes.UNKNOWN_FORMAT:
             raise
         hint = "Name the manifest.json that `cardgen build` wrote."
         raise failure(
-            "bad-manifest", "This is no build's manifest, or it is damaged.", Span(str(path)), hint
+            codes.BAD_MANIFEST, "This is no build's manifest, or it is damaged.", Span(str(path)), hint
         ) from None
     return record

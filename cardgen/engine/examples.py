@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
+from cardgen import codes
 from cardgen.diagnostics import Hint, Report, suggest
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs, MissingInput
 from cardgen.engine.play import Outcome, play
-from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.spec import Refused
-from cardgen.engine.states import changed, mismatches, read_state
-from cardgen.engine.turn import Turn
+from cardgen.engine.ruleset import Refused, Ruleset
+from cardgen.engine.states import apply_overrides, mismatches, read_state
 from cardgen.model.binding import Invalid
 from cardgen.model.game import Example
 from cardgen.model.tree import Map, Node
 
 
 @dataclass(frozen=True)
-class Trial:
+class ExampleResult:
     """A run has an `outcome`, or a `refusal`, or neither if it lacked an input."""
 
     outcome: Outcome | None
@@ -24,23 +24,23 @@ class Trial:
     differences: list[Hint]
 
 
-def try_example(example: Example, rules: Ruleset, report: Report) -> Trial | None:
+def run_example(example: Example, ruleset: Ruleset, report: Report) -> ExampleResult | None:
     """None if the example is itself at fault, which is reported."""
     try:
-        state = read_state(_start(example, rules, report), rules, report)
+        state = read_state(_start(example, ruleset, report), ruleset, report)
     except Invalid:
         return None
     inputs = Inputs(example.dice, example.choices)
-    turn = Turn(rules, inputs)
+    context = RunContext(ruleset, inputs)
     try:
-        outcome = play(turn, example.play, state)
+        outcome = play(context, example.play, state)
     except MissingInput as missing:
-        return Trial(None, "", turn.reached, [Hint(f"{missing} {missing.hint}")])
+        return ExampleResult(None, "", context.reached, [Hint(f"{missing} {missing.hint}")])
     except Refused as refusal:
         as_expected = example.refused and example.refused.casefold() in str(refusal).casefold()
         expected = f"a refusal with `{example.refused}`" if example.refused else "a legal play"
         difference = Hint(f"Expected {expected}, but the engine refuses: {refusal}")
-        return Trial(None, str(refusal), turn.reached, [] if as_expected else [difference])
+        return ExampleResult(None, str(refusal), context.reached, [] if as_expected else [difference])
     data = outcome.data()
     differences = [
         Hint(f"`{found.path}`: expected {found.expected}, actual {found.actual}.", found.span)
@@ -50,15 +50,15 @@ def try_example(example: Example, rules: Ruleset, report: Report) -> Trial | Non
     differences += [Hint(f"The run never used {unused}.") for unused in inputs.left_over()]
     if example.refused:
         differences.append(Hint("Expected a refusal, but the engine allows the play.", example.refused.span))
-    return Trial(outcome, "", turn.reached, differences)
+    return ExampleResult(outcome, "", context.reached, differences)
 
 
-def _start(example: Example, rules: Ruleset, report: Report) -> Node:
-    edition = rules.edition
+def _start(example: Example, ruleset: Ruleset, report: Report) -> Node:
+    edition = ruleset.edition
     if unknown := [id_ for id_ in example.play if id_ not in edition.by_id]:
         for id_ in unknown:
             hint = suggest(id_, edition.by_id, "Check the example's `variants:`.")
-            report.error("unknown-card", f"There is no card or rule `{id_}` to play.", id_.span, hint)
+            report.error(codes.UNKNOWN_CARD, f"There is no card or rule `{id_}` to play.", id_.span, hint)
         raise Invalid
     start: Node
     if isinstance(example.state, Map):
@@ -69,6 +69,6 @@ def _start(example: Example, rules: Ruleset, report: Report) -> Node:
         start = edition.states[example.state]
     else:
         hint = suggest(example.state, edition.states) or "Declare it under `states:`."
-        report.error("unknown-state", f"There is no state `{example.state}`.", example.state.span, hint)
+        report.error(codes.UNKNOWN_STATE, f"There is no state `{example.state}`.", example.state.span, hint)
         raise Invalid
-    return changed(start, example.with_) if example.with_ else start
+    return apply_overrides(start, example.with_) if example.with_ else start

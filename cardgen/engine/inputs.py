@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from cardgen.diagnostics import suggest
-from cardgen.engine.spec import Refused
+from cardgen.engine.ruleset import Refused
 
 
 class Question(NamedTuple):

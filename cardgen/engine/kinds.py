@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from cardgen import codes
 from cardgen.diagnostics import closest, suggest
 from cardgen.model.binding import Binder, Invalid, Parsed, Reader, whole_number
 from cardgen.model.edition import Edition
@@ -21,7 +22,7 @@ class TermOf(Reader):
 
     def read(self, kind: Any, node: Node, binder: Binder, name: str) -> str:
         edition: Edition = binder.context
-        typed = binder.shaped(Text, node, name)
+        typed = binder.expect_node(Text, node, name)
         term = edition.terms.get(typed)
         if term and term.kind in self.kinds:
             return str(typed)
@@ -29,20 +30,20 @@ class TermOf(Reader):
         known = {each.id: each.name for each in edition.terms.values() if each.kind in self.kinds}
         if term:
             message = f"`{typed}` is a term of the kind `{term.kind}`, where `{name}` takes `{wanted}`."
-            raise binder.invalid(message, typed.span, suggest("", known), "wrong-kind")
+            raise binder.invalid(message, typed.span, suggest("", known), codes.WRONG_KIND)
         by_name = {printed: id_ for id_, printed in known.items()}
         meant = by_name.get(closest(typed, by_name, 0.85) or "", typed)
         hint = suggest(meant, known) or "Use an id from `terms:`."
-        raise binder.invalid(f"There is no {wanted} `{typed}`.", typed.span, hint, "unknown-term")
+        raise binder.invalid(f"There is no {wanted} `{typed}`.", typed.span, hint, codes.UNKNOWN_TERM)
 
 
 class _Existing(Reader):
     def read(self, kind: Any, node: Node, binder: Binder, name: str) -> str:
         edition: Edition = binder.context
-        if (typed := binder.shaped(Text, node, name)) in edition.by_id:
+        if (typed := binder.expect_node(Text, node, name)) in edition.by_id:
             return str(typed)
         hint = suggest(typed, edition.by_id, "Use the id of a card or rule of this edition.")
-        raise binder.invalid(f"There is no card or rule `{typed}`.", typed.span, hint, "unknown-card")
+        raise binder.invalid(f"There is no card or rule `{typed}`.", typed.span, hint, codes.UNKNOWN_CARD)
 
 
 def _faces(text: str) -> range:
@@ -74,7 +75,7 @@ class DieTable(Reader):
 
     def read(self, kind: Any, node: Node, binder: Binder, name: str) -> Any:
         beside = binder.siblings.get(self.die, Seq()) if isinstance(self.die, str) else Text(f"d{self.die}")
-        table = binder.whole(kind, binder.shaped(Map, node, name), name)
+        table = binder.bind_strict(kind, binder.expect_node(Map, node, name), name)
         try:
             sides = _sides(beside if isinstance(beside, Text) else "")
         except ValueError:
@@ -84,13 +85,13 @@ class DieTable(Reader):
         before = binder.faults
         if gaps := [face for face in range(1, sides + 1) if face not in rows]:
             message = f"`{name}` has no row for {_listed(gaps)} on a d{sides}."
-            binder.invalid(message, node.span, "Add a row, or widen a range.", "die-gap")
+            binder.invalid(message, node.span, "Add a row, or widen a range.", codes.DIE_GAP)
         if doubled := [face for face, count in rows.items() if count > 1]:
             message = f"`{name}` has more than one row for {_listed(doubled)}."
-            binder.invalid(message, node.span, "Narrow one of the ranges.", "die-overlap")
+            binder.invalid(message, node.span, "Narrow one of the ranges.", codes.DIE_OVERLAP)
         if beyond := [face for face in rows if not 1 <= face <= sides]:
             message = f"`{name}` has a row for {_listed(beyond)}, which a d{sides} cannot show."
-            binder.invalid(message, node.span, "Narrow the range, or change the die.", "die-overlap")
+            binder.invalid(message, node.span, "Narrow the range, or change the die.", codes.DIE_OVERLAP)
         if binder.faults != before:
             raise Invalid
         return table

@@ -6,29 +6,28 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from cardgen.engine.context import RunContext, Step
 from cardgen.engine.inputs import Inputs
-from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.spec import Pending
+from cardgen.engine.ruleset import Pending, Ruleset
 from cardgen.engine.states import state_data
-from cardgen.engine.turn import Step, Turn
 
 H = TypeVar("H", bound=Hashable)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    rules: Ruleset
+    ruleset: Ruleset
     before: Any
     after: Any
     steps: Sequence[Step]
 
     @property
     def pending(self) -> Sequence[Pending]:
-        return self.rules.engine.pending(self.after, self.rules)
+        return self.ruleset.engine.pending(self.after, self.ruleset)
 
     def rows(self) -> list[tuple[str, str, str]]:
         """Each row of the engine's view: its name, before and after."""
-        before, after = (dict(self.rules.engine.view(s, self.rules)) for s in (self.before, self.after))
+        before, after = (dict(self.ruleset.engine.view(s, self.ruleset)) for s in (self.before, self.after))
         return [(name, before.get(name, "—"), after.get(name, "—")) for name in before | after]
 
     def data(self) -> dict[str, Any]:
@@ -39,13 +38,13 @@ class Outcome:
         }
 
 
-def play(turn: Turn, ids: Iterable[str], state: Any) -> Outcome:
+def play(context: RunContext, ids: Iterable[str], state: Any) -> Outcome:
     """Raises Refused or MissingInput. States are frozen, so a refusal changes nothing."""
-    turn.rules.engine.validate(state, turn.rules)
+    context.ruleset.engine.validate(state, context.ruleset)
     after = state
     for id_ in ids:
-        after = turn.run(id_, after)
-    return Outcome(turn.rules, state, after, turn.steps)
+        after = context.run(id_, after)
+    return Outcome(context.ruleset, state, after, context.steps)
 
 
 class _NeedsDie(Exception):
@@ -54,7 +53,7 @@ class _NeedsDie(Exception):
 
 
 def odds(
-    rules: Ruleset, attempt: Callable[[Turn], H], choices: Mapping[str, Sequence[str]] | None = None
+    ruleset: Ruleset, attempt: Callable[[RunContext], H], choices: Mapping[str, Sequence[str]] | None = None
 ) -> dict[H, Fraction]:
     """The exact chance of each result, by running `attempt` on every sequence of rolls. It must end."""
 
@@ -66,7 +65,7 @@ def odds(
     while waiting:
         dice, chance = waiting.pop()
         try:
-            chances[attempt(Turn(rules, Inputs(dice, choices, no_more_dice)))] += chance
+            chances[attempt(RunContext(ruleset, Inputs(dice, choices, no_more_dice)))] += chance
         except _NeedsDie as die:
             waiting += [((*dice, face), chance / die.sides) for face in range(1, die.sides + 1)]
     return dict(chances)

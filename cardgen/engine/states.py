@@ -20,9 +20,9 @@ class Mismatch(NamedTuple):
     span: Span
 
 
-def read_state(node: Node, rules: Ruleset, report: Report) -> Any:
+def read_state(node: Node, ruleset: Ruleset, report: Report) -> Any:
     """Raises Invalid, with the reasons in the report."""
-    return Binder(report, rules.edition).whole(rules.engine.state, node, "state")
+    return Binder(report, ruleset.edition).bind_strict(ruleset.engine.state, node, "state")
 
 
 def state_data(state: Any) -> Any:
@@ -37,14 +37,14 @@ def state_data(state: Any) -> Any:
     return [state_data(item) for item in state] if isinstance(state, tuple | list) else state
 
 
-def changed(state: Node, changes: Node) -> Node:
+def apply_overrides(state: Node, changes: Node) -> Node:
     """Maps are merged. A map of changes reaches into a list by its entries' `name`."""
     if not isinstance(changes, Map) or not changes or isinstance(state, Text):
         return changes
     if isinstance(state, Seq):
         named = Map((_name_of(entry) or str(place), entry) for place, entry in enumerate(state))
         named.update((key, Map([("name", Text(key, changes.span))])) for key in changes if key not in named)
-        merged = changed(named, changes)
+        merged = apply_overrides(named, changes)
         assert isinstance(merged, Map)
         return Seq(merged.values(), state.span)
     merged = Map(state.items(), changes.span)
@@ -52,7 +52,7 @@ def changed(state: Node, changes: Node) -> Node:
         if change == REMOVE:
             merged.pop(key, None)
         else:
-            merged[key] = changed(merged.get(key, Text()), change)
+            merged[key] = apply_overrides(merged.get(key, Text()), change)
     return merged
 
 

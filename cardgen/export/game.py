@@ -5,17 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from cardgen.checks.foreign_engine import engine_manifest
-from cardgen.checks.silencing import SilencingReport
+from cardgen import codes
+from cardgen.checks.engine_manifest import engine_manifest
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import Report, failure
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import CARD_SIZES
+from cardgen.pipeline.atomic_output import Stage, refuse_links, staged
+from cardgen.pipeline.documents import chosen_cards, printed_cards
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import LoadedGame, load_game
 from cardgen.pipeline.making import output_folder
-from cardgen.pipeline.opening import Opened, open_game
-from cardgen.pipeline.printing import chosen_cards, printed_cards
 from cardgen.pipeline.request import Request
-from cardgen.pipeline.staging import Stage, refuse_links, staged
-from cardgen.pipeline.workings import workings_of
 
 Target = Literal["png", "shop", "tts", "html", "markdown", "engine"]
 
@@ -25,50 +26,50 @@ def export_game(
     output: Path,
     target: Target,
     request: Request,
-    report: SilencingReport,
+    report: SuppressingReport,
     *,
     dpi: int,
     base_url: str,
 ) -> list[Path]:
     """engine.json goes beside the PDFs; every other target has a folder of its own there."""
-    opened = open_game(path, request, report)
+    loaded = load_game(path, request, report)
     report.stop_if_failed(request.strict)
-    folder = output_folder(opened.edition, output) / ("" if target == "engine" else target)
+    folder = output_folder(loaded.edition, output) / ("" if target == "engine" else target)
     refuse_links(folder, output)
     with staged(folder) as stage:
         if target == "engine":
-            manifest = json.dumps(engine_manifest(opened.edition), ensure_ascii=False, indent=2)
+            manifest = json.dumps(engine_manifest(loaded.edition), ensure_ascii=False, indent=2)
             (stage.new / "engine.json").write_text(manifest + "\n", "utf-8")
             return stage.publish(None)
         if target == "html":
             from cardgen.export.html import export_html
 
-            export_html(opened.edition, workings_of(opened, report), stage.new, report)
+            export_html(loaded.edition, engine_results_of(loaded, report), stage.new, report)
         elif target == "markdown":
             from cardgen.export.markdown import export_markdown
 
-            export_markdown(opened.edition, workings_of(opened, report), stage.new, report)
+            export_markdown(loaded.edition, engine_results_of(loaded, report), stage.new, report)
         else:
-            cards = _faces(_for_shops(opened) if target == "shop" else opened, request, stage, report)
-            _images(target, cards, opened.edition.title, stage, report, dpi, base_url)
+            cards = _faces(_for_shops(loaded) if target == "shop" else loaded, request, stage, report)
+            _images(target, cards, loaded.edition.title, stage, report, dpi, base_url)
         report.stop_if_failed(request.strict)
         return stage.publish({"target": target}, adding=bool(request.only))[:-1]
 
 
-def _for_shops(opened: Opened) -> Opened:
+def _for_shops(loaded: LoadedGame) -> LoadedGame:
     """What the shops sell as poker size is the slightly larger US one."""
-    if opened.options.size != CARD_SIZES["poker"]:
-        return opened
-    return replace(opened, options=replace(opened.options, size=CARD_SIZES["us_poker"]))
+    if loaded.options.size != CARD_SIZES["poker"]:
+        return loaded
+    return replace(loaded, options=replace(loaded.options, size=CARD_SIZES["us_poker"]))
 
 
-def _faces(opened: Opened, request: Request, stage: Stage, report: Report) -> list[PrintedCard]:
-    cards = chosen_cards(opened.edition, request.only, report)
-    faces = printed_cards(opened, cards, request, stage.scratch, report)
+def _faces(loaded: LoadedGame, request: Request, stage: Stage, report: Report) -> list[PrintedCard]:
+    cards = chosen_cards(loaded.edition, request.only, report)
+    faces = printed_cards(loaded, cards, request, stage.scratch, report)
     report.stop_if_failed(request.strict)
     if not faces:
         hint = "For rules, export to `html` or `markdown`."
-        raise failure("nothing-to-print", "There are no cards to export.", opened.edition.game.span, hint)
+        raise failure(codes.NOTHING_TO_PRINT, "There are no cards to export.", loaded.edition.game.span, hint)
     return faces
 
 

@@ -13,9 +13,9 @@ from cardgen import files
 from cardgen.diagnostics import CardgenError, Report, Span
 from cardgen.export.web_style import style_for
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.sizes import Size
-from cardgen.model.workings import Workings
-from cardgen.render import images, search
+from cardgen.render import images, template_paths
 from cardgen.render.assets import BASE_URL, Assets, name_of, url_of
 from cardgen.render.booklet import outline
 from cardgen.render.booklet.links import Linker
@@ -37,7 +37,7 @@ class _CardView:
     text: Markup
 
 
-def export_html(edition: Edition, workings: Workings, folder: Path, report: Report) -> list[Path]:
+def export_html(edition: Edition, engine_results: EngineResults, folder: Path, report: Report) -> list[Path]:
     """Write rules.html. If a picture cannot be had, nothing is written."""
     places: dict[str, Span] = {}
 
@@ -46,8 +46,8 @@ def export_html(edition: Edition, workings: Workings, folder: Path, report: Repo
         return url_of(file)
 
     targets = outline.Targets(edition, {card.id for card in edition.cards})
-    views = Views(edition, workings, Linker(edition, targets, address))
-    shared = {"labels": edition.labels, "own": search.own_templates(edition.game.folder)}
+    views = Views(edition, engine_results, Linker(edition, targets, address))
+    shared = {"labels": edition.labels, "own": template_paths.own_templates(edition.game.folder)}
     with Templates(edition.game.folder, shared) as templates:
         page = templates.render("booklet/web.html", _context(views), "the web page")
     page = page.replace("</head>", f"<style>{style_for(page, edition.game.folder)}</style>\n</head>", 1)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pypdfium2
 from PIL import Image
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Report
 from cardgen.impose.canvas import Canvas, new_document
 from cardgen.impose.geometry import Box
@@ -70,7 +70,7 @@ def write_pictures(files: Mapping[str, Picture], folder: Path, dpi: float, repor
                 f"A card of {picture.face.size} at {dpi:g} dpi is larger than the limit of "
                 f"{limits.IMAGE_PIXELS:,} pixels."
             )
-            report.error("over-limit", message, None, "Use a lower `--dpi` or a smaller `--size`.")
+            report.error(codes.OVER_LIMIT, message, None, "Use a lower `--dpi` or a smaller `--size`.")
             return []
     for same, image in zip(names.values(), render(list(names)), strict=True):
         encoded = io.BytesIO()

@@ -15,22 +15,26 @@ from cardgen.markup.markdown import (
     to_markdown,
 )
 from cardgen.model.edition import ComposedBaseRule, ComposedCard, ComposedRule, ComposedTable, Edition
+from cardgen.model.engine_results import EngineResults, WorkedExample
 from cardgen.model.prose import Data, Prose, Run, literal
-from cardgen.model.workings import WorkedExample, Workings
 from cardgen.render.booklet import outline
 from cardgen.render.booklet.outline import DAGGER
 
 _PICTURES = "pictures"
 
 
-def export_markdown(edition: Edition, workings: Workings, folder: Path, report: Report) -> list[Path]:
+def export_markdown(
+    edition: Edition, engine_results: EngineResults, folder: Path, report: Report
+) -> list[Path]:
     """Write rules.md, and beside it the pictures that it shows."""
-    writer = _Writer(edition, workings, outline.Targets(edition, {card.id for card in edition.cards}))
+    writer = _Writer(edition, engine_results, outline.Targets(edition, {card.id for card in edition.cards}))
     text = "\n\n".join(filter(None, writer.book())) + "\n"
     contents = {folder / "rules.md": text.encode()}
     for file, (copy, span) in writer.pictures.items():
         try:
-            contents[folder / copy] = files.read_bytes(files.inside(edition.game.folder, file, span), span)
+            contents[folder / copy] = files.read_bytes(
+                files.resolve_in_folder(edition.game.folder, file, span), span
+            )
         except CardgenError as error:
             report.extend(error.diagnostics)
     if len(contents) <= len(writer.pictures):
@@ -47,9 +51,11 @@ def card_markdown(card: ComposedCard, short: bool = False) -> str:
     return "\n\n".join(filter(None, [_bold(_card_name(card)), to_markdown(text)]))
 
 
-def rule_markdown(rule: ComposedRule, edition: Edition, workings: Workings, short: bool = False) -> str:
+def rule_markdown(
+    rule: ComposedRule, edition: Edition, engine_results: EngineResults, short: bool = False
+) -> str:
     """A rule and its subsections, with no headings. `short` gives what the summary prints."""
-    writer = _Writer(edition, workings)
+    writer = _Writer(edition, engine_results)
     return "\n\n".join(filter(None, writer.brief(rule) if short else writer.rule(rule, 1)))
 
 
@@ -82,7 +88,7 @@ class _Writer:
     """With `targets` it writes a page of its own, with headings and links; without, an excerpt."""
 
     edition: Edition
-    workings: Workings
+    engine_results: EngineResults
     targets: outline.Targets | None = None
     pictures: dict[str, tuple[str, Span]] = field(default_factory=dict)
 
@@ -145,7 +151,7 @@ class _Writer:
             yield _aside(_bold(_card_name(card)), self._text(card.wording))
         for ruling in rule.rulings:
             yield _aside(_bold(self._label("ruling")), self._text(ruling))
-        yield from map(self._example, outline.examples(rule, self.workings))
+        yield from map(self._example, outline.examples(rule, self.engine_results))
         if rule.note:
             yield _aside(_bold(self._label("note")), self._text(rule.note))
         for child in rule.rules:
@@ -195,7 +201,9 @@ class _Writer:
         return f"{name}: {self._text(base.text)}" if base.text else name
 
     def _table(self, table: ComposedTable) -> str:
-        head, *rows = ([self._inline(cell) for cell in row] for row in outline.cells(table, self.workings))
+        head, *rows = (
+            [self._inline(cell) for cell in row] for row in outline.cells(table, self.engine_results)
+        )
         grid = table_markdown(head, rows) if head or rows else ""
         return "\n\n".join(filter(None, [_bold(self._inline(table.title)), grid]))
 

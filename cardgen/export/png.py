@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cardgen import codes
 from cardgen.diagnostics import Report
 from cardgen.export.images import Picture, back_files, file_stems, pixels_of, write_pictures
 from cardgen.model.printed import Face, PrintedCard
@@ -16,7 +17,7 @@ def export_png(
     """Files are named after the cards alone; `title` is taken so that all exports are called alike."""
     if not _LOWEST_DPI <= dpi <= _HIGHEST_DPI:
         message = f"A resolution of {dpi} dpi is not between {_LOWEST_DPI} and {_HIGHEST_DPI}."
-        report.error("bad-dpi", message, None, "Use `--dpi 300` for print, or `--dpi 150` for a screen.")
+        report.error(codes.BAD_DPI, message, None, "Use `--dpi 300` for print, or `--dpi 150` for a screen.")
         return []
 
     def picture(face: Face) -> Picture:

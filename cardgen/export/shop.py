@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pikepdf
 
+from cardgen import codes
 from cardgen.diagnostics import Report, counted
 from cardgen.export.images import MM_PER_INCH, Picture, back_files, file_stems, pixels_of, write_pictures
 from cardgen.impose.canvas import Canvas, Document, new_document
@@ -42,7 +43,7 @@ def export_shop(cards: Sequence[PrintedCard], folder: Path, report: Report, *, t
             f"The shop files have no back for {counted(backless, 'card')}; the PDF has blank pages there."
         )
         report.note(
-            "no-backs", message, None, "A `back` at the top of the game serves every card without one."
+            codes.NO_BACKS, message, None, "A `back` at the top of the game serves every card without one."
         )
     _write_pdf(cards, folder / "cards.pdf", title)
     return [*images, folder / "cards.pdf"]
@@ -56,10 +57,12 @@ def _product(card: Size, report: Report) -> tuple[str, Size]:
                 message = (
                     f"The shops cut {name} cards at {size}. Cards of {card} are centred on that, unscaled."
                 )
-                report.note("shop-size", message, None, f"For an exact match, use `--size {_inches(name)}`.")
+                report.note(
+                    codes.SHOP_SIZE, message, None, f"For an exact match, use `--size {_inches(name)}`."
+                )
             return name, size
     report.warning(
-        "shop-size",
+        codes.SHOP_SIZE,
         f"{card} is not a standard size at The Game Crafter or MakePlayingCards. "
         "The images are that size plus bleed, and will not fit the shops' standard templates.",
         None,

@@ -11,8 +11,8 @@ from typing import Any
 import tinycss2
 
 from cardgen import files
-from cardgen.render import search
-from cardgen.render.booklet.press import THEME
+from cardgen.render import template_paths
+from cardgen.render.booklet.paged_renderer import THEME
 
 _OURS = ("base.css", "booklet/text.css", "booklet/web.css")
 _OUR_CLASS = re.compile(r"book(?!-diagram)(?:-.*)?|to-.*|rule-number|icon|picture")
@@ -23,9 +23,11 @@ _UNSAFE = re.compile(r"url|src|image-set|[<\\]", re.IGNORECASE)
 def style_for(page: str, folder: Path) -> str:
     classes = {name for names in re.findall(r'<[^<>]* class="([^"]*)"', page) for name in names.split()}
     drawn = {name for name in classes if not _OUR_CLASS.fullmatch(name)}
-    themes = filter(None, (search.find(folder, name) for name in (THEME, search.THEME)))
-    ours = (search.read_text(files.BUNDLED_TEMPLATES / name) for name in _OURS)
-    return "\n".join([*ours, *(rule for path in themes for rule in _taken(search.read_text(path), drawn))])
+    themes = filter(None, (template_paths.find(folder, name) for name in (THEME, template_paths.THEME)))
+    ours = (template_paths.read_text(files.BUNDLED_TEMPLATES / name) for name in _OURS)
+    return "\n".join(
+        [*ours, *(rule for path in themes for rule in _taken(template_paths.read_text(path), drawn))]
+    )
 
 
 def _taken(css: str, drawn: set[str]) -> Iterator[str]:

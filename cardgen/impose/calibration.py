@@ -7,6 +7,7 @@ far the back must move.
 
 from pathlib import Path
 
+from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.impose.canvas import Canvas, new_document
 from cardgen.impose.geometry import Box, Mirror, is_wide
@@ -32,7 +33,7 @@ def write_calibration(options: PrintOptions, path: Path) -> str:
             f"The test sheet does not fit on {paper_name(stock.page)} inside {options.margin:g} mm margins."
         )
         raise failure(
-            "paper-too-small", message, None, "Use A5 or larger paper, with a margin of 7 mm or less."
+            codes.PAPER_TOO_SMALL, message, None, "Use A5 or larger paper, with a margin of 7 mm or less."
         )
     square = Box.at((stock.page.width - side) / 2, (stock.page.height - side) / 2, Size(side, side))
     across = square._replace(right=square.left + _STAIRS_ROOM)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cardgen import codes
 from cardgen.diagnostics import Report
 from cardgen.impose.geometry import Box, upright
 from cardgen.impose.instructions import Sheets, paper_name, print_settings
@@ -56,7 +57,7 @@ def backs_fit(cards: Iterable[PrintedCard], report: Report) -> bool:
         if card.back and upright(card.back.size) != upright(card.front.size):
             fit = False
             message = f"Card `{card.id}` is {card.front.size}, but its back is {card.back.size}."
-            report.error("back-size", message, None, "Give both sides the same `size`.")
+            report.error(codes.BACK_SIZE, message, None, "Give both sides the same `size`.")
     return fit
 
 
@@ -68,7 +69,7 @@ def _checked_stock(
     backs = backs_mode(options, has_backs)
     if options.backs not in (None, backs):
         message = f"Backs are set to `{options.backs}`, but no card has one, so only fronts are printed."
-        report.note("no-backs", message, None, "Give the game or a card a `back`.")
+        report.note(codes.NO_BACKS, message, None, "Give the game or a card a `back`.")
     stock = choose_stock(copies, options, backs)
     grids = {size: stock.best_grid(size) for size in copies}
     if not all(grid.capacity for grid in grids.values()):
@@ -81,13 +82,13 @@ def _checked_stock(
                 f"A sheet holds {grid.capacity} cards of {size}: {unmarked} leave no room for edge marks."
             )
             report.note(
-                "tight-sheet", message, None, f"For {unmarked}, use `--marks lines` or a smaller margin."
+                codes.TIGHT_SHEET, message, None, f"For {unmarked}, use `--marks lines` or a smaller margin."
             )
         elif options.marks == "edge" and (room := stock.room_round(grid)) < _EASY_MARK:
             message = f"With {grid.capacity} cards of {size} to a sheet, some cut marks are tiny."
             margin = math.floor(options.margin + room) + 1
             hint = f"Use `--marks lines`, or `--margin {margin}mm` for fewer cards and longer marks."
-            report.note("tight-sheet", message, None, hint)
+            report.note(codes.TIGHT_SHEET, message, None, hint)
     full_sheets = [(Block(grid, ()),) for grid in grids.values()]
     return stock if _backs_stay_on_paper(full_sheets, stock, report) else None
 
@@ -98,7 +99,7 @@ def _report_too_large(sizes: list[Size], options: PrintOptions, backs: Backs, re
     if not too_large:
         message = f"No one fold of {paper} suits all the card sizes: {', '.join(map(str, sizes))}."
         report.error(
-            "card-too-large", message, None, "Use `--backs separate`, or print each size with `--only`."
+            codes.CARD_TOO_LARGE, message, None, "Use `--backs separate`, or print each size with `--only`."
         )
     for size in too_large:
         changes = {
@@ -111,7 +112,7 @@ def _report_too_large(sizes: list[Size], options: PrintOptions, backs: Backs, re
         ways = [words for words, (changed, mode) in changes.items() if capacity(size, changed, mode)]
         bleed = f" with {options.bleed:g} mm of bleed" if options.bleed else ""
         report.error(
-            "card-too-large",
+            codes.CARD_TOO_LARGE,
             f"A card of {size}{bleed} does not fit on {'half of ' if backs == 'fold' else ''}{paper} "
             f"inside a margin of {options.margin:g} mm. Cards are never scaled.",
             None,
@@ -127,7 +128,7 @@ def _backs_stay_on_paper(sheets: Iterable[Sheet], stock: Stock, report: Report) 
         return True
     message = f"A back offset of {offset.x:g}mm,{offset.y:g}mm moves the backs off the paper."
     report.error(
-        "back-offset", message, None, "Printers drift a few millimetres. `cardgen calibrate` measures it."
+        codes.BACK_OFFSET, message, None, "Printers drift a few millimetres. `cardgen calibrate` measures it."
     )
     return False
 

@@ -12,13 +12,14 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, suggest
 from cardgen.model.tree import Map, Node, Seq, Text, Unresolved, span_of
 
 T = TypeVar("T")
 _WHOLE_NUMBER = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]0{1,2})?")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_APART: dict[int, tuple[Any, tuple[Any, tuple[Any, ...]]]] = {}
+_ORIGIN_CACHE: dict[int, tuple[Any, tuple[Any, tuple[Any, ...]]]] = {}
 _SHAPES: dict[type, str] = {Text: "a single value", Seq: "a list", Map: "`key: value` pairs"}
 
 
@@ -41,12 +42,12 @@ class Parsed(Reader):
 
     def read(self, kind: Any, node: Node, binder: "Binder", name: str) -> Any:
         try:
-            return self.parse(binder.shaped(Text, node, name))
+            return self.parse(binder.expect_node(Text, node, name))
         except ValueError as error:
             raise binder.invalid(f"`{name}` cannot be `{node}`.", node.span, str(error)) from None
 
 
-class Slot(NamedTuple):
+class FieldSpec(NamedTuple):
     """One key of a map, and the attribute or parameter that it fills."""
 
     attribute: str
@@ -55,11 +56,11 @@ class Slot(NamedTuple):
 
 
 @cache
-def slots_of(cls: type) -> dict[str, Slot]:
+def field_specs(cls: type) -> dict[str, FieldSpec]:
     """A dataclass's keys. `span` and `source` are filled by the binder, and `fields` takes all other keys."""
     kinds = get_type_hints(cls, include_extras=True)
     return {
-        field.name.rstrip("_"): Slot(
+        field.name.rstrip("_"): FieldSpec(
             field.name, kinds[field.name], field.default is field.default_factory is dataclasses.MISSING
         )
         for field in dataclasses.fields(cls)
@@ -85,20 +86,24 @@ class Binder:
         self,
         report: Report,
         context: Any = None,
-        codes: tuple[str, str, str] = ("unknown-key", "missing-key", "bad-value"),
+        error_codes: tuple[codes.Code, codes.Code, codes.Code] = (
+            codes.UNKNOWN_KEY,
+            codes.MISSING_KEY,
+            codes.BAD_VALUE,
+        ),
         noun: str = "key",
     ) -> None:
         self.report, self.context, self.noun = report, context, noun
-        self.unknown_code, self.missing_code, self.bad_code = codes
+        self.unknown_code, self.missing_code, self.bad_code = error_codes
         self.siblings = Map()
         self.faults = 0
 
-    def invalid(self, message: str, span: Span, hint: str | None, code: str | None = None) -> Invalid:
+    def invalid(self, message: str, span: Span, hint: str | None, code: codes.Code | None = None) -> Invalid:
         self.faults += 1
         self.report.error(code or self.bad_code, message, span, hint)
         return Invalid()
 
-    def shaped(self, shape: type[T], node: Node, name: str) -> T:
+    def expect_node(self, shape: type[T], node: Node, name: str) -> T:
         if isinstance(node, shape):
             return node
         hint = f"Give it {_SHAPES[shape]}."
@@ -106,7 +111,7 @@ class Binder:
             hint = "If it is text that begins with `[`, `{` or `- `, put it in quotes."
         raise self.invalid(f"`{name}` takes {_SHAPES[shape]}, not {_SHAPES[type(node)]}.", node.span, hint)
 
-    def whole(self, kind: Any, node: Node, name: str) -> Any:
+    def bind_strict(self, kind: Any, node: Node, name: str) -> Any:
         """Like `bind`, but raises Invalid if any part was left out."""
         before = self.faults
         value = self.bind(kind, node, name)
@@ -119,12 +124,12 @@ class Binder:
             self.faults += 1
             raise Invalid
         if kind is Text or kind is Map or kind is Seq:
-            return self.shaped(kind, node, name)
+            return self.expect_node(kind, node, name)
         if kind is str or kind is int or kind is bool:
-            return self._scalar(kind, self.shaped(Text, node, name), name)
+            return self._scalar(kind, self.expect_node(Text, node, name), name)
         if self.context is None and type(node) is Map and type(node.bound) is kind:
             return node.bound
-        origin, parts = _taken_apart(kind)
+        origin, parts = _origin_and_arguments(kind)
         if origin is Annotated:
             reader = next((note for note in parts[1:] if isinstance(note, Reader)), None)
             return reader.read(parts[0], node, self, name) if reader else self.bind(parts[0], node, name)
@@ -136,18 +141,18 @@ class Binder:
         if origin in (dict, Mapping):
             return {
                 key: value
-                for typed, item in self.shaped(Map, node, name).items()
+                for typed, item in self.expect_node(Map, node, name).items()
                 for key in self._attempt(
                     parts[0], typed if isinstance(typed, Text) else Text(typed, node.span), name
                 )
                 for value in self._attempt(parts[1], item, typed)
             }
         if dataclasses.is_dataclass(kind) and isinstance(kind, type):
-            return self._instance(kind, self.shaped(Map, node, name), name)
-        return self._scalar(kind, self.shaped(Text, node, name), name)
+            return self._instance(kind, self.expect_node(Map, node, name), name)
+        return self._scalar(kind, self.expect_node(Text, node, name), name)
 
     def keywords(
-        self, slots: Mapping[str, Slot], node: Map, name: str, others: Map | None = None
+        self, slots: Mapping[str, FieldSpec], node: Map, name: str, others: Map | None = None
     ) -> dict[str, Any]:
         """The values for `slots`. Other keys go to `others`, or are errors."""
         values: dict[str, Any] = {}
@@ -185,7 +190,7 @@ class Binder:
         given = {"span": node.span, "source": node, "fields": Map(span=node.span)}
         extra: dict[str, Any] = {key: value for key, value in given.items() if key in declared}
         before = self.faults
-        instance = cls(**self.keywords(slots_of(cls), node, name, extra.get("fields")), **extra)
+        instance = cls(**self.keywords(field_specs(cls), node, name, extra.get("fields")), **extra)
         if self.context is None and self.faults == before:
             node.bound = instance
         return instance
@@ -211,11 +216,14 @@ class Binder:
         raise self.invalid(f"`{name}` cannot be `{text}`.", text.span, hint)
 
 
-def _taken_apart(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+def _origin_and_arguments(kind: Any) -> tuple[Any, tuple[Any, ...]]:
     """Remembered by identity, as hashing a nested type costs more than taking it apart."""
-    if id(kind) not in _APART:
-        _APART[id(kind)] = kind, (get_origin(kind), tuple(p for p in get_args(kind) if p is not type(None)))
-    return _APART[id(kind)][1]
+    if id(kind) not in _ORIGIN_CACHE:
+        _ORIGIN_CACHE[id(kind)] = (
+            kind,
+            (get_origin(kind), tuple(p for p in get_args(kind) if p is not type(None))),
+        )
+    return _ORIGIN_CACHE[id(kind)][1]
 
 
 def whole_number(text: str) -> int:

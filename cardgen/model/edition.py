@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from cardgen.diagnostics import Span
-from cardgen.model.game import CardOptions, Definition, Game
+from cardgen.model.game import CardOptions, Game, GameDefinition
 from cardgen.model.options import PrintOptions
 from cardgen.model.prose import Data, Prose
 from cardgen.model.sizes import Size
@@ -66,7 +66,7 @@ class ComposedCard:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedTable:
-    """With `computed` set, the rows are in `Workings.tables` under that name."""
+    """With `computed` set, the rows are in `EngineResults.tables` under that name."""
 
     title: Prose = NO_PROSE
     head: tuple[Prose, ...] = ()
@@ -137,7 +137,7 @@ class Edition:
     """`definition` is the game's own, patched. `values` is for the engine, `printed_values` for templates."""
 
     game: Game
-    definition: Definition
+    definition: GameDefinition
     variants: tuple[str, ...] = ()
     title: str
     subtitle: Prose = NO_PROSE

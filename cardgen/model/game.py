@@ -217,7 +217,7 @@ class Include(TableOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Definition:
+class GameDefinition:
     """A cardgen game."""
 
     format: Annotated[Natural, "The version of the file format."] = FORMAT
@@ -266,7 +266,7 @@ class Game:
     id: str
     folder: Path
     files: tuple[Path, ...]
-    definition: Definition
+    definition: GameDefinition
     bare: bool = False
     complete: bool = True
 

@@ -5,8 +5,8 @@ import json
 import types
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from cardgen.model.binding import Parsed, slots_of
-from cardgen.model.game import Definition
+from cardgen.model.binding import Parsed, field_specs
+from cardgen.model.game import GameDefinition
 from cardgen.model.tree import Map, Seq
 
 Schema = dict[str, Any]
@@ -22,9 +22,9 @@ _SIMPLE: dict[Any, Schema] = {
 
 def schema_json() -> str:
     classes: dict[str, Schema] = {}
-    _schema(Definition, classes)
+    _schema(GameDefinition, classes)
     root = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "cardgen game"}
-    return json.dumps(root | classes.pop(Definition.__name__) | {"definitions": classes}, indent=1) + "\n"
+    return json.dumps(root | classes.pop(GameDefinition.__name__) | {"definitions": classes}, indent=1) + "\n"
 
 
 def _schema(kind: Any, classes: dict[str, Schema]) -> Schema:
@@ -51,7 +51,7 @@ def _schema(kind: Any, classes: dict[str, Schema]) -> Schema:
 
 
 def _object(cls: type, classes: dict[str, Schema]) -> Schema:
-    slots = slots_of(cls)
+    slots = field_specs(cls)
     return {
         "type": "object",
         "description": cls.__doc__,

@@ -5,14 +5,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic
-from cardgen.pipeline.building import build_game
-from cardgen.pipeline.built import Built
+from cardgen.pipeline.build import build_game
 from cardgen.pipeline.contents import Contents, contents_of
-from cardgen.pipeline.opening import check_path, open_game
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import check_path, load_game
 from cardgen.pipeline.request import Request, games_at, one_game_at, print_overrides
-from cardgen.pipeline.workings import workings_of
+from cardgen.pipeline.results import BuildResult
 
 
 def request_for(
@@ -30,9 +30,9 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @contextmanager
-def _reporting() -> Iterator[SilencingReport]:
+def _reporting() -> Iterator[SuppressingReport]:
     """An error that is raised carries all that was found before it."""
-    report = SilencingReport()
+    report = SuppressingReport()
     try:
         yield report
     except CardgenError as error:
@@ -42,8 +42,8 @@ def _reporting() -> Iterator[SilencingReport]:
 
 def load(path: str | Path | None, variants: Iterable[str] | None) -> Contents:
     with _reporting() as report:
-        opened = open_game(one_game_at(path), request_for(variants), report, thorough=False)
-        contents = contents_of(opened.edition, workings_of(opened, report))
+        loaded = load_game(one_game_at(path), request_for(variants), report, thorough=False)
+        contents = contents_of(loaded.edition, engine_results_of(loaded, report))
         report.stop_if_failed()
         return contents
 
@@ -64,7 +64,7 @@ def check(
     return found
 
 
-def build(path: str | Path | None, output: Path, request: Request) -> list[Built]:
+def build(path: str | Path | None, output: Path, request: Request) -> list[BuildResult]:
     built, folders = [], set[Path]()
     for game in games_at(path):
         with _reporting() as report:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgen.markup.plain import plain_data, to_plain
 from cardgen.model.edition import ComposedCard, ComposedRule, ComposedTable, Edition
-from cardgen.model.workings import Workings
+from cardgen.model.engine_results import EngineResults
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +65,12 @@ class Contents:
         return dict(json.loads(json.dumps(self, default=vars)))  # several times quicker than `asdict`
 
 
-def contents_of(edition: Edition, workings: Workings) -> Contents:
+def contents_of(edition: Edition, engine_results: EngineResults) -> Contents:
     return Contents(
         id=edition.game.id,
         title=edition.title,
         cards=[_card(card) for card in edition.cards],
-        rules=list(_rules(edition.rules, "", workings)),
+        rules=list(_rules(edition.rules, "", engine_results)),
         variants=[
             VariantContents(
                 id=str(id_),
@@ -97,7 +97,9 @@ def _card(card: ComposedCard) -> CardContents:
     )
 
 
-def _rules(rules: Iterable[ComposedRule], parent: str, workings: Workings) -> Iterator[RuleContents]:
+def _rules(
+    rules: Iterable[ComposedRule], parent: str, engine_results: EngineResults
+) -> Iterator[RuleContents]:
     for rule in rules:
         yield RuleContents(
             id=rule.id,
@@ -109,14 +111,14 @@ def _rules(rules: Iterable[ComposedRule], parent: str, workings: Workings) -> It
             note=to_plain(rule.note),
             rulings=list(map(to_plain, rule.rulings)),
             steps=list(map(to_plain, rule.steps)),
-            tables=[_table(table, workings) for table in rule.tables],
+            tables=[_table(table, engine_results) for table in rule.tables],
             parent=parent,
         )
-        yield from _rules(rule.rules, rule.id, workings)
+        yield from _rules(rule.rules, rule.id, engine_results)
 
 
-def _table(table: ComposedTable, workings: Workings) -> dict[str, Any]:
+def _table(table: ComposedTable, engine_results: EngineResults) -> dict[str, Any]:
     head, rows = list(map(to_plain, table.head)), [list(map(to_plain, row)) for row in table.rows]
-    if grid := workings.tables.get(table.computed):
+    if grid := engine_results.tables.get(table.computed):
         head, rows = head or list(grid.head), list(map(list, grid.rows))
     return {"title": to_plain(table.title), "head": head, "rows": rows}

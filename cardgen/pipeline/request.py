@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure, suggest
 from cardgen.files import bundled_games
-from cardgen.model.binding import Binder, slots_of
+from cardgen.model.binding import Binder, field_specs
 from cardgen.model.options import PrintOptions, TableOptions
 from cardgen.model.tree import Map, to_tree
 from cardgen.read.game import game_file
@@ -42,7 +43,7 @@ def print_overrides(typed: Mapping[str, object]) -> dict[str, Any]:
     report = Report()
     tree = to_tree({name: value for name, value in typed.items() if value is not None})
     assert isinstance(tree, Map)
-    overrides = Binder(report, noun="option").keywords(slots_of(PrintOptions), tree, "print")
+    overrides = Binder(report, noun="option").keywords(field_specs(PrintOptions), tree, "print")
     report.stop_if_failed()
     return overrides
 
@@ -66,18 +67,21 @@ def games_at(path: str | Path | None) -> list[Path]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise failure(
-            "unreadable-file", f"`{path}` cannot be read: {reason}.", None, "Check its name."
+            codes.UNREADABLE_FILE, f"`{path}` cannot be read: {reason}.", None, "Check its name."
         ) from None
     if is_folder:
         hint = "Name one file in it, or start a game with `cardgen new NAME`."
         raise failure(
-            "missing-file", f"`{path}` holds no game.yaml, and no folder that does.", Span(str(path)), hint
+            codes.MISSING_FILE,
+            f"`{path}` holds no game.yaml, and no folder that does.",
+            Span(str(path)),
+            hint,
         )
     hint_ = suggest(
         str(path), [*bundled, *beside], f"Name a file or folder, or one of: {', '.join(bundled)}."
     )
     raise failure(
-        "missing-file", f"There is no file, folder or bundled game `{path}`.", Span(str(path)), hint_
+        codes.MISSING_FILE, f"There is no file, folder or bundled game `{path}`.", Span(str(path)), hint_
     )
 
 
@@ -86,7 +90,7 @@ def one_game_at(path: str | Path | None) -> Path:
     if others:
         names = ", ".join(game.name for game in (first, *others))
         raise failure(
-            "several-games", "This needs one game, and there are several.", None, f"Name one: {names}."
+            codes.SEVERAL_GAMES, "This needs one game, and there are several.", None, f"Name one: {names}."
         )
     return first
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import pikepdf
 
 from cardgen.diagnostics import CardgenError, Report
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
-from cardgen.model.workings import Workings
-from cardgen.pipeline.built import Document
-from cardgen.pipeline.opening import Opened
-from cardgen.pipeline.printing import write_booklets, write_cards, write_player_aid
+from cardgen.pipeline.documents import write_booklets, write_cards, write_player_aid
+from cardgen.pipeline.load import LoadedGame
+from cardgen.pipeline.results import WrittenDocument
 from cardgen.render.booklet.summary import has_summary
 
 _revisions = itertools.count(1)
@@ -24,8 +24,8 @@ _revisions = itertools.count(1)
 class Render:
     """A game that had no errors. `deck` is `faces` without the cards that only the booklet shows."""
 
-    opened: Opened
-    workings: Workings
+    loaded: LoadedGame
+    engine_results: EngineResults
     faces: Sequence[PrintedCard]
     deck: Sequence[PrintedCard]
     names: Sequence[str]
@@ -33,29 +33,33 @@ class Render:
 
     @classmethod
     def of(
-        cls, opened: Opened, workings: Workings, faces: Sequence[PrintedCard], listed: Collection[str]
+        cls,
+        loaded: LoadedGame,
+        engine_results: EngineResults,
+        faces: Sequence[PrintedCard],
+        listed: Collection[str],
     ) -> "Render":
         deck = [card for card in faces if card.id in listed]
-        return cls(opened, workings, faces, deck, document_names(opened, bool(deck)))
+        return cls(loaded, engine_results, faces, deck, document_names(loaded, bool(deck)))
 
 
 @dataclass(frozen=True)
 class Made:
     """`revision` is that of its render."""
 
-    document: Document
+    document: WrittenDocument
     pages: Sequence[Size]
     revision: int
 
 
-def document_names(opened: Opened, has_cards: bool) -> list[str]:
+def document_names(loaded: LoadedGame, has_cards: bool) -> list[str]:
     """The files that a build would write."""
-    has_rules = bool(opened.edition.rules)
+    has_rules = bool(loaded.edition.rules)
     present = {
         "cards.pdf": has_cards,
         "rules.pdf": has_rules,
-        "rules-booklet.pdf": has_rules and opened.options.booklet == "half",
-        "summary.pdf": has_summary(opened.edition),
+        "rules-booklet.pdf": has_rules and loaded.options.booklet == "half",
+        "summary.pdf": has_summary(loaded.edition),
     }
     return [name for name, there in present.items() if there]
 
@@ -87,14 +91,14 @@ class Documents:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def _written(name: str, render: Render, folder: Path, report: Report) -> Iterator[Document]:
-    opened = render.opened
+def _written(name: str, render: Render, folder: Path, report: Report) -> Iterator[WrittenDocument]:
+    loaded = render.loaded
     if name == "cards.pdf":
-        yield from write_cards(render.deck, opened.options, opened.edition.title, folder / name, report)
+        yield from write_cards(render.deck, loaded.options, loaded.edition.title, folder / name, report)
     elif name == "summary.pdf":
-        yield write_player_aid(render.opened, render.workings, folder, report)
+        yield write_player_aid(render.loaded, render.engine_results, folder, report)
     else:
-        booklets = write_booklets(opened, render.workings, render.faces, folder, report)
+        booklets = write_booklets(loaded, render.engine_results, render.faces, folder, report)
         yield from itertools.islice(booklets, sum(each.startswith("rules") for each in render.names))
 
 

@@ -3,6 +3,7 @@
 import errno
 import socket
 
+from cardgen import codes
 from cardgen.diagnostics import failure
 
 USUAL_PORTS = range(8000, 8020)
@@ -16,7 +17,7 @@ def listen(port: int | None) -> socket.socket:
         except OSError as error:
             reason = "is in use" if error.errno == errno.EADDRINUSE else "cannot be used here"
     hint = "Choose another with `--port N`, or leave `--port` out for a free one."
-    raise failure("busy-port", f"Port {number} {reason}.", None, hint)
+    raise failure(codes.BUSY_PORT, f"Port {number} {reason}.", None, hint)
 
 
 def address_of(listener: socket.socket) -> str:

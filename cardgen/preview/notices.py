@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span
 from cardgen.read.encoding import read_text
 from cardgen.read.tables.formats import WORKBOOK_SUFFIXES
@@ -61,7 +61,7 @@ def notices_of(findings: Iterable[Diagnostic], game: Path) -> Notices:
             "severity": found.severity,
             "code": found.code,
             "message": found.message,
-            "place": place(found.span, quoted=found.code != "table-read"),
+            "place": place(found.span, quoted=found.code != codes.TABLE_READ),
             "hints": [{"message": hint.message, "place": place(hint.span)} for hint in found.hints],
             "count": 1,
         }

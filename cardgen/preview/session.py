@@ -9,16 +9,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.checks.game import check_game
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.model.edition import ComposedCard
 from cardgen.model.game import Game
-from cardgen.pipeline.opening import Opened, check_paper, open_game
-from cardgen.pipeline.printing import chosen_cards, printed_cards, with_figures
+from cardgen.pipeline.documents import chosen_cards, printed_cards, with_figures
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import LoadedGame, check_paper, load_game
 from cardgen.pipeline.request import Request
-from cardgen.pipeline.workings import workings_of
 from cardgen.preview.deck import Deck
 from cardgen.preview.documents import Documents, Made, Render
 from cardgen.preview.notices import Notices, has_errors, notices_of
@@ -43,7 +43,7 @@ class Session:
         self.path, self.request = path, request
         self._workspace, self._announce, self._checkpoint = scratch / "faces", announce, checkpoint
         self.game: Game | None = None
-        self.opened: Opened | None = None
+        self.loaded: LoadedGame | None = None
         self.good: Render | None = None
         self.deck = Deck()
         self.documents = Documents(scratch / "documents")
@@ -62,10 +62,10 @@ class Session:
 
         def follow_files() -> None:
             self._used.update(used.files)
-            edition = self.opened.edition if self.opened else None
+            edition = self.loaded.edition if self.loaded else None
             follow(interest_in(self.path, self.game, edition, self._used))
 
-        with files.recording() as used:
+        with files.tracking_dependencies() as used:
             try:
                 if read := self._read(request, report):
                     self._render(*read, request, report, follow_files)
@@ -81,20 +81,22 @@ class Session:
         """If it cannot be made now, the last that could."""
         good = self.good
         if good and name in good.names and not self.documents.tried(name, good):
-            report = SilencingReport()
-            report.heed(good.opened.edition.game.files)
+            report = SuppressingReport()
+            report.load_suppressions(good.loaded.edition.game.files)
             with self._stage(name, report):
                 self.documents.make(name, good, report)
         return self.documents.made.get(name)
 
-    def _read(self, request: Request, report: SilencingReport) -> tuple[Opened, list[ComposedCard]] | None:
+    def _read(
+        self, request: Request, report: SuppressingReport
+    ) -> tuple[LoadedGame, list[ComposedCard]] | None:
         """With errors there is a render only if no good one can be shown."""
         read = None
         with self._stage("reading", report):
-            opened = open_game(self.path, request, report, thorough=False)
-            self.game = opened.edition.game
-            check_paper(opened, report)
-            read = opened, chosen_cards(opened.edition, request.only, report)
+            loaded = load_game(self.path, request, report, thorough=False)
+            self.game = loaded.edition.game
+            check_paper(loaded, report)
+            read = loaded, chosen_cards(loaded.edition, request.only, report)
         if not read:
             with suppress(CardgenError):  # after an illegal mix, the variants must be there to untick
                 self.game = read_game(self.path, Report(), request.table)
@@ -105,31 +107,33 @@ class Session:
 
     def _render(
         self,
-        opened: Opened,
+        loaded: LoadedGame,
         cards: Sequence[ComposedCard],
         request: Request,
         report: Report,
         follow_files: Callable[[], None],
     ) -> None:
-        self.opened = opened
+        self.loaded = loaded
         follow_files()
         with self._stage("faces", report):
-            report.extend(self._draw(opened, cards, request))
+            report.extend(self._draw(loaded, cards, request))
         self.progress = None
         with self._stage("checks", report):
-            check_game(opened.editions, request.variants)
-            workings = workings_of(opened, report)
+            check_game(loaded.editions, request.variants)
+            engine_results = engine_results_of(loaded, report)
             if not report.failed():
-                self.good = Render.of(opened, workings, self.deck.printed(), {card.id for card in cards})
+                self.good = Render.of(
+                    loaded, engine_results, self.deck.printed(), {card.id for card in cards}
+                )
                 self.notices = {
                     source: notices
                     for source, notices in self.notices.items()
                     if source in _STAGES or (source in self.good.names and has_errors(notices))
                 }
 
-    def _draw(self, opened: Opened, cards: Sequence[ComposedCard], request: Request) -> Report:
+    def _draw(self, loaded: LoadedGame, cards: Sequence[ComposedCard], request: Request) -> Report:
         """Shows each part of the deck as soon as it is done."""
-        needed = with_figures(opened.edition, cards)
+        needed = with_figures(loaded.edition, cards)
         deck = self.deck.following(needed, {card.id for card in cards})
         if not self.deck.entries or not needed:
             self.deck = deck
@@ -143,14 +147,14 @@ class Session:
 
         watched = replace(request, progress=advance)
         for part in deck.parts(lambda: self.in_view):
-            self.deck = deck = deck.drawn(part, printed_cards(opened, part, watched, self._workspace, found))
+            self.deck = deck = deck.drawn(part, printed_cards(loaded, part, watched, self._workspace, found))
             done, parts = done + len(part), parts + 1
             if found.failed() and not has_errors(self.notices.get("faces", ())):
                 self._post("faces", found)
             self._announce()
         if found.count() and parts > 1:  # a finding that many cards share is told once, as in a build
             found, part = Report(), ()
-            printed_cards(opened, needed, watched, self._workspace, found)
+            printed_cards(loaded, needed, watched, self._workspace, found)
         return found
 
     @contextmanager
@@ -163,11 +167,13 @@ class Session:
             report.extend(error.diagnostics)
         except OSError as error:
             message = f"The preview cannot use `{error.filename or self._workspace}`: {error.strerror}."
-            report.error("cannot-write", message, None, "If the disk is full, make room and save again.")
+            report.error(codes.CANNOT_WRITE, message, None, "If the disk is full, make room and save again.")
         except Exception as error:
             traceback.print_exc()
             message = f"cardgen itself failed ({type(error).__name__}: {error})."
-            report.error("internal-error", message, None, "Please report it, with what the terminal shows.")
+            report.error(
+                codes.INTERNAL_ERROR, message, None, "Please report it, with what the terminal shows."
+            )
         self._post(name, (found for found in report if found not in earlier))
 
     def _post(self, source: str, findings: Iterable[Diagnostic]) -> None:

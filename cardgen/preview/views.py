@@ -20,7 +20,7 @@ _SEVERITIES = ("error", "warning", "note")
 def state_of(studio: Studio) -> dict[str, Any]:
     """Small enough to send at every change. `deck` and `render` change when cards and documents do."""
     serial, busy, session = studio.serial, studio.busy, studio.session
-    opened, good, deck = session.opened, session.good, session.deck
+    opened, good, deck = session.loaded, session.good, session.deck
     names = good.names if good else document_names(opened, bool(deck.listed)) if opened else []
     notices = [notice for posted in session.notices.values() for notice in posted]
     return {
@@ -42,7 +42,7 @@ def state_of(studio: Studio) -> dict[str, Any]:
 
 def cards_of(session: Session) -> dict[str, Any]:
     """A card that runs on to further ones has an entry for each part."""
-    deck, opened = session.deck, session.opened
+    deck, opened = session.deck, session.loaded
     cards = []
     for id_, entry in deck.entries.items():
         if opened and id_ in deck.listed:
@@ -105,7 +105,7 @@ def _printing(studio: Studio, session: Session) -> dict[str, Any]:
         "papers": list(papers.items()),
         "paper": _paper_id(options.paper),
         "backs": options.backs or "duplex",
-        "has_backs": bool(session.opened and any(card.back for card in session.opened.edition.cards)),
+        "has_backs": bool(session.loaded and any(card.back for card in session.loaded.edition.cards)),
     }
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import Diagnostic
 
 Checkpoint = Callable[[], None]
@@ -14,7 +14,7 @@ class Superseded(BaseException):
     """Raised by a checkpoint. Not an `Exception`, so that libraries which catch those let it through."""
 
 
-class YieldingReport(SilencingReport):
+class YieldingReport(SuppressingReport):
     """The checks hand in their findings after each edition."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Node, Seq, Text
@@ -43,7 +44,7 @@ def read_document(path: Path, options: TableOptions, report: Report) -> Document
     if suffix in SUFFIXES:
         return Document(Map([("cards", read_table(path, options, report))], span), True)
     hint = "Save it as YAML, CSV, TSV, XLSX, ODS, JSON, Markdown or plain text, with that ending."
-    raise failure("unknown-file-type", f"cardgen cannot read `{path.name}`.", span, hint)
+    raise failure(codes.UNKNOWN_FILE_TYPE, f"cardgen cannot read `{path.name}`.", span, hint)
 
 
 def _is_table(path: Path, options: TableOptions) -> bool:
@@ -59,11 +60,13 @@ def _from_data(documents: list[Node], path: Path, options: TableOptions, report:
     is_json = path.suffix.lower() in JSON_SUFFIXES
     if isinstance(first, Map) and isinstance(first.get("clauses"), Map) and "title" not in first:
         hint = "Indent it under an entry of `cards:` or `rules:`."
-        raise failure("unknown-key", "`clauses` belongs to a card or rule.", first.key_span("clauses"), hint)
+        raise failure(
+            codes.UNKNOWN_KEY, "`clauses` belongs to a card or rule.", first.key_span("clauses"), hint
+        )
     if isinstance(first, Map) and (path.name in GAME_FILES or is_game(first, alone, is_json)):
         if not alone:
             hint = "Remove the `---` line, or move what follows to a file that you `include:`."
-            report.error("yaml-syntax", "A second document starts here.", documents[1].span, hint)
+            report.error(codes.YAML_SYNTAX, "A second document starts here.", documents[1].span, hint)
         if has_loose_cards(first):
             first["cards"] = _loose(first["cards"], options, report)
         return Document(first, False)

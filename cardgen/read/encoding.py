@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Report, Span, failure
 from cardgen.model.tree import EMPTY, Text
 
@@ -100,7 +100,7 @@ def _codec(encoding: Text, file: str) -> str:
     except (LookupError, ValueError):
         pass
     raise failure(
-        "unknown-encoding",
+        codes.UNKNOWN_ENCODING,
         f"`{encoding}` is not the name of a text encoding.",
         encoding.span if encoding.span.file else Span(file),
         "Usual ones are `utf-8`, `utf-16`, `cp1252`, `cp1250`, `cp1251`, `cp850` and `mac-roman`.",
@@ -120,7 +120,7 @@ def _strictly(data: bytes, codec: str, file: str) -> str:
         return data.decode(codec)
     except UnicodeDecodeError as error:
         raise failure(
-            "wrong-encoding",
+            codes.WRONG_ENCODING,
             f"The file is not valid {codec.upper()} text at this place.",
             _after(data[: error.start].decode(codec, "replace"), file),
             _way_out("NAME"),
@@ -139,14 +139,14 @@ def _unmarked(data: bytes, file: str, report: Report) -> tuple[str, str]:
     words = list(dict.fromkeys(word for word in _ASCII_WORD.findall(sample) if not word.isascii()))
     if any(_is_utf8_word(word) for word in words) and _mostly_utf8(words):
         message = "The file is UTF-8 text, but this line holds a character in another encoding."
-        raise failure("wrong-encoding", message, span, "Retype it, and save the file as UTF-8.")
+        raise failure(codes.WRONG_ENCODING, message, span, "Retype it, and save the file as UTF-8.")
     western = [word.decode("cp1252", "replace") for word in words]
     odd = [word for word, read in zip(words, western, strict=True) if _ODD.search(read)]
     neighbour = _neighbour(words)
     if neighbour or "\ufffd" in text or len(odd) * 8 > len(words):
         raise _doubt(sample, max((odd or words)[:8], key=len), neighbour, span)
     report.warning(
-        "assumed-encoding",
+        codes.ASSUMED_ENCODING,
         f"The file is not UTF-8, so it was read as Windows-1252, which gives {_quoted(western[:3])}.",
         span,
         "If that is right, save it as UTF-8, or state `cp1252`, to end this warning.",
@@ -195,7 +195,7 @@ def _doubt(sample: bytes, word: bytes, neighbour: str, span: Span) -> CardgenErr
             readings.setdefault(reading, codec)
     choices = ", ".join(f"`{reading}` in `{codec}`" for reading, codec in readings.items())
     return failure(
-        "unknown-encoding",
+        codes.UNKNOWN_ENCODING,
         "The file's encoding is in doubt: it is not UTF-8, and Windows-1252 gives words such as "
         f"`{word.decode('cp1252', 'replace')}`.",
         span,
@@ -208,10 +208,10 @@ def _refuse_binary(text: str, file: str) -> None:
     controls = len(_CONTROL.findall(text, 0, 4096))
     if "\0" in text and controls <= 1:
         message = "The file holds an invisible NUL character here, which text never does."
-        raise failure("not-text", message, _after(text[: text.index("\0")], file), "Delete it.")
+        raise failure(codes.NOT_TEXT, message, _after(text[: text.index("\0")], file), "Delete it.")
     if "\0" in text or controls > 8:
         raise failure(
-            "not-text",
+            codes.NOT_TEXT,
             f"`{Path(file).name}` is not a text file.",
             Span(file),
             "Check that its name ends as its format does, or save it again as UTF-8 text.",
@@ -221,7 +221,7 @@ def _refuse_binary(text: str, file: str) -> None:
 def _warn_if_garbled(text: str, file: str, report: Report) -> None:
     if not text.isascii() and (found := _GARBLED.search(text)):
         report.warning(
-            "garbled-text",
+            codes.GARBLED_TEXT,
             f"`{found[0]}` looks like a letter that was garbled before the file was saved.",
             _after(text[: found.start()], file),
             "Export the file again from its source, as UTF-8, or retype the word.",

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
-from cardgen.files import consult, inside
+from cardgen.files import resolve_in_folder, track_dependency
 from cardgen.model.binding import Binder
-from cardgen.model.game import FORMAT, Definition, Game
+from cardgen.model.game import FORMAT, Game, GameDefinition
 from cardgen.model.ids import make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Seq, Text
@@ -19,15 +19,15 @@ _SAFE_FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,98}\w)?")
 
 
 def game_file(folder: Path) -> Path | None:
-    return next((folder / name for name in GAME_FILES if consult(folder / name).is_file()), None)
+    return next((folder / name for name in GAME_FILES if track_dependency(folder / name).is_file()), None)
 
 
 def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) -> Game:
     """`path` is a game's folder or one file. Raises CardgenError if nothing of it can be read."""
     if path.is_dir():
-        path = inside(path, (game_file(path) or Path(GAME_FILES[0])).name, Span(str(path)))
+        path = resolve_in_folder(path, (game_file(path) or Path(GAME_FILES[0])).name, Span(str(path)))
     elif path.name in GAME_FILES:
-        inside(path.parent, path.name, Span(str(path.parent)))
+        resolve_in_folder(path.parent, path.name, Span(str(path.parent)))
     tree, bare = read_document(path, table, report)
     _refuse_newer_format(tree)
     if not bare:
@@ -36,8 +36,10 @@ def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) 
     _refuse_newer_format(gathered.tree)
     if isinstance(cards := gathered.tree.get("cards"), Seq) and len(cards) > limits.COPIES:
         message = f"The game has more cards than the limit of {limits.COPIES:,}."
-        raise failure("over-limit", message, cards[limits.COPIES].span, "Split it.")
-    definition: Definition = Binder(report).bind(Definition, with_ids(gathered.tree, report), path.name)
+        raise failure(codes.OVER_LIMIT, message, cards[limits.COPIES].span, "Split it.")
+    definition: GameDefinition = Binder(report).bind(
+        GameDefinition, with_ids(gathered.tree, report), path.name
+    )
     name = definition.id or (path.resolve().parent.name if path.name in GAME_FILES else path.stem)
     return Game(
         id=str(name) if _SAFE_FOLDER_NAME.fullmatch(name) else make_id(name) or "game",
@@ -54,4 +56,4 @@ def _refuse_newer_format(tree: Map) -> None:
     if isinstance(version, Text) and re.fullmatch("[0-9]{1,9}", version) and int(version) != FORMAT:
         message = f"This game is in format {version}, and this cardgen reads format {FORMAT}."
         hint = "Upgrade cardgen." if int(version) > FORMAT else f"Write `format: {FORMAT}`."
-        raise failure("unknown-format", message, version.span, hint)
+        raise failure(codes.UNKNOWN_FORMAT, message, version.span, hint)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cardgen import files, limits
+from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, failure
-from cardgen.model.binding import Binder, Invalid, slots_of
-from cardgen.model.game import Definition, Include
+from cardgen.model.binding import Binder, Invalid, field_specs
+from cardgen.model.game import GameDefinition, Include
 from cardgen.model.tree import Map, Node, Seq, Text
 from cardgen.read.documents import read_document
 from cardgen.read.naming import refuse_bad_ids
@@ -35,7 +35,7 @@ class Gathering:
         entries: tuple[Text | Include, ...] = ()
         with suppress(Invalid):
             entries = Binder(self.report).bind(
-                slots_of(Definition)["include"].kind, tree.get("include", Seq()), "include"
+                field_specs(GameDefinition)["include"].kind, tree.get("include", Seq()), "include"
             )
         for entry in entries:
             include = Include(file=entry) if isinstance(entry, Text) else entry
@@ -66,15 +66,15 @@ class Gathering:
         pattern = include.file
         if depth >= limits.NESTING:
             raise failure(
-                "over-limit", "Includes are nested too deeply.", pattern.span, "List them in one file."
+                codes.OVER_LIMIT, "Includes are nested too deeply.", pattern.span, "List them in one file."
             )
         name = os.path.normpath(start.relative_to(self.folder) / pattern.replace("\\", "/"))
         leaves = Path(name).is_absolute() or ".." in Path(name).parts
         if leaves or not re.search(r"[*?[]", name) or os.path.lexists(self.folder / name):
-            path = files.inside(self.folder, name, pattern.span)
+            path = files.resolve_in_folder(self.folder, name, pattern.span)
             if (path.resolve(), include.sheet) in self._seen:
                 message = f"`{pattern}` is already part of the game."
-                raise failure("duplicate-include", message, pattern.span, "Include each file once.")
+                raise failure(codes.DUPLICATE_INCLUDE, message, pattern.span, "Include each file once.")
             yield path
             return
         found: list[Path] = []
@@ -83,12 +83,12 @@ class Gathering:
             found = [p for p in files.matching(self.folder, name) if not p.name.startswith((".", "~$"))]
         if not found:
             hint = "Patterns start from this file's folder, as in `cards/*.yaml`."
-            raise failure("missing-file", f"No file matches `{pattern}`.", pattern.span, hint)
+            raise failure(codes.MISSING_FILE, f"No file matches `{pattern}`.", pattern.span, hint)
         if any(not path.parent.resolve().is_relative_to(self.folder.resolve()) for path in found):
             message = f"`{pattern}` leads outside the game's folder."  # and no name from there is told
-            raise failure("outside-folder", message, pattern.span, "Copy the files into the folder.")
+            raise failure(codes.OUTSIDE_FOLDER, message, pattern.span, "Copy the files into the folder.")
         for path in sorted(found, key=_natural_order):
-            checked = files.inside(self.folder, str(path.relative_to(self.folder)), pattern.span)
+            checked = files.resolve_in_folder(self.folder, str(path.relative_to(self.folder)), pattern.span)
             if (checked.resolve(), include.sheet) not in self._seen:
                 yield checked
 
@@ -108,7 +108,7 @@ class Gathering:
 
     def _twice(self, key: str, first: Map, second: Map) -> None:
         hint = Hint("It is first defined here. Keep one of them.", first.key_span(key))
-        self.report.error("duplicate-key", f"`{key}` is defined twice.", second.key_span(key), hint)
+        self.report.error(codes.DUPLICATE_KEY, f"`{key}` is defined twice.", second.key_span(key), hint)
 
 
 def _natural_order(path: Path) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text
 from cardgen.read.encoding import read_text, unfenced
@@ -35,7 +35,7 @@ class _Parser:
     def document(self) -> Node:
         if not self._peek():
             message = f"`{Path(self.file).name}` is empty."
-            raise failure("no-cards", message, Span(self.file), 'Add cards: `[{"title": "Fog"}]`.')
+            raise failure(codes.NO_CARDS, message, Span(self.file), 'Add cards: `[{"title": "Fog"}]`.')
         if len(self.text) > limits.NODES:  # count first, to refuse in little memory
             starts = (token for token in _ENTRY.finditer(self.text) if token.lastindex)
             if next(islice(starts, limits.NODES, None), None):
@@ -61,11 +61,11 @@ class _Parser:
         return Span(self.file, self.line, self.position - self.line_start + 1, length)
 
     def _error(self, message: str, *hints: Hint | str) -> CardgenError:
-        return failure("json-syntax", message, self._here(), *hints)
+        return failure(codes.JSON_SYNTAX, message, self._here(), *hints)
 
     def _over(self, what: str) -> CardgenError:
         return failure(
-            "over-limit", f"The file is past the limit of {what}.", self._here(), "Make it smaller."
+            codes.OVER_LIMIT, f"The file is past the limit of {what}.", self._here(), "Make it smaller."
         )
 
     def _value(self, depth: int) -> Node:
@@ -113,7 +113,7 @@ class _Parser:
                 pairs[key] = value
             else:
                 hint = Hint("It is first here. Remove or rename one.", first.span)
-                self.report.error("duplicate-key", f"`{key[:40]}` is given twice.", key.span, hint)
+                self.report.error(codes.DUPLICATE_KEY, f"`{key[:40]}` is given twice.", key.span, hint)
         return pairs
 
     def _string(self) -> Text:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text, span_of
@@ -38,11 +38,11 @@ def loose_cards(node: Node, options: TableOptions, report: Report) -> Seq:
     found = list(islice(_Finder(sheet, report).cards(node, ()), limits.COPIES + 1))
     if len(found) > limits.COPIES:
         message = f"The file has more cards than the limit of {limits.COPIES:,}."
-        raise failure("over-limit", message, found[-1].fields.span, "Split it.")
+        raise failure(codes.OVER_LIMIT, message, found[-1].fields.span, "Split it.")
     columns = _columns(found, options)
     if not columns:
         hint = "Write a list of cards, each with a `title`, or a map from each title to its card."
-        raise failure("no-cards", f"`{Path(sheet.file).name}` holds no cards.", node.span, hint)
+        raise failure(codes.NO_CARDS, f"`{Path(sheet.file).name}` holds no cards.", node.span, hint)
     assign_roles(columns, options.columns, sheet, report)
     places = {number: (card.key or card.fields).span for number, card in enumerate(found)}
     return make_cards(sheet, columns, places, lambda _, index: brief(columns[index].label), report)
@@ -127,7 +127,7 @@ class _Finder:
         if keys:
             message = f"Only the cards were read, and not {listed(map(brief, keys))} beside them."
             hint = "To print more than cards, write a game, and name this file under its `include:`."
-            self.report.warning("unread-key", message, span_of(keys[0], node.span), hint)
+            self.report.warning(codes.UNREAD_KEY, message, span_of(keys[0], node.span), hint)
 
 
 def _has(node: Map, *roles: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cardgen import codes
 from cardgen.diagnostics import Hint, Report
 from cardgen.model.ids import ID, make_id
 from cardgen.model.tree import Map, Node, Seq, Text, span_of
@@ -27,7 +28,7 @@ def refuse_bad_ids(tree: Map, report: Report) -> None:
     for id_ in [*typed, *(key for entries in keyed if isinstance(entries, Map) for key in entries)]:
         if isinstance(id_, str) and id_ and not (ID.fullmatch(id_) and id_ == id_.lower()):
             hint = f"Write `{make_id(id_) or 'a_name'}`: small letters, digits and underscores."
-            report.error("bad-id", f"`{id_}` cannot be an id.", span_of(id_, tree.span), hint)
+            report.error(codes.BAD_ID, f"`{id_}` cannot be an id.", span_of(id_, tree.span), hint)
 
 
 def _entries(node: Node | None, noun: str) -> Iterator[Map]:
@@ -59,7 +60,7 @@ class _Namer:
             named["id"] = self._made(make_id(title) if isinstance(title, Text) else "", entry)
         elif isinstance(id_, Text) and id_ in self.first:
             hint = Hint("The other one is here. Give each an id of its own.", self.first[id_].span)
-            self.report.error("duplicate-id", f"Two {self.noun}s have the id `{id_}`.", id_.span, hint)
+            self.report.error(codes.DUPLICATE_ID, f"Two {self.noun}s have the id `{id_}`.", id_.span, hint)
             named["id"] = self._made(id_, entry)
         elif isinstance(id_, Text):
             self.first[id_] = id_

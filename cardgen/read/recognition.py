@@ -1,8 +1,8 @@
 """Tells a file in our format from cards that were written for another tool, or for none."""
 
 from cardgen.diagnostics import closest
-from cardgen.model.binding import slots_of
-from cardgen.model.game import COUNT_NAMES, Definition
+from cardgen.model.binding import field_specs
+from cardgen.model.game import COUNT_NAMES, GameDefinition
 from cardgen.model.tree import Map, Node, Seq, Text
 
 _SURE_KEYS = {"format", "engine", "include", "rules", "base_rules", "values", "terms", "variants", "icons"}
@@ -24,7 +24,7 @@ _ABOUT_A_DECK = {
 
 def is_game(node: Map, alone: bool, is_json: bool) -> bool:
     """In doubt it is a game, where a misspelt key is an error. JSON must show more to be one."""
-    known = slots_of(Definition)
+    known = field_specs(GameDefinition)
     strange = [key for key in node if key not in known]
     ours = {key for key in node if key in _GAME_KEYS and (not strange or _is_as_ours(key, node[key]))}
     if ours & _SURE_KEYS or is_json:

@@ -5,7 +5,8 @@ import re
 
 import yaml
 
-from cardgen.diagnostics import Diagnostic, Span, finding
+from cardgen import codes
+from cardgen.diagnostics import Diagnostic, Span, make_diagnostic
 
 _ENTRY = re.compile(r"(?P<key>\s*(?:- +)*:?[^\s:#'\"\[{-][^:#]{0,60}: +|\s*(?:- +)+)(?P<value>\S.*?)\s*")
 _TAB_INDENT = re.compile(r"[ -]*\t")
@@ -34,7 +35,7 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnos
     line, span = lines[number], Span(file, number + 1, mark.column + 1 if mark else 1)
     entry = _ENTRY.fullmatch(line)
     if "nesting depth" in problem:
-        return finding("error", "over-limit", "This is nested too deeply.", span, "Flatten it.")
+        return make_diagnostic("error", codes.OVER_LIMIT, "This is nested too deeply.", span, "Flatten it.")
     if _TAB_INDENT.match(line):
         message, hint = "This line is indented with a tab, which YAML forbids.", "Indent with spaces."
         span = Span(file, number + 1, line.index("\t") + 1)
@@ -62,7 +63,7 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnos
     else:
         message = "This line does not fit the lines above it."
         hint = "Line it up with its neighbours, write `key: value` with a space, and quote text with a colon."
-    return finding("error", "yaml-syntax", message, span, hint)
+    return make_diagnostic("error", codes.YAML_SYNTAX, message, span, hint)
 
 
 def _why_quotes(value: str) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
 from cardgen.model.tree import Map, Node, Seq, Text, span_of
 from cardgen.read.encoding import composed, unfenced
@@ -32,10 +32,10 @@ def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
     if "\xa0" in text and (pasted := _NO_BREAK_LAYOUT.search(text)):
         message = "This is a no-break space, as web pages have, which YAML takes for a letter."
         place = Text(text, Span(file)).at(text.index("\xa0", pasted.start()))
-        raise failure("yaml-syntax", message, place, "Replace each with an ordinary space.")
+        raise failure(codes.YAML_SYNTAX, message, place, "Replace each with an ordinary space.")
     if control := _UNPRINTABLE.search(text):
         message = f"YAML cannot hold the control character U+{ord(control[0]):04X}."
-        raise failure("yaml-syntax", message, Text(text, Span(file)).at(control.start()), "Delete it.")
+        raise failure(codes.YAML_SYNTAX, message, Text(text, Span(file)).at(control.start()), "Delete it.")
     mended: set[int] = set()
     while True:
         attempt = Report()
@@ -65,7 +65,7 @@ def _refuse_huge(text: str, file: str) -> None:
             huge = any(islice(values, limits.NODES, None))
     if huge:
         message = f"The file holds more than {limits.NODES:,} values or lines."
-        raise failure("over-limit", message, Span(file), "Split it.")
+        raise failure(codes.OVER_LIMIT, message, Span(file), "Split it.")
 
 
 @dataclass
@@ -107,7 +107,7 @@ class _Builder:
                 self._alias(event)
         for anchor, span in self.unused_anchors.items():
             message = f"YAML takes `&{anchor}` for a label, and leaves it out of the text."
-            self.report.warning("yaml-cut", message, span, "To print it, put the whole value in quotes.")
+            self.report.warning(codes.YAML_CUT, message, span, "To print it, put the whole value in quotes.")
         return [document for document in self.stack[0].node if document != ""]  # type: ignore[misc]
 
     def _span(self, event: Any, length: int = 1) -> Span:
@@ -121,10 +121,10 @@ class _Builder:
         self.size += size
         if len(self.stack) + depth > limits.NESTING + 1:
             message = f"This is nested more than {limits.NESTING} levels deep."
-            raise failure("over-limit", message, self._span(event), "Flatten it.")
+            raise failure(codes.OVER_LIMIT, message, self._span(event), "Flatten it.")
         if self.size > limits.NODES:
             message = f"With its aliases expanded, the file holds more than {limits.NODES:,} values."
-            raise failure("over-limit", message, self._span(event), "Split it, or use fewer aliases.")
+            raise failure(codes.OVER_LIMIT, message, self._span(event), "Split it, or use fewer aliases.")
 
     def _refuse_tag(self, event: Any) -> None:
         if event.tag and not re.fullmatch(r"tag:yaml.org,2002:(str|int|float|bool|map|seq)", event.tag):
@@ -137,7 +137,7 @@ class _Builder:
         span = self._span(event, max(1, len(raw.partition("\n")[0])))
         if len(value) > limits.FIELD_CHARACTERS:
             message = f"This value is longer than {limits.FIELD_CHARACTERS:,} characters."
-            raise failure("over-limit", message, span, "Split it.")
+            raise failure(codes.OVER_LIMIT, message, span, "Split it.")
         if not event.style:
             if (cut := _CUT_OFF.match(self.text, end)) and len(self.stack) > 1:
                 value = (value + cut[0]).strip()
@@ -145,7 +145,7 @@ class _Builder:
                 place = Span(
                     self.file, event.end_mark.line + 1, event.end_mark.column + cut[0].index("#") + 1
                 )
-                self.report.error("yaml-cut", "YAML drops everything from this `#` on.", place, hint)
+                self.report.error(codes.YAML_CUT, "YAML drops everything from this `#` on.", place, hint)
             elif value in ("~", "null") and not self._wants_key():
                 value = ""
         if event.anchor:
@@ -178,7 +178,7 @@ class _Builder:
             after = self._offset(event.end_mark)
             if parent.flow and not self.text[after : after + 80].lstrip().startswith(":"):
                 message = f"Inside braces a comma ends a value, so YAML takes `{node}` for a key."
-                self.report.error("yaml-cut", message, node.span, "Put the whole value in quotes.")
+                self.report.error(codes.YAML_CUT, message, node.span, "Put the whole value in quotes.")
         else:
             raise yaml.MarkedYAMLError(problem="found a key that is no text", problem_mark=event.start_mark)
 
@@ -193,7 +193,7 @@ class _Builder:
         elif first := span_of(next(k for k in into if k == key), Span("")).file and into.key_span(key):
             hint = "Keep one of them. If a new entry of a list starts here, put `- ` before it."
             self.report.error(
-                "duplicate-key",
+                codes.DUPLICATE_KEY,
                 f"`{key}` is given twice.",
                 key.span,
                 Hint("It is first given here.", first),

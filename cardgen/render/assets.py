@@ -11,11 +11,11 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, failure
 from cardgen.markup.html import run_html
 from cardgen.model.prose import Run
-from cardgen.render import search
+from cardgen.render import template_paths
 from cardgen.render.fonts import Fonts
 
 SITE = "http://cardgen.invalid/"
@@ -57,16 +57,18 @@ class Assets:
             if url == f"{SITE}fonts/{place}":
                 return font.path
         if not url.startswith((SITE, "file:")):
-            raise search.on_the_network(url)
+            raise template_paths.on_the_network(url)
         if not url.startswith(BASE_URL):
             message = f"`{name_of(url)}` lies outside the game's folder."
-            raise failure("outside-folder", message, None, search.COPY_IT)
+            raise failure(codes.OUTSIDE_FOLDER, message, None, template_paths.COPY_IT)
         name = unquote(url.removeprefix(BASE_URL))
         if not os.path.lexists(self.folder / name):
             name = unquote(url.removeprefix(BASE_URL).partition("#")[0].partition("?")[0])
-        if name.startswith("templates/") and (found := search.find(self.folder, name.partition("/")[2])):
+        if name.startswith("templates/") and (
+            found := template_paths.find(self.folder, name.partition("/")[2])
+        ):
             return found
-        return files.inside(self.folder, name, None)
+        return files.resolve_in_folder(self.folder, name, None)
 
     def fingerprint(self, url: str) -> str:
         """A digest of the file's content; empty if it cannot be had."""

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.model.sizes import Size
-from cardgen.render import images, search, weasy
+from cardgen.render import images, template_paths, weasy
 from cardgen.render.assets import Assets, digest, name_of
 
 _FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2")
@@ -37,12 +37,14 @@ class Fetcher:
             body, kind = self._content(url)
         except CardgenError as error:
             found = error.diagnostics[0]
-            mendable = found.code in ("missing-file", "bad-image") and not url.lower().endswith(".css")
+            mendable = found.code in (codes.MISSING_FILE, codes.BAD_IMAGE) and not url.lower().endswith(
+                ".css"
+            )
             if not (self._draft and mendable):
                 self.refused[url] = found
                 raise
             self.replaced[url] = found
-            drawing = search.read_text(files.BUNDLED_TEMPLATES / _PLACEHOLDER)
+            drawing = template_paths.read_text(files.BUNDLED_TEMPLATES / _PLACEHOLDER)
             body, kind = self._assets.fonts.privately(drawing), "image/svg+xml"
         return weasy.load().urls.URLFetcherResponse(url, body, {"Content-Type": kind})
 
@@ -57,7 +59,7 @@ class Fetcher:
             data = files.read_bytes(path)
             self.loaded[url] = digest(data)
             if path.suffix.lower() == ".css":
-                self.sources[url] = search.read_text(path)
+                self.sources[url] = template_paths.read_text(path)
                 return self._assets.fonts.privately(self.sources[url]), "text/css"
         if data.startswith(_FONT_SIGNATURES):
             return data, "font/ttf"

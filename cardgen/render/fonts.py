@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Report, Span, failure
 from cardgen.model.tree import span_of
 
@@ -48,7 +48,7 @@ def own_fonts(edition: "Edition", report: Report) -> Iterator[FontFile]:
             if name:
                 span = span_of(name, edition.game.span)
                 try:
-                    path = files.inside(edition.game.folder, name, span)
+                    path = files.resolve_in_folder(edition.game.folder, name, span)
                     yield FontFile(str(family), place % 2 == 1, place > 1, path, span)
                 except CardgenError as error:
                     report.extend(error.diagnostics)
@@ -73,7 +73,7 @@ def characters_in(font: FontFile) -> frozenset[int]:
             return frozenset(opened.getBestCmap() or ())
     except Exception:  # fontTools raises many kinds on a damaged file
         message = f"`{font.path.name}` is damaged, or is not a font."
-        raise failure("bad-font", message, font.span, "Use a TTF, OTF or WOFF file.") from None
+        raise failure(codes.BAD_FONT, message, font.span, "Use a TTF, OTF or WOFF file.") from None
 
 
 class Fonts:

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, failure
 from cardgen.model.sizes import Size
-from cardgen.render.drawings import check_drawing
+from cardgen.render.svg_checks import check_drawing
 
 PRINT_DPI = 300
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
@@ -44,7 +44,7 @@ def prepared(name: str, data: bytes, largest: Size) -> bytes:
             return _resampled(image, data, largest)
     except Image.DecompressionBombError:
         message = f"`{name}` has more than the limit of {limits.IMAGE_PIXELS:,} pixels."
-        raise failure("over-limit", message, None, "Save it smaller.") from None
+        raise failure(codes.OVER_LIMIT, message, None, "Save it smaller.") from None
     except _DAMAGE:
         raise damaged(name) from None
     finally:
@@ -70,7 +70,7 @@ def ratio(path: Path) -> float | None:
 
 
 def damaged(name: str) -> CardgenError:
-    return failure("bad-image", f"`{name}` is damaged, cut short or not an image.", None, _SAVE_AGAIN)
+    return failure(codes.BAD_IMAGE, f"`{name}` is damaged, cut short or not an image.", None, _SAVE_AGAIN)
 
 
 def _resampled(image: Image.Image, data: bytes, largest: Size) -> bytes:

@@ -13,15 +13,15 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure, suggest
-from cardgen.render import search
+from cardgen.render import template_paths
 from cardgen.render.deadline import Overdue, deadline
 
 TOO_SLOW = "Look for a loop that does not end, or a huge number."
 
 
-_UNKNOWN = {"value": "unknown-value", "term": "unknown-term", "icon": "unknown-icon"}
+_UNKNOWN = {"value": codes.UNKNOWN_VALUE, "term": codes.UNKNOWN_TERM, "icon": codes.UNKNOWN_ICON}
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -114,12 +114,12 @@ class Sandbox:
         return set(map(Path, self._files))
 
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
-        if not (path := search.find(self._folder, name)):
+        if not (path := template_paths.find(self._folder, name)):
             if ".." in name or Path(name).is_absolute():  # it may appear, where nothing else would tell
                 self._files.add(str(self._folder / "templates" / name))
             return None
         self._files.add(str(path))
-        return search.read_text(path), str(path), lambda: True
+        return template_paths.read_text(path), str(path), lambda: True
 
     @contextmanager
     def _explained(self, name: str, purpose: str) -> Iterator[None]:
@@ -130,7 +130,7 @@ class Sandbox:
             span = places[-1] if places else Span(str(self._folder / "templates" / name))
             if isinstance(error, CardgenError):
                 found = error.diagnostics[0]
-                if found.code == "outside-folder" and not places:
+                if found.code == codes.OUTSIDE_FOLDER and not places:
                     span = Span(str(self._folder))  # a finding quotes its line, which must not be read
                 raise failure(found.code, found.message, found.span or span, *found.hints) from None
             code, reason, hint = self._reason(error)
@@ -145,25 +145,39 @@ class Sandbox:
                     frame.f_code.co_filename, compiled.get_corresponding_lineno(line) if compiled else line
                 )
 
-    def _reason(self, error: BaseException) -> tuple[str, str, str | None]:
+    def _reason(self, error: BaseException) -> tuple[codes.Code, str, str | None]:
         match error:
             case Overdue():
-                return "over-limit", f"it did not finish in {limits.TEMPLATE_SECONDS} seconds.", TOO_SLOW
+                return codes.OVER_LIMIT, f"it did not finish in {limits.TEMPLATE_SECONDS} seconds.", TOO_SLOW
             case MemoryError() | RecursionError():
-                return "over-limit", "it needs too much memory, or calls itself without end.", TOO_SLOW
+                return codes.OVER_LIMIT, "it needs too much memory, or calls itself without end.", TOO_SLOW
             case jinja2.TemplateNotFound():
                 near = suggest(
-                    str(error.name), search.own_templates(self._folder), "Names start from templates/."
+                    str(error.name),
+                    template_paths.own_templates(self._folder),
+                    "Names start from templates/.",
                 )
-                return "unknown-template", f"there is no template `{error.name}`.", near
+                return codes.UNKNOWN_TEMPLATE, f"there is no template `{error.name}`.", near
             case jinja2.TemplateSyntaxError():
                 message = str(error.message).rstrip(".")
                 hint = "In CSS, put a space between `{` and `#`." if "comment" in message else None
-                return "template-error", f"{message}.", hint or "Check the tags on this line and before it."
+                return (
+                    codes.TEMPLATE_ERROR,
+                    f"{message}.",
+                    hint or "Check the tags on this line and before it.",
+                )
             case jinja2.exceptions.SecurityError():
-                return "template-error", f"{str(error).rstrip('.')}.", "A template can only read its data."
+                return (
+                    codes.TEMPLATE_ERROR,
+                    f"{str(error).rstrip('.')}.",
+                    "A template can only read its data.",
+                )
         hint = "Fields are text: write `card.cost|int` to reckon with one."
-        return "template-error", f"{str(error).rstrip('.')}.", hint if isinstance(error, TypeError) else None
+        return (
+            codes.TEMPLATE_ERROR,
+            f"{str(error).rstrip('.')}.",
+            hint if isinstance(error, TypeError) else None,
+        )
 
 
 class ConfinedSandbox(Sandbox):

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardgen import files, limits
+from cardgen import codes, files, limits
 from cardgen.diagnostics import Span, failure
 from cardgen.render.assets import digest
 from cardgen.render.worker import Worker, WorkerDied
@@ -23,7 +23,7 @@ class Templates:
 
     def __init__(self, folder: Path, shared: Mapping[str, object] | None = None) -> None:
         self._folder, self._shared = folder, dict(shared or {})
-        self._own = {files.consult(path) for path in files.matching(folder, "templates/**/*")}
+        self._own = {files.track_dependency(path) for path in files.matching(folder, "templates/**/*")}
         self._confined = any(path.suffix != ".css" for path in (folder / "templates").glob("*"))
         self._worker: Worker | None = None
 
@@ -33,7 +33,7 @@ class Templates:
     def __exit__(self, fault: object, *_: object) -> None:
         try:
             for path in () if fault else self.strays():
-                files.consult(path)
+                files.track_dependency(path)
         finally:
             self._stop()
 
@@ -82,5 +82,5 @@ class Templates:
             purpose = f" for {arguments[-1]}" if arguments else ""
             message = f"The template `{name}` did not finish{purpose} in {seconds} seconds."
             raise failure(
-                "over-limit", message, Span(str(self._folder / "templates" / name)), TOO_SLOW
+                codes.OVER_LIMIT, message, Span(str(self._folder / "templates" / name)), TOO_SLOW
             ) from None

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import Any
 
+from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.interrupts import uninterrupted
 
@@ -39,7 +40,7 @@ def load() -> Any:
             import weasyprint
     except OSError:
         message = "Printing needs the Pango library, which was not found."
-        raise failure("missing-pango", message, None, _INSTALL.get(sys.platform, _ON_LINUX)) from None
+        raise failure(codes.MISSING_PANGO, message, None, _INSTALL.get(sys.platform, _ON_LINUX)) from None
     return weasyprint
 
 

@@ -2,9 +2,10 @@
 
 import re
 
+from cardgen import codes
 from cardgen.compose.edition import chosen_scope
-from cardgen.compose.filling import Filler
-from cardgen.compose.slots import Place
+from cardgen.compose.interpolate import Interpolator
+from cardgen.compose.slots import LookupContext
 from cardgen.diagnostics import CardgenError, Hint, Report, failure, suggest
 from cardgen.export.markdown import card_markdown, rule_markdown
 from cardgen.markup.markdown import to_inline_markdown
@@ -12,44 +13,48 @@ from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard, ComposedRule
 from cardgen.model.prose import literal
 from cardgen.model.tree import Text
-from cardgen.pipeline.opening import Opened
+from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.load import LoadedGame
 from cardgen.pipeline.request import NO_VARIANTS
-from cardgen.pipeline.workings import workings_of
 from cardgen.sync.regions import Region
 
 _VARIANTS = re.compile(r"(?:--)?variants?\s*[=: ]\s*(\w+(?:,\w+)*)")
 
 
-def excerpt(region: Region, opened: Opened, report: Report) -> str:
+def excerpt(region: Region, loaded: LoadedGame, report: Report) -> str:
     """Raises CardgenError."""
     name, _, rest = region.what.partition(" ")
     variants = [each for listed in _VARIANTS.findall(rest) for each in listed.split(",")]
     words = [word.removeprefix("--") for word in _VARIANTS.sub("", rest).split()]
     if not name or set(words) - {"short"}:
         hint = "Write an id, then perhaps `short` and `variant=ID`."
-        raise failure("bad-region", f"`{region.what}` is not what a region can hold.", region.span, hint)
+        raise failure(codes.BAD_REGION, f"`{region.what}` is not what a region can hold.", region.span, hint)
     chosen = [Text(each, region.span) for each in variants if each != NO_VARIANTS]
     try:
-        scope = chosen_scope(opened.editions.scopes, chosen if variants else opened.edition.variants)
+        scope = chosen_scope(loaded.editions.scopes, chosen if variants else loaded.edition.variants)
     except CardgenError as error:
         fault = error.diagnostics[0]
         raise failure(fault.code, fault.message, region.span, *fault.hints) from None
-    checked = opened.editions.of(scope.chosen)
+    checked = loaded.editions.of(scope.chosen)
     edition, short = checked.edition, bool(words)
     numbered = {rule.number: rule for rule in edition.all_rules if rule.number}
     owner = None if name in edition.values else edition.by_id.get(name) or numbered.get(name)
     if isinstance(owner, ComposedCard):
         return card_markdown(owner, short)
     if isinstance(owner, ComposedRule):
-        workings = workings_of(Opened(opened.editions, edition, checked.rules, opened.options), report)
-        return rule_markdown(owner, edition, workings, short)
+        engine_results = engine_results_of(
+            LoadedGame(loaded.editions, edition, checked.ruleset, loaded.options), report
+        )
+        return rule_markdown(owner, edition, engine_results, short)
     faults = Report()
-    prose = Filler(scope, faults).fill(Text(f"${{{name}}}", region.span, ""), Place(scope), short=short)
+    prose = Interpolator(scope, faults).fill(
+        Text(f"${{{name}}}", region.span, ""), LookupContext(scope), short=short
+    )
     if faults.failed() or prose.typed == f"${{{name}}}":
         known = [*edition.values, *edition.terms, *edition.by_id, *numbered]
-        inner = [Hint(each.message) for each in faults if "." in name or each.code != "unknown-slot"]
+        inner = [Hint(each.message) for each in faults if "." in name or each.code != codes.UNKNOWN_SLOT]
         hint_ = suggest(name, known, "`cardgen show` lists the ids.")
         raise failure(
-            "unknown-id", f"The game has no card, rule or value `{name}`.", region.span, *inner, hint_
+            codes.UNKNOWN_ID, f"The game has no card, rule or value `{name}`.", region.span, *inner, hint_
         )
     return to_inline_markdown(literal(to_plain(prose)))

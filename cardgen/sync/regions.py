@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.model.tree import Text
 
@@ -35,7 +36,7 @@ def regions_in(text: str, file: str, report: Report) -> list[Region]:
             opened = None
         elif marker["end"]:
             hint = "Open a region above it with `<!-- cardgen: ID -->`, or remove it."
-            report.error("unclosed-region", "This closes no region.", span, hint)
+            report.error(codes.UNCLOSED_REGION, "This closes no region.", span, hint)
         else:
             if opened:
                 _unclosed(opened, report, Hint("The next one opens here.", span))
@@ -48,7 +49,7 @@ def regions_in(text: str, file: str, report: Report) -> list[Region]:
 
 def _unclosed(region: Region, report: Report, hint: Hint | None) -> None:
     way_out = "Close it with `<!-- /cardgen -->`."
-    report.error("unclosed-region", "This region is never closed.", region.span, way_out, hint)
+    report.error(codes.UNCLOSED_REGION, "This region is never closed.", region.span, way_out, hint)
 
 
 def _markers(text: str, file: str) -> Iterator[tuple[re.Match[str], Span, int]]:

@@ -1,10 +1,10 @@
 import pytest
 
 import cardgen
-from cardgen.checks.silencing import SilencingReport
+from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.variants import legal_editions
 from cardgen.model.game import Variant
-from cardgen.pipeline.opening import open_game
+from cardgen.pipeline.load import load_game
 from cardgen.pipeline.request import Request
 from tests.support import assert_marked, codes, findings_of, told, write_game
 
@@ -131,6 +131,6 @@ def test_past_the_limit_every_pair_is_checked_and_it_says_so(tmp_path):
     assert (len(editions), complete) == (1 + 7 + 21, False)
     game = "variants:\n" + "".join(f"  {name}: {{title: X}}\n" for name in variants)
     assert codes(findings_of(tmp_path, game)) == ["many-editions"]
-    report = SilencingReport()
-    open_game(tmp_path, Request(), report)  # as a build does
+    report = SuppressingReport()
+    load_game(tmp_path, Request(), report)  # as a build does
     assert list(report) == []

@@ -86,7 +86,7 @@ def test_a_changed_amount_still_builds_and_the_booklet_shows_the_new_result(tmp_
 @given(st.lists(st.integers(2, 6), min_size=1, max_size=3))
 def test_odds_are_exact(tmp_path_factory, dice):
     rules = Ruleset(edition_of(tmp_path_factory.mktemp("odds"), GAME), ENGINE, Report())
-    chances = odds(rules, lambda turn: sum(turn.roll(sides, "it") for sides in dice))
+    chances = odds(rules, lambda context: sum(context.roll(sides, "it") for sides in dice))
     assert sum(chances.values()) == 1
     assert sum(total * chance for total, chance in chances.items()) == sum(Fraction(n + 1, 2) for n in dice)
 

@@ -7,7 +7,7 @@ from cardgen.engine.kinds import Die, DieTable, Faces, TermOf
 from cardgen.engine.play import odds
 from cardgen.engine.spec import Engine, Refused, Value
 from cardgen.model.binding import Natural
-from cardgen.model.workings import Grid
+from cardgen.model.engine_results import Grid
 
 Port = Annotated[str, TermOf("port")]
 PURSE = Value("purse", int)
@@ -19,36 +19,36 @@ class Ship:
     coins: int = 0
 
 
-def pay(ship, turn, *, coins: Natural):
+def pay(ship, context, *, coins: Natural):
     if coins > ship.coins:
         raise Refused("The ship cannot pay.")
-    turn.say(f"the ship pays {coins}.")
+    context.say(f"the ship pays {coins}.")
     return replace(ship, coins=ship.coins - coins)
 
 
-def drift(ship, turn, *, die: Die, to: Annotated[dict[Faces, Port], DieTable("die")]):
-    face = turn.roll(die, "the drift")
+def drift(ship, context, *, die: Die, to: Annotated[dict[Faces, Port], DieTable("die")]):
+    face = context.roll(die, "the drift")
     return replace(ship, at=next(port for faces, port in to.items() if face in faces))
 
 
-def steer(ship, turn):
-    return replace(ship, at=turn.choose("port", "Where to?", ["north", "south"], {"moon": "Too far."}))
+def steer(ship, context):
+    return replace(ship, at=context.choose("port", "Where to?", ["north", "south"], {"moon": "Too far."}))
 
 
-def validate(ship, rules):
-    if ship.coins > rules.value(PURSE):
+def validate(ship, ruleset):
+    if ship.coins > ruleset.value(PURSE):
         raise Refused("The purse is too full.")
 
 
-def drift_odds(rules):
-    chances = odds(rules, lambda turn: turn.run("storm", Ship("north", 9)).at)
+def drift_odds(ruleset):
+    chances = odds(ruleset, lambda context: context.run("storm", Ship("north", 9)).at)
     return Grid(("Port", "Chance"), tuple((port, str(chance)) for port, chance in sorted(chances.items())))
 
 
 ENGINE = Engine(
     state=Ship,
     verbs=[pay, drift, steer],
-    view=lambda ship, rules: [("Port", rules.name(ship.at)), ("Coins", str(ship.coins))],
+    view=lambda ship, ruleset: [("Port", ruleset.name(ship.at)), ("Coins", str(ship.coins))],
     validate=validate,
     terms={"port": ["north", "south"]},
     values=[PURSE],

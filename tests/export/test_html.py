@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from cardgen.diagnostics import Report
 from cardgen.export.html import export_html
-from cardgen.model.workings import Workings
+from cardgen.model.engine_results import EngineResults
 from tests.markup.helpers import Page
 from tests.render.booklet.books import edition, png
 from tests.support import codes
@@ -28,7 +28,7 @@ GAME = {
 
 def exported(folder, game, files):
     report = Report()
-    return export_html(edition(folder, game, files), Workings(), folder / "out", report), report
+    return export_html(edition(folder, game, files), EngineResults(), folder / "out", report), report
 
 
 @pytest.fixture(scope="module")

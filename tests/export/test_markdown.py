@@ -2,8 +2,8 @@ from markdown_it import MarkdownIt
 
 from cardgen.diagnostics import Report
 from cardgen.export.markdown import card_markdown, export_markdown, rule_markdown
+from cardgen.model.engine_results import EngineResults, Grid, WorkedExample
 from cardgen.model.prose import literal
-from cardgen.model.workings import Grid, WorkedExample, Workings
 from tests.markup.helpers import Page
 from tests.render.booklet.books import edition, png
 from tests.support import codes
@@ -33,7 +33,7 @@ GAME = {
         },
     ],
 }
-WORKINGS = Workings(
+WORKINGS = EngineResults(
     {"e": WorkedExample(id="e", title=literal("Toll"), text=literal(""), changes=((HOSTILE, "3", "0"),))},
     {"odds": Grid(("Roll", "Chance"), (("+1", "50%"),))},
 )

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import CardgenError
-from cardgen.impose.folding import folded_order, write_folded
+from cardgen.impose.saddle_stitch import folded_order, write_folded
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import PAPERS, POINTS_PER_MM, Size
 from tests.impose.faces import ORIGIN, make_cards, read_pages

@@ -263,7 +263,7 @@ def test_an_icon_that_is_saved_while_a_worker_draws_it_is_seen_by_the_next_build
     run = Pool.run
 
     def elsewhere(*given):
-        with files.recording():
+        with files.tracking_dependencies():
             proofs = run(*given)
         (game / "c.svg").write_text(SVG % 7)
         return proofs

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from cardgen.diagnostics import Report, Span, finding
+from cardgen.diagnostics import Report, Span, make_diagnostic
 from cardgen.pipeline.request import Request
 from cardgen.preview import session, watching
 from cardgen.preview.deck import Deck
@@ -112,11 +112,13 @@ def test_excerpts_are_short_and_only_of_the_games_own_files(tmp_path):
     (tmp_path / "private.yaml").write_text("private")
     (game / "link.yaml").symlink_to(tmp_path / "private.yaml")
     spans = [Span(str(game / "game.yaml"), 1, 501, 5), Span(str(game / "link.yaml"))]
-    own, linked = notices_of([finding("error", "odd", "Odd.", span) for span in spans], game)
+    own, linked = notices_of([make_diagnostic("error", "odd", "Odd.", span) for span in spans], game)
     assert own["place"]["source"] == ("…" + "a" * 80, "FAULT", "z" * 80 + "…")
     assert (linked["place"]["file"], linked["place"]["source"]) == ("link.yaml", None)
 
 
 def test_a_flood_of_findings_is_cut_and_still_counted(tmp_path):
-    notices = notices_of([finding("error", "odd", f"Row {row}.", None) for row in range(900)], tmp_path)
+    notices = notices_of(
+        [make_diagnostic("error", "odd", f"Row {row}.", None) for row in range(900)], tmp_path
+    )
     assert (len(notices), sum(notice["count"] for notice in notices)) == (50, 900)

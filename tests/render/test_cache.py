@@ -120,7 +120,7 @@ def test_only_an_edited_card_fills_its_template_again(tmp_path, monkeypatch):
 
 def test_a_face_keeps_its_key_through_an_upgrade_and_beside_a_larger_card(tmp_path, monkeypatch, laid_out):
     before = printed(tmp_path, numbered(1), cache=True).cards[0].front.key
-    monkeypatch.setattr("cardgen.render.faces.proofing.software", lambda: "newer")
+    monkeypatch.setattr("cardgen.render.faces.proofing.install_fingerprint", lambda: "newer")
     assert printed(tmp_path, numbered(1), cache=True).cards[0].front.key == before
     assert len(laid_out) == 2
     assert printed(tmp_path, numbered(1) + "- {print: {size: tarot}}").cards[0].front.key == before

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cardgen import limits
 from cardgen.diagnostics import Report
 from cardgen.render.faces import fragments
-from cardgen.render.references import check_files
+from cardgen.render.file_checks import check_files
 from tests.render.printing import SQUARE, printed, with_template
 from tests.support import codes, edition_of, write_game
 

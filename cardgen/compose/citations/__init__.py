@@ -3,7 +3,7 @@
 import re
 
 from cardgen.diagnostics import Report
-from cardgen.model.catalogue import Catalogue
+from cardgen.model.citation_targets import CitationTargets
 from cardgen.model.prose import Run
 from cardgen.model.tree import Text
 
@@ -16,7 +16,9 @@ def could_cite(text: str) -> bool:
     return bool(_NUMERAL.search(text) and _SIGNS.search(text))
 
 
-def find_citations(text: Text, catalogue: Catalogue, report: Report) -> list[tuple[int, int, Run]]:
+def find_citations(
+    text: Text, citation_targets: CitationTargets, report: Report
+) -> list[tuple[int, int, Run]]:
     """The start, end and link of each number that cites a rule or card, in order."""
     # Most decks cite nothing, and need not compile all the patterns.
     from cardgen.compose.citations.index import index_of
@@ -24,7 +26,7 @@ def find_citations(text: Text, catalogue: Catalogue, report: Report) -> list[tup
     from cardgen.compose.citations.resolve import Resolver
     from cardgen.compose.citations.scan import chains_in, visible
 
-    index, prose = index_of(catalogue), visible(text)
+    index, prose = index_of(citation_targets), visible(text)
     resolver = Resolver(text, index, report)
     links: list[tuple[int, int, Run]] = []
     for chain in chains_in(prose):

@@ -6,7 +6,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from cardgen.compose.citations.scan import Mention
-from cardgen.model.catalogue import Catalogue, Entry
+from cardgen.model.citation_targets import CitationTarget, CitationTargets
 from cardgen.model.rule_numbers import ROMANS, STEM, Key, ancestors_of, key_of, order_of
 
 Words = tuple[str, ...]
@@ -31,7 +31,7 @@ def stems_of(words: Words) -> frozenset[str]:
 class Numbering:
     """One series of numbers: the rules, the base rules or the cards."""
 
-    def __init__(self, entries: dict[str, Entry], decimal: bool = False) -> None:
+    def __init__(self, entries: dict[str, CitationTarget], decimal: bool = False) -> None:
         self.entries, self.decimal = entries, decimal
         self.numbers = {key_of(number): number for number in reversed(entries)}
         self._items: dict[str, frozenset[str]] = {}
@@ -40,13 +40,13 @@ class Numbering:
     def __bool__(self) -> bool:
         return bool(self.entries)
 
-    def find(self, number: str) -> Entry | None:
+    def find(self, number: str) -> CitationTarget | None:
         if number in self.entries:
             return self.entries[number]
         known = self.numbers.get(key_of(number)) or self._padded.get(number.lstrip("0"))
         return self.entries[known] if known else None
 
-    def find_within(self, number: str) -> Entry | None:
+    def find_within(self, number: str) -> CitationTarget | None:
         """The rule that holds a place with no heading: an item of its list, or a chapter's start."""
         key = key_of(number)
         if number.isdigit():
@@ -116,12 +116,12 @@ class Numbering:
 
 
 class Index:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.rules = Numbering(catalogue.rules, catalogue.decimal)
-        self.base_rules = Numbering(catalogue.base_rules, catalogue.decimal)
-        self.absent_rules = Numbering(catalogue.absent_rules)
-        self.cards = Numbering(catalogue.cards)
-        self.absent_cards = Numbering(catalogue.absent_cards)
+    def __init__(self, citation_targets: CitationTargets) -> None:
+        self.rules = Numbering(citation_targets.rules, citation_targets.decimal)
+        self.base_rules = Numbering(citation_targets.base_rules, citation_targets.decimal)
+        self.absent_rules = Numbering(citation_targets.absent_rules)
+        self.cards = Numbering(citation_targets.cards)
+        self.absent_cards = Numbering(citation_targets.absent_cards)
         self._rule_series = (self.rules, self.base_rules, self.absent_rules)
         self.has_rules = any(self._rule_series)
         numbers = [number for series in self._rule_series for number in series.entries]
@@ -131,7 +131,7 @@ class Index:
         self.has_cards = bool(self.cards or self.absent_cards)
         self._names: set[str] = set()
         self._reaches: dict[str, set[tuple[int, int]]] = defaultdict(set)
-        for name in catalogue.names:
+        for name in citation_targets.names:
             for number in _STEM.finditer(name) if not _STEM.fullmatch(name) else ():
                 self._names.add(name.replace("\xa0", " "))
                 self._reaches[number[0]].add((number.start(), len(name)))
@@ -155,10 +155,10 @@ class Index:
         )
 
 
-_INDEXES: WeakKeyDictionary[Catalogue, Index] = WeakKeyDictionary()
+_INDEXES: WeakKeyDictionary[CitationTargets, Index] = WeakKeyDictionary()
 
 
-def index_of(catalogue: Catalogue) -> Index:
-    if catalogue not in _INDEXES:
-        _INDEXES[catalogue] = Index(catalogue)
-    return _INDEXES[catalogue]
+def index_of(citation_targets: CitationTargets) -> Index:
+    if citation_targets not in _INDEXES:
+        _INDEXES[citation_targets] = Index(citation_targets)
+    return _INDEXES[citation_targets]

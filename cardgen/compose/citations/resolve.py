@@ -2,12 +2,13 @@
 
 from bisect import bisect
 
+from cardgen import codes
 from cardgen.compose.citations.index import Index, Numbering
 from cardgen.compose.citations.judge import Claim
 from cardgen.compose.citations.scan import Chain, Mention
 from cardgen.compose.citations.titles import rightful_number
 from cardgen.diagnostics import Hint, Report, Span
-from cardgen.model.catalogue import Entry
+from cardgen.model.citation_targets import CitationTarget
 from cardgen.model.prose import Kind, Run
 from cardgen.model.rule_numbers import key_of, order_of
 from cardgen.model.tree import Text
@@ -28,7 +29,7 @@ class Resolver:
 
     def links(self, chain: Chain, claim: Claim) -> list[tuple[int, int, Run]]:
         links = []
-        previous: tuple[Mention, Entry] | None = None
+        previous: tuple[Mention, CitationTarget] | None = None
         for mention in claim.mentions:
             found = self._find(claim.kind, mention.number)
             if found:
@@ -44,7 +45,7 @@ class Resolver:
             previous = (mention, found[1]) if found else None
         return links
 
-    def _find(self, kind: Kind, number: str) -> tuple[Kind, Entry] | None:
+    def _find(self, kind: Kind, number: str) -> tuple[Kind, CitationTarget] | None:
         if entry := self.series[kind].find(number):
             return kind, entry
         if kind == "card" or self._absent(kind, number):
@@ -59,7 +60,7 @@ class Resolver:
                 return within, entry
         return None
 
-    def _absent(self, kind: Kind, number: str) -> Entry | None:
+    def _absent(self, kind: Kind, number: str) -> CitationTarget | None:
         if kind == "base_rule":
             return None
         return (self.index.absent_cards if kind == "card" else self.index.absent_rules).find(number)
@@ -73,7 +74,7 @@ class Resolver:
         other: Kind = "rule" if kind == "card" else "card"
         if removed := self._absent(kind, number):
             self.report.error(
-                "removed-reference",
+                codes.REMOVED_REFERENCE,
                 f"{noun.capitalize()} {_named(number, removed)} is not in this edition.",
                 span,
                 Hint("It is defined here.", removed.span),
@@ -82,18 +83,18 @@ class Resolver:
         elif mistaken := self._find(other, number):
             actual = _NOUNS[mistaken[0]]
             self.report.error(
-                "wrong-kind",
+                codes.WRONG_KIND,
                 f"{number} is a {actual}, not a {noun}.",
                 span,
                 Hint(f"Write `{actual} {number}` if you mean {mistaken[1].title or 'it'}.", mistaken[1].span),
             )
         elif kind == "card":
             self.report.error(
-                "unknown-card", f"There is no card {number}.", span, self._near(chain, kind, number)
+                codes.UNKNOWN_CARD, f"There is no card {number}.", span, self._near(chain, kind, number)
             )
         else:
             self.report.error(
-                "unknown-rule",
+                codes.UNKNOWN_RULE,
                 f"There is no {noun} {number}.",
                 span,
                 self._near(chain, kind, number),
@@ -121,20 +122,22 @@ class Resolver:
             return Hint(f"{lead} {_named(nearest, series.entries[nearest])}.", series.entries[nearest].span)
         return None
 
-    def _check_title(self, chain: Chain, mention: Mention, kind: Kind, entry: Entry) -> None:
+    def _check_title(self, chain: Chain, mention: Mention, kind: Kind, entry: CitationTarget) -> None:
         series = self.series[kind]
         if series.find(mention.number) and (rightful := rightful_number(chain, series)):
             owner = series.entries[rightful]
             actual = f", which is {entry.title}" if entry.title else ""
             stop = "" if actual.endswith(tuple(".!?")) else "."
             self.report.warning(
-                "title-mismatch",
+                codes.TITLE_MISMATCH,
                 f"{owner.title} is {_NOUNS[kind]} {rightful}, not {mention.number}{actual}{stop}",
                 self._place(mention.start, mention.end),
                 Hint(f"Write {rightful} if you mean this one.", owner.span),
             )
 
-    def _check_range(self, first: Mention, start: Entry, last: Mention, end: Entry, kind: Kind) -> None:
+    def _check_range(
+        self, first: Mention, start: CitationTarget, last: Mention, end: CitationTarget, kind: Kind
+    ) -> None:
         decimal = self.series[kind].decimal
         low, high = key_of(first.number), key_of(last.number)
         in_print_order = (
@@ -150,7 +153,7 @@ class Resolver:
         ):
             return
         self.report.error(
-            "backwards-range",
+            codes.BACKWARDS_RANGE,
             f"The range from {first.number} to {last.number} runs backwards.",
             self._place(first.start, last.end),
             f"Put {last.number} first.",
@@ -160,5 +163,5 @@ class Resolver:
         )
 
 
-def _named(number: str, entry: Entry) -> str:
+def _named(number: str, entry: CitationTarget) -> str:
     return f"{number} ({entry.title})" if entry.title else number

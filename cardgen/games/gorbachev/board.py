@@ -43,29 +43,29 @@ YEARS: Value[Years] = Value("years", Years)
 VALUES = (PATHS, PATH_BOXES, ASSETS, TRACK, DIE, DECK, SEASONS, YEARS)
 
 
-def markers(rules: Ruleset) -> tuple[str, ...]:
-    return rules.value(PATHS) + rules.value(ASSETS)
+def markers(ruleset: Ruleset) -> tuple[str, ...]:
+    return ruleset.value(PATHS) + ruleset.value(ASSETS)
 
 
-def boxes_of(marker: str, rules: Ruleset) -> range:
+def boxes_of(marker: str, ruleset: Ruleset) -> range:
     """Every box that a marker can be in. The first sets off a Coup."""
-    if marker in rules.value(PATHS):
-        return range(MOSCOW, rules.value(PATH_BOXES) + 1)
-    return range(rules.value(TRACK).bottom, rules.value(TRACK).top + 1)
+    if marker in ruleset.value(PATHS):
+        return range(MOSCOW, ruleset.value(PATH_BOXES) + 1)
+    return range(ruleset.value(TRACK).bottom, ruleset.value(TRACK).top + 1)
 
 
-def years(rules: Ruleset) -> range:
-    return range(rules.value(YEARS).first, rules.value(YEARS).last + 1)
+def years(ruleset: Ruleset) -> range:
+    return range(ruleset.value(YEARS).first, ruleset.value(YEARS).last + 1)
 
 
-def box_name(marker: str, box: int, rules: Ruleset) -> str:
-    in_moscow = box == MOSCOW and marker in rules.value(PATHS)
-    return rules.the("moscow") if in_moscow else f"box {box}"
+def box_name(marker: str, box: int, ruleset: Ruleset) -> str:
+    in_moscow = box == MOSCOW and marker in ruleset.value(PATHS)
+    return ruleset.name_with_article("moscow") if in_moscow else f"box {box}"
 
 
-def marker_name(marker: str, rules: Ruleset) -> str:
-    return f"the {rules.name(marker)} marker"
+def marker_name(marker: str, ruleset: Ruleset) -> str:
+    return f"the {ruleset.name(marker)} marker"
 
 
-def path_name(path: str, rules: Ruleset) -> str:
-    return f"the {rules.name(path)} {rules.name('path')}"
+def path_name(path: str, ruleset: Ruleset) -> str:
+    return f"the {ruleset.name(path)} {ruleset.name('path')}"

@@ -60,9 +60,9 @@ class State:
             return replace(self, people=self.people | {marker: box})
         return replace(self, assets=self.assets | {marker: box})
 
-    def fallen(self, rules: Ruleset) -> list[str]:
+    def fallen(self, ruleset: Ruleset) -> list[str]:
         """The markers that are in the box which sets off a Coup."""
-        return [marker for marker, box in self.boxes.items() if box == boxes_of(marker, rules).start]
+        return [marker for marker, box in self.boxes.items() if box == boxes_of(marker, ruleset).start]
 
 
 def in_box(pieces: ByBox, path: str, box: int) -> int:

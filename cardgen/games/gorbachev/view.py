@@ -11,8 +11,8 @@ from cardgen.games.gorbachev.state import State
 _RESULTS = {"playing": "in play", "overthrown": "lost: overthrown", "won": "won", "lost": "lost on points"}
 
 
-def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
-    name = rules.name
+def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
+    name = ruleset.name
     counts = {
         name("support"): state.support,
         name("opposition"): state.opposition,
@@ -26,7 +26,7 @@ def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
     }
     return [
         (name("turn"), f"{name(state.season)} {state.year}" if state.season else "before the first card"),
-        *((name(path), _path(path, state, rules)) for path in state.people),
+        *((name(path), _path(path, state, ruleset)) for path in state.people),
         *(
             (name(asset), f"box {box}" + ", rotated" * (asset in state.rotated))
             for asset, box in state.assets.items()
@@ -39,29 +39,30 @@ def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
     ]
 
 
-def pending(state: State, rules: Ruleset) -> list[Pending]:
+def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     if state.over:
         return []
     owed = [
-        Pending(rules.name("coup"), f"Settle it for {marker_name(marker, rules)}.", effect.clause.path)
-        for marker in state.fallen(rules)
-        for effect in rules.using(start_coup)
+        Pending(ruleset.name("coup"), f"Settle it for {marker_name(marker, ruleset)}.", effect.clause.path)
+        for marker in state.fallen(ruleset)
+        for effect in ruleset.clauses_with_verb(start_coup)
     ]
-    phase = rules.name("turn_end_phase")
+    phase = ruleset.name("turn_end_phase")
     owed += [
-        Pending(phase, f"You may cash in {marker_name(asset, rules)}.") for asset in due_bonuses(state, rules)
+        Pending(phase, f"You may cash in {marker_name(asset, ruleset)}.")
+        for asset in due_bonuses(state, ruleset)
     ]
     return owed + [
         Pending(phase, "Hold the election.", effect.clause.path)
-        for effect in rules.using(hold_election)
+        for effect in ruleset.clauses_with_verb(hold_election)
         if not state.president
         and (state.season, state.year) == (effect.arguments["season"], effect.arguments["year"])
     ]
 
 
-def _path(path: str, state: State, rules: Ruleset) -> str:
-    name = rules.name
-    parts = [box_name(path, state.people[path], rules)]
+def _path(path: str, state: State, ruleset: Ruleset) -> str:
+    name = ruleset.name
+    parts = [box_name(path, state.people[path], ruleset)]
     parts += [
         f"a {name('pravda')} {number} in box {box}"
         for box, number in sorted(state.pravda.get(path, {}).items())

@@ -8,35 +8,37 @@ from cardgen.games.kremlin.state import Politician, State
 from cardgen.games.kremlin.vocabulary import CANDIDATE, CANDIDATE_SEATS, CHIEF, LEVELS, OFFICES
 
 
-def tiers(rules: Ruleset) -> list[tuple[str, ...]]:
+def tiers(ruleset: Ruleset) -> list[tuple[str, ...]]:
     """The seats of each level, from the top."""
-    return [level.seats for level in rules.value(LEVELS).values()]
+    return [level.seats for level in ruleset.value(LEVELS).values()]
 
 
-def tier_of(seat: str, rules: Ruleset) -> int:
-    for tier, seats in enumerate(tiers(rules)):
+def tier_of(seat: str, ruleset: Ruleset) -> int:
+    for tier, seats in enumerate(tiers(ruleset)):
         if seat in seats:
             return tier
-    raise Refused(f"`levels` has no seat for {rules.the(seat)}.")
+    raise Refused(f"`levels` has no seat for {ruleset.name_with_article(seat)}.")
 
 
-def ranked_offices(rules: Ruleset) -> list[str]:
-    return [seat for seats in tiers(rules) for seat in seats if seat in OFFICES]
+def ranked_offices(ruleset: Ruleset) -> list[str]:
+    return [seat for seats in tiers(ruleset) for seat in seats if seat in OFFICES]
 
 
-def seated(state: State, rules: Ruleset) -> list[Politician]:
+def seated(state: State, ruleset: Ruleset) -> list[Politician]:
     """The Politburo in rank order, then the Candidates."""
-    return state.at(*ranked_offices(rules), CANDIDATE)
+    return state.at(*ranked_offices(ruleset), CANDIDATE)
 
 
-def room_at(seat: str, state: State, rules: Ruleset) -> int:
-    capacity = rules.value(CANDIDATE_SEATS) if seat == CANDIDATE else int(seat not in state.closed)
+def room_at(seat: str, state: State, ruleset: Ruleset) -> int:
+    capacity = ruleset.value(CANDIDATE_SEATS) if seat == CANDIDATE else int(seat not in state.closed)
     return max(0, capacity - len(state.at(seat)))
 
 
-def vacant_ministries(state: State, rules: Ruleset) -> list[str]:
+def vacant_ministries(state: State, ruleset: Ruleset) -> list[str]:
     """In rank order. The top office is the Funeral Commission's to fill."""
-    return [office for office in ranked_offices(rules) if office != CHIEF and room_at(office, state, rules)]
+    return [
+        office for office in ranked_offices(ruleset) if office != CHIEF and room_at(office, state, ruleset)
+    ]
 
 
 def active_in(office: str, state: State) -> list[Politician]:

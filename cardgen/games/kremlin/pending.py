@@ -9,18 +9,18 @@ from cardgen.games.kremlin.vocabulary import REPLACEMENT, SPY, WALL
 DEFERRED = (*indictments.INDICTMENTS, promotions.offer_promotion, promotions.order_nominations)
 
 
-def pending(state: State, rules: Ruleset) -> list[Pending]:
+def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     found = []
     for duty in () if state.game_over else state.owed:
-        in_trial = rules.effects[duty.clause].verb in indictments.INDICTMENTS
-        if text := (_for_trial if in_trial else _for_replacement)(duty, state, rules):
+        in_trial = ruleset.effects[duty.clause].verb in indictments.INDICTMENTS
+        if text := (_for_trial if in_trial else _for_replacement)(duty, state, ruleset):
             found.append(Pending(SPY if in_trial else REPLACEMENT, text, duty.clause, duty.who))
     return found
 
 
-def _for_trial(duty: Duty, state: State, rules: Ruleset) -> str:
-    _, verb, arguments = rules.effects[duty.clause]
-    due = indictments.trials_due(state, rules)
+def _for_trial(duty: Duty, state: State, ruleset: Ruleset) -> str:
+    _, verb, arguments = ruleset.effects[duty.clause]
+    due = indictments.trials_due(state, ruleset)
     if not (due and state[duty.who].is_member):
         return ""
     if verb is indictments.order_trials:
@@ -28,18 +28,20 @@ def _for_trial(duty: Duty, state: State, rules: Ruleset) -> str:
     if verb is indictments.bind_votes:
         return f"{duty.who} must vote Guilty." if state[duty.who].is_active else ""
     if verb is indictments.lighten_sentence:
-        return f"If guilty, {duty.who} goes to {rules.the(arguments['to'])}."
+        return f"If guilty, {duty.who} goes to {ruleset.name_with_article(arguments['to'])}."
     if verb is indictments.age_on_acquittal:
-        return f"An acquittal ages {duty.who} {rules.amount(arguments['sp'], 'sp')}."
-    return f"If {duty.who} is guilty, a d{arguments['die']} may send him to {rules.the(WALL)}."
+        return f"An acquittal ages {duty.who} {ruleset.amount(arguments['sp'], 'sp')}."
+    return (
+        f"If {duty.who} is guilty, a d{arguments['die']} may send him to {ruleset.name_with_article(WALL)}."
+    )
 
 
-def _for_replacement(duty: Duty, state: State, rules: Ruleset) -> str:
-    _, verb, arguments = rules.effects[duty.clause]
+def _for_replacement(duty: Duty, state: State, ruleset: Ruleset) -> str:
+    _, verb, arguments = ruleset.effects[duty.clause]
     if verb is promotions.order_nominations:
         if len(chiefs := state.chiefs) > 1:
             return f"{chiefs[0].name} nominates for each vacant office, and {chiefs[1].name} may object."
         return "The vacant offices are filled by nomination, oldest first, with nobody to object."
-    if not promotions.offices_on_offer(duty, state, rules):
+    if not promotions.offices_on_offer(duty, state, ruleset):
         return ""
-    return f"{duty.who} has first choice of a free promotion to {rules.the(arguments['to'])}."
+    return f"{duty.who} has first choice of a free promotion to {ruleset.name_with_article(arguments['to'])}."

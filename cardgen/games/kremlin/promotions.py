@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.kinds import CardOrRule
 from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.turn import Turn
 from cardgen.games.kremlin.board import active_in, listed, names, tier_of, vacant_ministries
 from cardgen.games.kremlin.duties import following, owe
 from cardgen.games.kremlin.moves import add_stress, holders, seat
@@ -18,63 +18,67 @@ DECLINE = "decline"
 InReplacement = Literal["replacement_phase"]
 
 
-def offer_promotion(state: State, turn: Turn, *, phase: InReplacement, who: Office, to: LevelId) -> State:
-    men = list(holders(state, turn, [who]))
+def offer_promotion(
+    state: State, context: RunContext, *, phase: InReplacement, who: Office, to: LevelId
+) -> State:
+    men = list(holders(state, context, [who]))
     for man in men:
-        turn.say(f"{man.name} will have first choice of promotion in the {turn.rules.name(phase)}.")
-    return owe(state, turn, men)
+        context.say(f"{man.name} will have first choice of promotion in the {context.ruleset.name(phase)}.")
+    return owe(state, context, men)
 
 
-def offices_on_offer(duty: Duty, state: State, rules: Ruleset) -> list[str]:
+def offices_on_offer(duty: Duty, state: State, ruleset: Ruleset) -> list[str]:
     """Vacant or not. There are none once he is out of office, or has risen that far."""
-    man, level = state[duty.who], rules.value(LEVELS).get(rules.effects[duty.clause].arguments["to"])
+    man, level = state[duty.who], ruleset.value(LEVELS).get(ruleset.effects[duty.clause].arguments["to"])
     if not (man.is_member and level):
         return []
-    return [office for office in level.seats if tier_of(office, rules) < tier_of(man.at, rules)]
+    return [office for office in level.seats if tier_of(office, ruleset) < tier_of(man.at, ruleset)]
 
 
-def take_promotion(state: State, turn: Turn, duty: Duty) -> State:
-    rules = turn.rules
-    offered = offices_on_offer(duty, state, rules)
-    vacant = [office for office in offered if office in vacant_ministries(state, rules)]
+def take_promotion(state: State, context: RunContext, duty: Duty) -> State:
+    ruleset = context.ruleset
+    offered = offices_on_offer(duty, state, ruleset)
+    vacant = [office for office in offered if office in vacant_ministries(state, ruleset)]
     if not vacant:
-        turn.say(f"No promotion is open to {duty.who}, so his first choice lapses.")
+        context.say(f"No promotion is open to {duty.who}, so his first choice lapses.")
         return state
-    options = {office: rules.name(office) for office in vacant} | {DECLINE: DECLINE}
-    held = {o: f"The office of {rules.name(o)} is not vacant." for o in offered}
-    office = turn.choose("promotion", f"Which office does {duty.who} take?", options, held)
+    options = {office: ruleset.name(office) for office in vacant} | {DECLINE: DECLINE}
+    held = {o: f"The office of {ruleset.name(o)} is not vacant." for o in offered}
+    office = context.choose("promotion", f"Which office does {duty.who} take?", options, held)
     if office == DECLINE:
-        turn.say(f"{duty.who} declines his promotion.")
+        context.say(f"{duty.who} declines his promotion.")
         return state
-    return seat(state, turn, duty.who, office, ", at no cost")
+    return seat(state, context, duty.who, office, ", at no cost")
 
 
-def order_nominations(state: State, turn: Turn, *, phase: InReplacement, rule: CardOrRule) -> State:
+def order_nominations(state: State, context: RunContext, *, phase: InReplacement, rule: CardOrRule) -> State:
     if state.chiefs:
         chiefs = listed(names(state.chiefs))
-        turn.say(f"{chiefs} will fill the vacant offices by nomination in the {turn.rules.name(phase)}.")
-    return owe(state, turn, state.chiefs[:1])
+        context.say(
+            f"{chiefs} will fill the vacant offices by nomination in the {context.ruleset.name(phase)}."
+        )
+    return owe(state, context, state.chiefs[:1])
 
 
-def nominate(state: State, turn: Turn, *, first: Place, then: Place) -> State:
-    state = completed(state, turn.rules)
+def nominate(state: State, context: RunContext, *, first: Place, then: Place) -> State:
+    state = completed(state, context.ruleset)
     rejected: list[str] = []
-    while vacant := vacant_ministries(state, turn.rules):
+    while vacant := vacant_ministries(state, context.ruleset):
         pools = ([man for man in state.at(place) if man.name not in rejected] for place in (first, then))
         if not (pool := next(filter(None, pools), None)):
             break
-        nominee, chiefs = oldest(pool, turn).name, active_in(CHIEF, state)
-        proposal = f"{nominee} as {turn.rules.name(vacant[0])}"
-        if len(chiefs) > 1 and not turn.confirm("accept", f"Does {chiefs[1].name} accept {proposal}?"):
-            with following(turn, veto) as cost:
-                turn.say(f"{chiefs[1].name} rejects {proposal}.")
-                state = add_stress(state, turn, chiefs[0].name, cost["sp"])
+        nominee, chiefs = oldest(pool, context).name, active_in(CHIEF, state)
+        proposal = f"{nominee} as {context.ruleset.name(vacant[0])}"
+        if len(chiefs) > 1 and not context.confirm("accept", f"Does {chiefs[1].name} accept {proposal}?"):
+            with following(context, veto) as cost:
+                context.say(f"{chiefs[1].name} rejects {proposal}.")
+                state = add_stress(state, context, chiefs[0].name, cost["sp"])
             rejected.append(nominee)
         else:
-            state = seat(state, turn, nominee, vacant[0], ", by nomination")
+            state = seat(state, context, nominee, vacant[0], ", by nomination")
     return state
 
 
-def veto(state: State, turn: Turn, *, sp: Natural) -> State:
+def veto(state: State, context: RunContext, *, sp: Natural) -> State:
     """Stands for every nomination; `nominate` reads its argument."""
     return state

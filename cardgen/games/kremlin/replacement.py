@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.turn import Turn
 from cardgen.games.kremlin.board import (
     active_in,
     listed,
@@ -25,70 +25,74 @@ from cardgen.games.kremlin.vocabulary import CANDIDATE, CHIEF, NOBODY, PEOPLE, R
 from cardgen.model.binding import Natural
 
 
-def promote_as_owed(state: State, turn: Turn) -> State:
-    if has_ended(state, turn):
+def promote_as_owed(state: State, context: RunContext) -> State:
+    if has_ended(state, context):
         return state
-    state = enter(state, turn, REPLACEMENT)
-    for duty in owed(state, turn.rules, offer_promotion):
-        with turn.under(duty.clause):
-            state = take_promotion(state, turn, duty)
-    for duty in owed(state, turn.rules, order_nominations):
-        state = turn.run(turn.arguments(duty.clause)["rule"], state)
+    state = enter(state, context, REPLACEMENT)
+    for duty in owed(state, context.ruleset, offer_promotion):
+        with context.attribute_to(duty.clause):
+            state = take_promotion(state, context, duty)
+    for duty in owed(state, context.ruleset, order_nominations):
+        state = context.run(context.clause_arguments(duty.clause)["rule"], state)
     return state
 
 
-def reshuffle(state: State, turn: Turn, *, sp: Natural) -> State:
-    rules, chiefs = turn.rules, active_in(CHIEF, state)
-    if owed(state, rules, order_nominations) or not chiefs:
+def reshuffle(state: State, context: RunContext, *, sp: Natural) -> State:
+    ruleset, chiefs = context.ruleset, active_in(CHIEF, state)
+    if owed(state, ruleset, order_nominations) or not chiefs:
         return state
     while True:
-        movable = [man for man in seated(state, rules) if man.at != CHIEF and _moves(man, state, rules)]
+        movable = [man for man in seated(state, ruleset) if man.at != CHIEF and _moves(man, state, ruleset)]
         question = f"Who is moved by {listed(names(chiefs))}?"
-        if (name := turn.choose("move", question, [*names(movable), NOBODY])) == NOBODY:
+        if (name := context.choose("move", question, [*names(movable), NOBODY])) == NOBODY:
             return state
-        origin, targets = state[name].at, _moves(state[name], state, rules)
-        closed = {office: f"The office of {rules.name(office)} is closed." for office in state.closed}
-        to = turn.choose("move_to", f"Where does {name} go?", {t: rules.name(t) for t in targets}, closed)
-        if not agreed(turn, chiefs, f"move {name}"):
+        origin, targets = state[name].at, _moves(state[name], state, ruleset)
+        closed = {office: f"The office of {ruleset.name(office)} is closed." for office in state.closed}
+        to = context.choose(
+            "move_to", f"Where does {name} go?", {t: ruleset.name(t) for t in targets}, closed
+        )
+        if not agreed(context, chiefs, f"move {name}"):
             continue
         displaced = [] if to == CANDIDATE else names(state.at(to))
         for mover, target in [(name, to), *((other, origin) for other in displaced)]:
-            state = seat(state, turn, mover, target)
-            if tier_of(origin, rules) != tier_of(to, rules):
-                state = pay(state, turn, chiefs, sp)
+            state = seat(state, context, mover, target)
+            if tier_of(origin, ruleset) != tier_of(to, ruleset):
+                state = pay(state, context, chiefs, sp)
 
 
-def _moves(man: Politician, state: State, rules: Ruleset) -> list[str]:
+def _moves(man: Politician, state: State, ruleset: Ruleset) -> list[str]:
     return [
         target
-        for tier, seats in enumerate(tiers(rules))
-        if abs(tier - tier_of(man.at, rules)) <= 1
+        for tier, seats in enumerate(tiers(ruleset))
+        if abs(tier - tier_of(man.at, ruleset)) <= 1
         for target in seats
         if target not in (man.at, CHIEF, *state.closed)
-        and (target != CANDIDATE or room_at(target, state, rules))
+        and (target != CANDIDATE or room_at(target, state, ruleset))
     ]
 
 
-def progress_by_age(state: State, turn: Turn) -> State:
-    ladder = [*tiers(turn.rules), (PEOPLE,)]
+def progress_by_age(state: State, context: RunContext) -> State:
+    ladder = [*tiers(context.ruleset), (PEOPLE,)]
     for tier, seats in enumerate(ladder[:-1]):
         for target in seats:
-            while target != CHIEF and (room := room_at(target, state, turn.rules)):
+            while target != CHIEF and (room := room_at(target, state, context.ruleset)):
                 if not (pool := next(filter(None, (state.at(*below) for below in ladder[tier + 1 :])), None)):
                     return state
-                state = seat(state, turn, oldest(pool, turn, room).name, target, ", by age")
+                state = seat(state, context, oldest(pool, context, room).name, target, ", by age")
     return state
 
 
-def end_if_unfilled(state: State, turn: Turn) -> State:
-    state = discharged(state, turn.rules, offer_promotion, order_nominations)
-    if not (vacant := vacant_ministries(state, turn.rules)):
-        return leave(state, turn)
-    turn.say(f"Nobody is left to be {turn.rules.name(vacant[0])}, so the game ends.")
+def end_if_unfilled(state: State, context: RunContext) -> State:
+    state = discharged(state, context.ruleset, offer_promotion, order_nominations)
+    if not (vacant := vacant_ministries(state, context.ruleset)):
+        return leave(state, context)
+    context.say(f"Nobody is left to be {context.ruleset.name(vacant[0])}, so the game ends.")
     state = replace(state, game_over=True)
     if not (state.closed and state.chiefs):
         return state
-    with following(turn, win_by_collapse):
+    with following(context, win_by_collapse):
         winners = tuple(dict.fromkeys(man.controller for man in state.chiefs if man.controller))
-        turn.say(f"The game is won by {listed(names(state.chiefs))}, for {listed(winners) or 'no faction'}.")
+        context.say(
+            f"The game is won by {listed(names(state.chiefs))}, for {listed(winners) or 'no faction'}."
+        )
     return replace(state, winners=winners)

@@ -1,7 +1,7 @@
 """The Spy Investigation Phase."""
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.spec import Refused
-from cardgen.engine.turn import Turn
 from cardgen.games.kremlin.board import first_active, listed, names, seated
 from cardgen.games.kremlin.chiefs import agreed, pay, poll
 from cardgen.games.kremlin.coup import SUICIDE, roll_parity
@@ -24,33 +24,33 @@ from cardgen.model.binding import Natural
 GUILTY, INNOCENT = "guilty", "innocent"
 
 
-def hold_trial(state: State, turn: Turn, *, by: Offices) -> State:
-    if has_ended(state, turn):
+def hold_trial(state: State, context: RunContext, *, by: Offices) -> State:
+    if has_ended(state, context):
         return state
-    state = enter(state, turn, SPY)
-    due = trials_due(state, turn.rules)
-    for duty in owed(state, turn.rules, order_trials):
+    state = enter(state, context, SPY)
+    due = trials_due(state, context.ruleset)
+    for duty in owed(state, context.ruleset, order_trials):
         if duty not in due:
-            with turn.under(duty.clause):
-                turn.say(f"The trial of {duty.who} lapses.")
+            with context.attribute_to(duty.clause):
+                context.say(f"The trial of {duty.who} lapses.")
     if due:
-        state = discharged(_forced_trials(state, turn), turn.rules, *INDICTMENTS)
+        state = discharged(_forced_trials(state, context), context.ruleset, *INDICTMENTS)
     else:
-        state = _ordinary_trial(discharged(state, turn.rules, *INDICTMENTS), turn, by)
-    return leave(state, turn)
+        state = _ordinary_trial(discharged(state, context.ruleset, *INDICTMENTS), context, by)
+    return leave(state, context)
 
 
-def reach_verdict(state: State, turn: Turn, *, votes: Natural, sp: Natural) -> State:
+def reach_verdict(state: State, context: RunContext, *, votes: Natural, sp: Natural) -> State:
     """Stands for every trial; `_try` reads its arguments."""
     return state
 
 
-def _forced_trials(state: State, turn: Turn) -> State:
+def _forced_trials(state: State, context: RunContext) -> State:
     before = state
-    for duty in trials_due(state, turn.rules):
-        with turn.under(duty.clause):
-            state = _try(state, turn, duty.who, [state[str(duty.by)]])
-    at_risk = owed(state, turn.rules, suicide_after_trials)
+    for duty in trials_due(state, context.ruleset):
+        with context.attribute_to(duty.clause):
+            state = _try(state, context, duty.who, [state[str(duty.by)]])
+    at_risk = owed(state, context.ruleset, suicide_after_trials)
     guilty = {
         before[duty.who].at: duty.who
         for duty in at_risk
@@ -58,64 +58,68 @@ def _forced_trials(state: State, turn: Turn) -> State:
     }
     if not guilty:
         return state
-    with turn.under(at_risk[0].clause):
-        if name := guilty.get(roll_parity(turn, **turn.arguments(at_risk[0].clause))):
-            return send(state, turn, name, WALL, SUICIDE)
-        turn.say("He was not found guilty, so nobody dies.")
+    with context.attribute_to(at_risk[0].clause):
+        if name := guilty.get(roll_parity(context, **context.clause_arguments(at_risk[0].clause))):
+            return send(state, context, name, WALL, SUICIDE)
+        context.say("He was not found guilty, so nobody dies.")
     return state
 
 
-def _ordinary_trial(state: State, turn: Turn, line: Offices) -> State:
+def _ordinary_trial(state: State, context: RunContext, line: Offices) -> State:
     if prosecutors := first_active(line, state):
-        suspects = [man for man in seated(state, turn.rules) if man.suspicion and man not in prosecutors]
+        suspects = [man for man in seated(state, context.ruleset) if man.suspicion and man not in prosecutors]
         question = f"Who is put on trial by {listed(names(prosecutors))}?"
-        accused = turn.choose("accused", question, [*names(suspects), NOBODY])
-        if accused != NOBODY and agreed(turn, prosecutors, f"try {accused}"):
-            return _try(state, turn, accused, prosecutors)
-    turn.say("No trial is held.")
+        accused = context.choose("accused", question, [*names(suspects), NOBODY])
+        if accused != NOBODY and agreed(context, prosecutors, f"try {accused}"):
+            return _try(state, context, accused, prosecutors)
+    context.say("No trial is held.")
     return state
 
 
-def _try(state: State, turn: Turn, accused: str, prosecutors: list[Politician]) -> State:
-    rules = turn.rules
-    turn.say(f"{accused} is tried by {listed(names(prosecutors))}.")
+def _try(state: State, context: RunContext, accused: str, prosecutors: list[Politician]) -> State:
+    ruleset = context.ruleset
+    context.say(f"{accused} is tried by {listed(names(prosecutors))}.")
     state = state.with_man(accused, suspicion=0)
-    with following(turn, reach_verdict) as usual:
-        if turn.confirm("alibi", f"Does an Alibi card clear {accused}?"):
-            turn.say(f"An Alibi card clears {accused}.")
+    with following(context, reach_verdict) as usual:
+        if context.confirm("alibi", f"Does an Alibi card clear {accused}?"):
+            context.say(f"An Alibi card clears {accused}.")
             acquitted = True
         else:
-            bound = [duty.who for duty in owed(state, rules, bind_votes)]
-            votes = poll(state, turn, "vote", f"the guilt of {accused}", (GUILTY, INNOCENT), bound)
+            bound = [duty.who for duty in owed(state, ruleset, bind_votes)]
+            votes = poll(state, context, "vote", f"the guilt of {accused}", (GUILTY, INNOCENT), bound)
             acquitted = list(votes.values()).count(INNOCENT) >= usual["votes"]
-        turn.say(f"{accused} is {'acquitted' if acquitted else 'found guilty'}.")
+        context.say(f"{accused} is {'acquitted' if acquitted else 'found guilty'}.")
         if not acquitted:
-            if duty := owed_by(accused, state, rules, lighten_sentence):
-                with turn.under(duty.clause):
-                    return send(state, turn, accused, turn.arguments(duty.clause)["to"])
-            return send(state, turn, accused, SIBERIA)
-        for duty in owed(state, rules, age_on_acquittal):
-            with turn.under(duty.clause):
-                return add_stress(state, turn, duty.who, turn.arguments(duty.clause)["sp"])
-        return pay(state, turn, prosecutors, usual["sp"])
+            if duty := owed_by(accused, state, ruleset, lighten_sentence):
+                with context.attribute_to(duty.clause):
+                    return send(state, context, accused, context.clause_arguments(duty.clause)["to"])
+            return send(state, context, accused, SIBERIA)
+        for duty in owed(state, ruleset, age_on_acquittal):
+            with context.attribute_to(duty.clause):
+                return add_stress(state, context, duty.who, context.clause_arguments(duty.clause)["sp"])
+        return pay(state, context, prosecutors, usual["sp"])
 
 
-def investigate(state: State, turn: Turn, *, sp: Natural) -> State:
+def investigate(state: State, context: RunContext, *, sp: Natural) -> State:
     """Other business of the phase: it may precede or follow the trial, but never a forced one."""
-    if has_ended(state, turn):
+    if has_ended(state, context):
         return state
-    if due := trials_due(state, turn.rules):
+    if due := trials_due(state, context.ruleset):
         raise Refused(f"The trial of {due[0].who} comes before any other business.")
-    state = completed(state, turn.rules) if state.phase == after(SPY, turn.rules) else enter(state, turn, SPY)
-    with following(turn, hold_trial) as line:
+    state = (
+        completed(state, context.ruleset)
+        if state.phase == after(SPY, context.ruleset)
+        else enter(state, context, SPY)
+    )
+    with following(context, hold_trial) as line:
         prosecutors = first_active(line["by"], state)
     if not prosecutors:
         raise Refused("Nobody who could investigate is active.")
-    others = [man for man in seated(state, turn.rules) if man not in prosecutors]
-    man = state[turn.choose("investigate", "Whose investigation is opened or closed?", names(others))]
+    others = [man for man in seated(state, context.ruleset) if man not in prosecutors]
+    man = state[context.choose("investigate", "Whose investigation is opened or closed?", names(others))]
     action = f"{'close the' if man.suspicion else 'open an'} investigation of {man.name}"
-    if not agreed(turn, prosecutors, action):
+    if not agreed(context, prosecutors, action):
         return state
-    turn.say(f"{man.name} {'loses his' if man.suspicion else 'takes a'} “?”.")
+    context.say(f"{man.name} {'loses his' if man.suspicion else 'takes a'} “?”.")
     state = state.with_man(man.name, suspicion=int(not man.suspicion))
-    return retire_as_usual(pay(state, turn, prosecutors, sp), turn)
+    return retire_as_usual(pay(state, context, prosecutors, sp), context)

@@ -25,71 +25,71 @@ from cardgen.games.kremlin.vocabulary import (
 )
 
 
-def validate(state: State, rules: Ruleset) -> None:
+def validate(state: State, ruleset: Ruleset) -> None:
     for check in (_board, _people, _seats, _business):
-        if faults := list(check(state, rules)):
+        if faults := list(check(state, ruleset)):
             raise Refused(" ".join(faults))
 
 
-def _board(state: State, rules: Ruleset) -> Iterator[str]:
-    if sorted(seat for seats in tiers(rules) for seat in seats) != sorted((*OFFICES, CANDIDATE)):
+def _board(state: State, ruleset: Ruleset) -> Iterator[str]:
+    if sorted(seat for seats in tiers(ruleset) for seat in seats) != sorted((*OFFICES, CANDIDATE)):
         yield f"The value `levels` must seat each office and `{CANDIDATE}` once."
-    if sorted(rules.value(PHASE_ORDER)) != sorted(PHASES):
+    if sorted(ruleset.value(PHASE_ORDER)) != sorted(PHASES):
         yield "The value `phases` must list each phase once."
 
 
-def _people(state: State, rules: Ruleset) -> Iterator[str]:
+def _people(state: State, ruleset: Ruleset) -> Iterator[str]:
     for name, count in Counter(man.name.casefold() for man in state.politicians).items():
         typed = next(man.name for man in state.politicians if man.name.casefold() == name)
         if count > 1:
             yield f"{count} politicians are called {typed}; each needs a name of his own."
         if name == NOBODY:
             yield f"A politician cannot be called {typed}, which is an answer in choices."
-    profiles = rules.value(PROFILES)
+    profiles = ruleset.value(PROFILES)
     cards = Counter(profiles[man.card].surname for man in state.politicians if man.card in profiles)
     yield from (f"{count} politicians have a card of {name}." for name, count in cards.items() if count > 1)
     for man in state.politicians:
         if man.card and man.card not in profiles:
             yield f"{man.name} cannot have the card `{man.card}`; politicians' are {listed(list(profiles))}."
-        if man.at != WALL and man.illness >= rules.value(FATAL_CROSSES):
-            crosses = rules.amount(man.illness, "crosses")
-            yield f"With {crosses}, {man.name} is dead and belongs in {rules.the(WALL)}."
+        if man.at != WALL and man.illness >= ruleset.value(FATAL_CROSSES):
+            crosses = ruleset.amount(man.illness, "crosses")
+            yield f"With {crosses}, {man.name} is dead and belongs in {ruleset.name_with_article(WALL)}."
         if man.sanatorium and man.at in (SIBERIA, WALL):
-            yield f"{man.name} cannot be both in {rules.the(man.at)} and in the Sanatorium."
+            yield f"{man.name} cannot be both in {ruleset.name_with_article(man.at)} and in the Sanatorium."
         if man.printed_age and man.printed_age > man.age:
             yield f"{man.name} cannot be younger than his printed age of {man.printed_age}."
         if man.co_chief and man.at != CHIEF:
             yield f"{man.name} has `co_chief`, but is not at `{CHIEF}`."
 
 
-def _seats(state: State, rules: Ruleset) -> Iterator[str]:
-    capacity = dict.fromkeys(OFFICES, 1) | {CANDIDATE: rules.value(CANDIDATE_SEATS)}
-    capacity[CHIEF] += bool(rules.using(share_office))
+def _seats(state: State, ruleset: Ruleset) -> Iterator[str]:
+    capacity = dict.fromkeys(OFFICES, 1) | {CANDIDATE: ruleset.value(CANDIDATE_SEATS)}
+    capacity[CHIEF] += bool(ruleset.clauses_with_verb(share_office))
     for seat, room in capacity.items():
         if len(men := names(state.at(seat))) > room:
             yield f"{listed(men)} are at `{seat}`, which has room for {room} in this edition."
     if sum(bool(man.co_chief) for man in state.chiefs) > 1:
         yield "Only the Chief who joined the other has `co_chief`."
-    closable = [effect.arguments["office"] for effect in rules.using(close_office)]
-    for office in with_coup_implied(state, rules).closed:
+    closable = [effect.arguments["office"] for effect in ruleset.clauses_with_verb(close_office)]
+    for office in with_coup_implied(state, ruleset).closed:
         if office not in closable:
-            yield f"This edition never closes the office of {rules.name(office)}."
+            yield f"This edition never closes the office of {ruleset.name(office)}."
         elif state.at(office):
-            yield f"The coup has closed the office of {rules.name(office)}, so nobody can hold it."
+            yield f"The coup has closed the office of {ruleset.name(office)}, so nobody can hold it."
 
 
-def _business(state: State, rules: Ruleset) -> Iterator[str]:
+def _business(state: State, ruleset: Ruleset) -> Iterator[str]:
     named = [name for duty in state.owed for name in (duty.who, duty.by)]
     named += [state.purge.target, state.purge.by] if state.purge else []
     if unknown := [name for name in dict.fromkeys(named) if name and name not in names(state.politicians)]:
         yield f"No politician is called {' or '.join(unknown)}."
         return
     for duty in state.owed:
-        if duty.clause not in rules.effects or rules.effects[duty.clause].verb not in DEFERRED:
+        if duty.clause not in ruleset.effects or ruleset.effects[duty.clause].verb not in DEFERRED:
             yield f"Nothing can be owed to `{duty.clause}` in this edition."
     if purge := state.purge:
         if state.phase != PURGE:
-            yield f"A purge cannot be under way in the {rules.name(state.phase)}."
+            yield f"A purge cannot be under way in the {ruleset.name(state.phase)}."
         if not state[purge.target].is_seated:
             yield f"{purge.target} has no seat, so he cannot be purged."
         if purge.by and not state[purge.by].is_active:

@@ -9,13 +9,13 @@ from cardgen.games.kremlin.state import Politician, State
 from cardgen.games.kremlin.vocabulary import CHIEF, PLACES
 
 
-def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
-    state = completed(state, rules)
-    rows = [(man.name, _line(man, state, rules)) for man in state.at(*ranked_offices(rules), *PLACES)]
+def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
+    state = completed(state, ruleset)
+    rows = [(man.name, _line(man, state, ruleset)) for man in state.at(*ranked_offices(ruleset), *PLACES)]
     table = {
-        "Closed": listed([rules.name(office) for office in state.closed]),
+        "Closed": listed([ruleset.name(office) for office in state.closed]),
         "Purge cards": "; ".join(
-            f"{faction}: {listed([rules.name(card) for card in cards]) or 'none'}"
+            f"{faction}: {listed([ruleset.name(card) for card in cards]) or 'none'}"
             for faction, cards in state.purge_cards.items()
         ),
         "Waves": _tally(state.waves),
@@ -24,12 +24,12 @@ def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
     return rows + [(name, line) for name, line in table.items() if line]
 
 
-def _line(man: Politician, state: State, rules: Ruleset) -> str:
-    changed = any(man.card == effect.arguments["to"] for effect in rules.using(change_card))
+def _line(man: Politician, state: State, ruleset: Ruleset) -> str:
+    changed = any(man.card == effect.arguments["to"] for effect in ruleset.clauses_with_verb(change_card))
     parts = [
-        _post(man, state, rules),
+        _post(man, state, ruleset),
         f"age {man.age}",
-        rules.amount(man.illness, "crosses") * bool(man.illness),
+        ruleset.amount(man.illness, "crosses") * bool(man.illness),
         "in the Sanatorium" * man.sanatorium,
         f"{man.suspicion} × “?”" if man.suspicion > 1 else "“?”" * man.suspicion,
         f"IP {_tally(man.declared)}" * bool(man.declared),
@@ -38,13 +38,13 @@ def _line(man: Politician, state: State, rules: Ruleset) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _post(man: Politician, state: State, rules: Ruleset) -> str:
-    for titles in rules.using(retitle) if state.closed and man.is_member else ():
+def _post(man: Politician, state: State, ruleset: Ruleset) -> str:
+    for titles in ruleset.clauses_with_verb(retitle) if state.closed and man.is_member else ():
         if man.at == CHIEF:
-            return rules.name(titles.arguments["chiefs"])
-        office = rules.edition.terms[man.at]
-        return f"{rules.name(titles.arguments['members'])} ({office.short or office.name})"
-    return rules.name(man.at)
+            return ruleset.name(titles.arguments["chiefs"])
+        office = ruleset.edition.terms[man.at]
+        return f"{ruleset.name(titles.arguments['members'])} ({office.short or office.name})"
+    return ruleset.name(man.at)
 
 
 def _tally(points: dict[str, int]) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.spec import Refused, Verb
-from cardgen.engine.turn import Turn
 from cardgen.games.twilight_struggle.state import State
 
 
@@ -21,16 +21,18 @@ def faces_text(faces: range) -> str:
 
 
 def choose_named(
-    turn: Turn, key: str, question: str, ids: Iterable[str], barred: Mapping[str, str] | None = None
+    context: RunContext, key: str, question: str, ids: Iterable[str], barred: Mapping[str, str] | None = None
 ) -> str:
     """One of some terms or cards, by its id or its printed name. `barred` says why some will not do."""
     barred = barred or {}
-    return turn.choose(key, question, {i: turn.rules.name(i) for i in ids if i not in barred}, barred=barred)
+    return context.choose(
+        key, question, {i: context.ruleset.name(i) for i in ids if i not in barred}, barred=barred
+    )
 
 
-def run_rule_with(state: State, turn: Turn, *verbs: Verb) -> State:
+def run_rule_with(state: State, context: RunContext, *verbs: Verb) -> State:
     """Run the rule that has one of these verbs, in the form that this edition gives it."""
     for verb in verbs:
-        if effects := turn.rules.using(verb):
-            return turn.run(effects[0].clause.owner, state)
+        if effects := context.ruleset.clauses_with_verb(verb):
+            return context.run(effects[0].clause.owner, state)
     raise Refused(f"This edition has no rule that does `{verbs[0].__name__}`.")

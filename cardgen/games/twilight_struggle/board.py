@@ -9,13 +9,13 @@ def lead(state: State, side: Side, country: str) -> int:
     return state.held(side, country) - state.held(enemy(side), country)
 
 
-def controls(state: State, rules: Ruleset, side: Side, country: str) -> bool:
+def controls(state: State, ruleset: Ruleset, side: Side, country: str) -> bool:
     """Base rule 2.1.7. Influence is never negative, so a large enough lead is also enough influence."""
-    return lead(state, side, country) >= rules.value(MAP)[country].stability
+    return lead(state, side, country) >= ruleset.value(MAP)[country].stability
 
 
-def controlled_neighbours(state: State, rules: Ruleset, side: Side, country: str) -> list[str]:
+def controlled_neighbours(state: State, ruleset: Ruleset, side: Side, country: str) -> list[str]:
     """Their printed names. The side's own superpower counts as one."""
-    here = rules.value(MAP)[country]
-    names = [there for there in here.neighbours if controls(state, rules, side, there)]
-    return [*names, f"the adjacent {rules.name(side)}"] if here.superpower == side else names
+    here = ruleset.value(MAP)[country]
+    names = [there for there in here.neighbours if controls(state, ruleset, side, there)]
+    return [*names, f"the adjacent {ruleset.name(side)}"] if here.superpower == side else names

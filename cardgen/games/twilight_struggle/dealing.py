@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused
-from cardgen.engine.turn import Turn
 from cardgen.games.twilight_struggle.asking import listed, run_rule_with
 from cardgen.games.twilight_struggle.atlas import SIDES, Side, enemy
 from cardgen.games.twilight_struggle.facts import ERAS, Era
@@ -13,58 +13,62 @@ from cardgen.model.binding import Natural
 
 
 def fill_hands(
-    state: State, turn: Turn, *, cards: Natural, later_cards: Natural, from_turn: Natural
+    state: State, context: RunContext, *, cards: Natural, later_cards: Natural, from_turn: Natural
 ) -> State:
     _refuse_after_cards(state)
-    if eras_due(state, turn.rules):
-        state = run_rule_with(state, turn, deal_then_shuffle, add_era)
+    if eras_due(state, context.ruleset):
+        state = run_rule_with(state, context, deal_then_shuffle, add_era)
     size = later_cards if state.turn >= from_turn else cards
-    turn.say(f"The hand size on turn {state.turn} is {turn.rules.amount(size, 'cards')}.")
-    state = _deal(state, turn, size, SIDES[0])
+    context.say(f"The hand size on turn {state.turn} is {context.ruleset.amount(size, 'cards')}.")
+    state = _deal(state, context, size, SIDES[0])
     if _short(state, size) and state.discards:
-        turn.say("The deck is used up, so the discards are shuffled to make a new one.")
-        state = _deal(replace(state, deck=state.discards, discards=0), turn, size, SIDES[0])
+        context.say("The deck is used up, so the discards are shuffled to make a new one.")
+        state = _deal(replace(state, deck=state.discards, discards=0), context, size, SIDES[0])
     if short := _short(state, size):
-        raise Refused(f"There are too few cards to fill the hand of {turn.rules.the(short[0])}.")
+        raise Refused(
+            f"There are too few cards to fill the hand of {context.ruleset.name_with_article(short[0])}."
+        )
     return state
 
 
 def fill_larger_hands(
-    state: State, turn: Turn, *, cards: Natural, later_cards: Natural, from_turn: Natural
+    state: State, context: RunContext, *, cards: Natural, later_cards: Natural, from_turn: Natural
 ) -> State:
     """A verb of its own, so that `check` makes its rule declare the base rule that it replaces."""
-    return fill_hands(state, turn, cards=cards, later_cards=later_cards, from_turn=from_turn)
+    return fill_hands(state, context, cards=cards, later_cards=later_cards, from_turn=from_turn)
 
 
-def add_era(state: State, turn: Turn, *, eras: tuple[Era, ...]) -> State:
-    if due := _opening(state, turn, eras):
-        turn.say(f"The {listed(map(turn.rules.name, due))} cards join the deck. The discards stay out.")
+def add_era(state: State, context: RunContext, *, eras: tuple[Era, ...]) -> State:
+    if due := _opening(state, context, eras):
+        context.say(
+            f"The {listed(map(context.ruleset.name, due))} cards join the deck. The discards stay out."
+        )
     return _with_eras(state, due)
 
 
-def deal_then_shuffle(state: State, turn: Turn, *, eras: tuple[Era, ...], first: Side) -> State:
-    if not (due := _opening(state, turn, eras)):
+def deal_then_shuffle(state: State, context: RunContext, *, eras: tuple[Era, ...], first: Side) -> State:
+    if not (due := _opening(state, context, eras)):
         return state
-    size = _hand_size(state, turn)
-    dealt = _deal(state, turn, size, first, "the old deck")
+    size = _hand_size(state, context)
+    dealt = _deal(state, context, size, first, "the old deck")
     for side in SIDES:
         dealt = dealt.with_player(side, from_old_deck=dealt.player(side).hand - state.player(side).hand)
     state = _with_eras(replace(dealt, deck=dealt.deck + dealt.discards, discards=0), due)
-    turn.say(
-        f"The discards, the {listed(map(turn.rules.name, due))} cards and any that are left over "
-        f"make a new deck of {turn.rules.amount(state.deck, 'cards')}."
+    context.say(
+        f"The discards, the {listed(map(context.ruleset.name, due))} cards and any that are left over "
+        f"make a new deck of {context.ruleset.amount(state.deck, 'cards')}."
     )
-    return _deal(state, turn, size, first, "the new deck")
+    return _deal(state, context, size, first, "the new deck")
 
 
-def eras_due(state: State, rules: Ruleset) -> list[str]:
-    return [era for era, first in rules.value(ERAS).items() if era in state.waiting and state.turn >= first]
+def eras_due(state: State, ruleset: Ruleset) -> list[str]:
+    return [era for era, first in ruleset.value(ERAS).items() if era in state.waiting and state.turn >= first]
 
 
-def _opening(state: State, turn: Turn, eras: tuple[str, ...]) -> list[str]:
+def _opening(state: State, context: RunContext, eras: tuple[str, ...]) -> list[str]:
     _refuse_after_cards(state)
-    if not (due := [era for era in eras_due(state, turn.rules) if era in eras]):
-        turn.say(f"No new cards join the deck on turn {state.turn}.")
+    if not (due := [era for era in eras_due(state, context.ruleset) if era in eras]):
+        context.say(f"No new cards join the deck on turn {state.turn}.")
     return due
 
 
@@ -73,8 +77,8 @@ def _with_eras(state: State, due: list[str]) -> State:
     return replace(state, deck=state.deck + sum(state.waiting[era] for era in due), waiting=waiting)
 
 
-def _hand_size(state: State, turn: Turn) -> int:
-    if not (rule := turn.standing(fill_larger_hands) or turn.standing(fill_hands)):
+def _hand_size(state: State, context: RunContext) -> int:
+    if not (rule := context.find_clause(fill_larger_hands) or context.find_clause(fill_hands)):
         raise Refused("This edition has no rule that gives the hand size.")
     return int(rule.arguments["later_cards" if state.turn >= rule.arguments["from_turn"] else "cards"])
 
@@ -83,7 +87,7 @@ def _short(state: State, size: int) -> list[Side]:
     return [side for side in SIDES if state.player(side).hand < size]
 
 
-def _deal(state: State, turn: Turn, size: int, first: Side, source: str = "the deck") -> State:
+def _deal(state: State, context: RunContext, size: int, first: Side, source: str = "the deck") -> State:
     """One card each in turn, for as long as the deck lasts."""
     given = dict.fromkeys((first, enemy(first)), 0)
     while state.deck and _short(state, size):
@@ -91,8 +95,12 @@ def _deal(state: State, turn: Turn, size: int, first: Side, source: str = "the d
             if state.deck and (hand := state.player(side).hand) < size:
                 state = replace(state.with_player(side, hand=hand + 1), deck=state.deck - 1)
                 given[side] += 1
-    if shares := [f"{turn.rules.the(s)} {turn.rules.amount(n, 'cards')}" for s, n in given.items() if n]:
-        turn.say(f"{source} gives {listed(shares)}.")
+    if shares := [
+        f"{context.ruleset.name_with_article(s)} {context.ruleset.amount(n, 'cards')}"
+        for s, n in given.items()
+        if n
+    ]:
+        context.say(f"{source} gives {listed(shares)}.")
     return state
 
 

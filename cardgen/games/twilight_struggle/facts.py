@@ -32,7 +32,7 @@ class Box:
 
 class _NumberedInOrder(Reader):
     def read(self, kind: Any, node: Node, binder: Binder, name: str) -> dict[int, Box]:
-        boxes: dict[int, Box] = binder.whole(kind, node, name)
+        boxes: dict[int, Box] = binder.bind_strict(kind, node, name)
         if list(boxes) != list(range(1, len(boxes) + 1)):
             raise binder.invalid(f"`{name}` skips a box.", node.span, "Number the boxes 1, 2, 3 and so on.")
         return boxes

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from cardgen.engine.context import RunContext
 from cardgen.engine.spec import Verb
-from cardgen.engine.turn import Turn
 from cardgen.games.twilight_struggle.atlas import MAP, enemy
 from cardgen.games.twilight_struggle.board import controls, lead
 from cardgen.games.twilight_struggle.state import State, War, signed
@@ -11,54 +11,54 @@ from cardgen.games.twilight_struggle.wars import fight_a_war, war_in
 from cardgen.model.binding import Natural
 
 
-def settle_war(state: State, turn: Turn, *, vp: Natural, military_ops: Natural) -> State:
+def settle_war(state: State, context: RunContext, *, vp: Natural, military_ops: Natural) -> State:
     war = war_in(state)
-    if _earns(state, turn, back_military_ops, turn.rules.amount(military_ops, "military_ops")):
+    if _earns(state, context, back_military_ops, context.ruleset.amount(military_ops, "military_ops")):
         state = state.with_player(war.side, military_ops=state.player(war.side).military_ops + military_ops)
     if not war.won:
         return state
-    if _earns(state, turn, back_vp, turn.rules.amount(vp, "vp")):
+    if _earns(state, context, back_vp, context.ruleset.amount(vp, "vp")):
         state = replace(state, vp=state.vp + signed(war.side, vp))
-    if rule := turn.standing(choose_outcome):
-        with turn.under(rule.clause.path):
-            return _chosen_outcome(state, turn, war, rule.arguments["foothold_influence"])
-    if rule := turn.standing(take_over):
-        with turn.under(rule.clause.path):
+    if rule := context.find_clause(choose_outcome):
+        with context.attribute_to(rule.clause.path):
+            return _chosen_outcome(state, context, war, rule.arguments["foothold_influence"])
+    if rule := context.find_clause(take_over):
+        with context.attribute_to(rule.clause.path):
             taken = state.held(enemy(war.side), war.target)
-            return _left_with(state, turn, war, state.held(war.side, war.target) + taken)
+            return _left_with(state, context, war, state.held(war.side, war.target) + taken)
     return state
 
 
-def back_military_ops(state: State, turn: Turn) -> State:
+def back_military_ops(state: State, context: RunContext) -> State:
     """A standing rule."""
-    turn.say("A war earns Military Ops only with a lead in the attacker.")
+    context.say("A war earns Military Ops only with a lead in the attacker.")
     return state
 
 
-def back_vp(state: State, turn: Turn) -> State:
+def back_vp(state: State, context: RunContext) -> State:
     """A standing rule."""
-    turn.say("A war earns VP only with a win and a lead in the attacker.")
+    context.say("A war earns VP only with a win and a lead in the attacker.")
     return state
 
 
-def choose_outcome(state: State, turn: Turn, *, foothold_influence: Natural) -> State:
+def choose_outcome(state: State, context: RunContext, *, foothold_influence: Natural) -> State:
     """A standing rule. Played alone, it fights a war."""
-    return fight_a_war(state, turn)
+    return fight_a_war(state, context)
 
 
-def take_over(state: State, turn: Turn) -> State:
+def take_over(state: State, context: RunContext) -> State:
     """The base game's standing rule. Played alone, it fights a war."""
-    return fight_a_war(state, turn)
+    return fight_a_war(state, context)
 
 
-def _earns(state: State, turn: Turn, condition: Verb, prize: str) -> bool:
-    war, rule = war_in(state), turn.standing(condition)
-    who = turn.rules.the(war.side)
+def _earns(state: State, context: RunContext, condition: Verb, prize: str) -> bool:
+    war, rule = war_in(state), context.find_clause(condition)
+    who = context.ruleset.name_with_article(war.side)
     if rule is None or _backed(state, war):
-        turn.say(f"{who} earns {prize}.")
+        context.say(f"{who} earns {prize}.")
         return True
-    with turn.under(rule.clause.path):
-        turn.say(
+    with context.attribute_to(rule.clause.path):
+        context.say(
             f"With no {f'lead in {war.attacker}' if war.attacker else 'attacker'}, {who} forgoes {prize}."
         )
     return False
@@ -68,24 +68,24 @@ def _backed(state: State, war: War) -> bool:
     return war.attacker is not None and lead(state, war.side, war.attacker) > 0
 
 
-def _chosen_outcome(state: State, turn: Turn, war: War, foothold: int) -> State:
-    who, attacker = turn.rules.the(war.side), war.attacker or "any attacker"
+def _chosen_outcome(state: State, context: RunContext, war: War, foothold: int) -> State:
+    who, attacker = context.ruleset.name_with_article(war.side), war.attacker or "any attacker"
     amounts, barred = {"keep": state.held(war.side, war.target)}, {}
-    if war.attacker and controls(state, turn.rules, war.side, war.attacker):
-        amounts["stability"] = turn.rules.value(MAP)[war.attacker].stability
+    if war.attacker and controls(state, context.ruleset, war.side, war.attacker):
+        amounts["stability"] = context.ruleset.value(MAP)[war.attacker].stability
     else:
         barred["stability"] = f"That outcome is closed, as {who} does not control {attacker}."
     if _backed(state, war):
         amounts["foothold"] = foothold
     else:
         barred["foothold"] = f"That outcome is closed, as {who} has no lead in {attacker}."
-    options = {name: f"{name}: {turn.rules.amount(n, 'influence')}" for name, n in amounts.items()}
-    chosen = turn.choose("outcome", f"What is {who} left with in {war.target}?", options, barred=barred)
-    return _left_with(state, turn, war, amounts[chosen])
+    options = {name: f"{name}: {context.ruleset.amount(n, 'influence')}" for name, n in amounts.items()}
+    chosen = context.choose("outcome", f"What is {who} left with in {war.target}?", options, barred=barred)
+    return _left_with(state, context, war, amounts[chosen])
 
 
-def _left_with(state: State, turn: Turn, war: War, amount: int) -> State:
-    the, loser = turn.rules.the, enemy(war.side)
-    lost = turn.rules.amount(state.held(loser, war.target), "influence")
-    turn.say(f"In {war.target}, {the(loser)} loses {lost} and {the(war.side)} is left with {amount}.")
+def _left_with(state: State, context: RunContext, war: War, amount: int) -> State:
+    the, loser = context.ruleset.name_with_article, enemy(war.side)
+    lost = context.ruleset.amount(state.held(loser, war.target), "influence")
+    context.say(f"In {war.target}, {the(loser)} loses {lost} and {the(war.side)} is left with {amount}.")
     return state.with_influence(loser, war.target, 0).with_influence(war.side, war.target, amount)

@@ -12,32 +12,32 @@ from cardgen.games.twilight_struggle.space import catch_up, is_certain
 from cardgen.games.twilight_struggle.state import State
 
 
-def view(state: State, rules: Ruleset) -> list[tuple[str, str]]:
-    china = f"{rules.name(state.china.holder)}, face {'up' if state.china.face_up else 'down'}"
+def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
+    china = f"{ruleset.name(state.china.holder)}, face {'up' if state.china.face_up else 'down'}"
     return [
         ("Turn", str(state.turn)),
         ("DEFCON", str(state.defcon)),
-        ("VP", f"{rules.name(state.leader)} by {abs(state.vp)}" if state.leader else "level"),
-        ("First to act", rules.name(state.initiative) + (", by a claim" if state.claimed else "")),
-        (rules.name(CHINA), china),
+        ("VP", f"{ruleset.name(state.leader)} by {abs(state.vp)}" if state.leader else "level"),
+        ("First to act", ruleset.name(state.initiative) + (", by a claim" if state.claimed else "")),
+        (ruleset.name(CHINA), china),
         ("Deck", str(state.deck)),
         ("Discards", str(state.discards)),
-        *((f"{rules.name(era)} cards aside", str(count)) for era, count in state.waiting.items()),
-        *(row for side in SIDES for row in _player_rows(state, rules, side)),
-        *((country, _influence(state, rules, country)) for country in sorted(state.influence)),
+        *((f"{ruleset.name(era)} cards aside", str(count)) for era, count in state.waiting.items()),
+        *(row for side in SIDES for row in _player_rows(state, ruleset, side)),
+        *((country, _influence(state, ruleset, country)) for country in sorted(state.influence)),
     ]
 
 
-def pending(state: State, rules: Ruleset) -> list[Pending]:
-    owed = [item for side in SIDES for item in _owed_to(state, rules, side)]
+def pending(state: State, ruleset: Ruleset) -> list[Pending]:
+    owed = [item for side in SIDES for item in _owed_to(state, ruleset, side)]
     if not state.china.face_up:
-        owed.append(Pending("End of turn", f"{rules.name(CHINA)} turns face up.", who=state.china.holder))
+        owed.append(Pending("End of turn", f"{ruleset.name(CHINA)} turns face up.", who=state.china.holder))
     return owed
 
 
-def _player_rows(state: State, rules: Ruleset, side: Side) -> Iterator[tuple[str, str]]:
-    name, player = rules.name(side), state.player(side)
-    failed = f", {rules.amount(player.space_failures, 'failures')}" if player.space_failures else ""
+def _player_rows(state: State, ruleset: Ruleset, side: Side) -> Iterator[tuple[str, str]]:
+    name, player = ruleset.name(side), state.player(side)
+    failed = f", {ruleset.amount(player.space_failures, 'failures')}" if player.space_failures else ""
     yield f"{name} hand", str(player.hand)
     yield f"{name} rounds taken", str(player.rounds)
     yield f"{name} Ops to spend", str(player.ops)
@@ -45,24 +45,24 @@ def _player_rows(state: State, rules: Ruleset, side: Side) -> Iterator[tuple[str
     yield f"{name} Space Race", f"box {player.space_box}{failed}"
 
 
-def _influence(state: State, rules: Ruleset, country: str) -> str:
+def _influence(state: State, ruleset: Ruleset, country: str) -> str:
     shares = [
-        f"{rules.name(side)} {held}" + (" (control)" if controls(state, rules, side, country) else "")
+        f"{ruleset.name(side)} {held}" + (" (control)" if controls(state, ruleset, side, country) else "")
         for side in SIDES
         if (held := state.held(side, country))
     ]
     return ", ".join(shares) or "empty"
 
 
-def _owed_to(state: State, rules: Ruleset, side: Side) -> Iterator[Pending]:
-    player, who = state.player(side), rules.name(side)
+def _owed_to(state: State, ruleset: Ruleset, side: Side) -> Iterator[Pending]:
+    player, who = state.player(side), ruleset.name(side)
     if player.ops:
-        yield Pending("Now", f"{who} may spend {rules.amount(player.ops, 'ops')}.", who=side)
-    for rule in rules.using(limit_first_card):
+        yield Pending("Now", f"{who} may spend {ruleset.amount(player.ops, 'ops')}.", who=side)
+    for rule in ruleset.clauses_with_verb(limit_first_card):
         if is_limited(state, side):
             text = f"{who} opens with a card that does not change influence."
             yield Pending("First Action Round", text, rule.clause.path, side)
-    for rule in rules.using(catch_up):
-        if player.space_failures and is_certain(player, rules, **rule.arguments):
+    for rule in ruleset.clauses_with_verb(catch_up):
+        if player.space_failures and is_certain(player, ruleset, **rule.arguments):
             text = f"{who} reaches box {player.space_box + 1} with no roll."
             yield Pending("Next Space Race attempt", text, rule.clause.path, side)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.model.rule_numbers import STEM, SUBRULE, Key, key_of, order_of
 from cardgen.read.rulebook.openers import Opener, could_be_title, plain
@@ -252,7 +253,7 @@ class Contents:
         typed = plain(_PAGE.sub("", _LINK.sub(r"\1", self.source.line(entry.line)))).lstrip("-+• ")
         other = namesake if namesake and namesake.number else heading
         report.warning(
-            "stale-contents",
+            codes.STALE_CONTENTS,
             f"The contents list `{typed}`, but {actual}.",
             place(entry.line),
             Hint(f"Rule {other.number} is here.", place(other.line)) if other else None,

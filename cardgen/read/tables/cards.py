@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Report, Span, counted, failure
 from cardgen.model.binding import whole_number
 from cardgen.model.ids import make_id
@@ -47,7 +47,7 @@ def sheet_cards(sheet: Sheet, options: TableOptions, report: Report) -> Seq:
 
 def no_cards(file: str, why: str) -> CardgenError:
     hint = "A table needs a row of headings, such as `title,count,text`, and then a row for each card."
-    return failure("no-cards", f"`{Path(file).name}` {why}.", Span(file), hint)
+    return failure(codes.NO_CARDS, f"`{Path(file).name}` {why}.", Span(file), hint)
 
 
 def _columns(header: Row | None, rows: list[Row]) -> list[Column]:
@@ -107,7 +107,7 @@ def _count(cell: Node, sheet: Sheet, name: str, report: Report) -> Text | None:
         count = -1
     if count < 0:
         report.error(
-            "bad-count",
+            codes.BAD_COUNT,
             f"{name} holds {brief(typed)}, which is not a number of copies.",
             cell.span,
             "Write a whole number in digits: `2`, `0` for no copy, or nothing for one.",
@@ -115,7 +115,7 @@ def _count(cell: Node, sheet: Sheet, name: str, report: Report) -> Text | None:
         )
     elif count > limits.COPIES:
         message = f"{name} asks for {count:,} copies, and the limit is {limits.COPIES:,}."
-        report.error("over-limit", message, cell.span, "Print fewer, and run the printer again.")
+        report.error(codes.OVER_LIMIT, message, cell.span, "Print fewer, and run the printer again.")
     else:
         return Text(str(count), cell.span, "")
     return None
@@ -168,7 +168,7 @@ def _note(sheet: Sheet, columns: list[Column], cards: list[Map], report: Report)
     lacking = [role for role in ("title", "text") if all(column.role != role for column in columns)]
     unsure = lacking and groups["Other fields"]
     report.note(
-        "table-read",
+        codes.TABLE_READ,
         " ".join([f"Read {amount}, from `{Path(sheet.file).name}`.", *sheet.remarks, *parts]),
         Span(sheet.file),
         f"To give a column a role, use {stating_column(lacking[0], 'COLUMN')}." if unsure else None,

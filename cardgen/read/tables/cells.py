@@ -2,6 +2,7 @@
 
 import re
 
+from cardgen import codes
 from cardgen.diagnostics import Report
 from cardgen.read.tables.columns import IGNORE, Column
 from cardgen.read.tables.grid import Row, Sheet, brief, letters, listed, stating_column
@@ -33,7 +34,7 @@ def _unheaded(sheet: Sheet, column: Column, report: Report) -> None:
         column.role, column.key = IGNORE, ""  # the row index that data tools write
         return
     report.warning(
-        "doubtful-column",
+        codes.DOUBTFUL_COLUMN,
         f"{sheet.cell_name(next(iter(column.cells)), column.index)} holds {brief(texts[0])} under no "
         f"heading, so the column is printed as `{column.key}`.",
         texts[0].span,
@@ -50,11 +51,11 @@ def _without_values(sheet: Sheet, column: Column, report: Report) -> set[int]:
     if errors:
         what = f"holds the spreadsheet error `{cells[errors[0]]}`."
         message = _about(sheet, column, errors, what)
-        report.error("error-cell", message, cells[errors[0]].span, "Mend its formula.", leave_out)
+        report.error(codes.ERROR_CELL, message, cells[errors[0]].span, "Mend its formula.", leave_out)
     if formulas:
         message = _about(sheet, column, formulas, "holds a formula whose value was not saved.")
         hint = "Open the workbook in a spreadsheet program, and save it again."
-        report.error("uncalculated-cell", message, cells[formulas[0]].span, hint, leave_out)
+        report.error(codes.UNCALCULATED_CELL, message, cells[formulas[0]].span, hint, leave_out)
     for row in errors + formulas:
         del column.cells[row]
     return {*errors, *formulas} if column.role == "count" else set()
@@ -67,7 +68,7 @@ def _warn_of_dates(sheet: Sheet, column: Column, report: Report) -> None:
     if dates and not (with_years and len(dates) == len(column.cells) and column.role in ("", "title")):
         row, date = next(iter(dates.items()))
         report.warning(
-            "date-cell",
+            codes.DATE_CELL,
             _about(
                 sheet, column, list(dates), f"is stored as a date or time, and is printed as {brief(date)}."
             ),
@@ -98,7 +99,9 @@ def _untitled(sheet: Sheet, columns: list[Column], rows: list[Row], report: Repo
     if unused:
         message = f"Left out, as not filled in: row{'s' * (len(unused) > 1)} {listed(unused)}."
         if numbers := [c.cells[unused[0]] for c in columns if c.role == "number" and unused[0] in c.cells]:
-            report.warning("doubtful-row", message, numbers[0].span, "To print such a card, give it a title.")
+            report.warning(
+                codes.DOUBTFUL_ROW, message, numbers[0].span, "To print such a card, give it a title."
+            )
         else:
             sheet.remarks.append(message)
     skipped = set(unused)
@@ -107,7 +110,7 @@ def _untitled(sheet: Sheet, columns: list[Column], rows: list[Row], report: Repo
     if strays and (len(strays) * 2 < len(rows) or all(row.cells.keys() <= counts for row in strays)):
         message = _about(sheet, title, [row.number for row in strays], "is empty, so its card has no title.")
         report.warning(
-            "doubtful-row", message, strays[0].first.span, "Add one, or delete the row if it is no card."
+            codes.DOUBTFUL_ROW, message, strays[0].first.span, "Add one, or delete the row if it is no card."
         )
     _warn_of_merged_titles(sheet, title, report)
     return skipped
@@ -118,4 +121,4 @@ def _warn_of_merged_titles(sheet: Sheet, title: Column, report: Report) -> None:
         message = _about(
             sheet, title, rows, "is merged with the title above, but its row is a card of its own."
         )
-        report.warning("doubtful-row", message, title.cells[rows[0]].span, "Keep each card on one row.")
+        report.warning(codes.DOUBTFUL_ROW, message, title.cells[rows[0]].span, "Keep each card on one row.")

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardgen import files, limits
+from cardgen import codes, files, limits
 from cardgen.diagnostics import Hint, Report, Span, closest, failure, suggest
 from cardgen.model.tree import Map, Node, Text, span_of
 from cardgen.read.tables.grid import Sheet, brief, column_at, is_numeric, letters, stating_column, too_wide
@@ -64,11 +64,11 @@ def _assign_stated(columns: list[Column], stated: dict[Text, Text], file: str, r
         role = role if role in (*ROLES, IGNORE) else {"color": "colour", "flavor": "flavour"}.get(role, typed)
         if role in STRUCTURED or not role:
             raise failure(
-                "bad-value", f"A column cannot be `{role}`.", span, suggest(role, ROLES, "Rename it.")
+                codes.BAD_VALUE, f"A column cannot be `{role}`.", span, suggest(role, ROLES, "Rename it.")
             )
         if role not in (*ROLES, IGNORE) and (meant := usual(role)[0] or closest(role, ROLES, 0.8)):
             message = f"`{role}` is not a role, so it names a field of your own."
-            report.warning("unknown-role", message, span, f"Did you mean `{meant}`?")
+            report.warning(codes.UNKNOWN_ROLE, message, span, f"Did you mean `{meant}`?")
         settled.add(role)
         if name.strip().lower() == "none":
             continue
@@ -77,10 +77,10 @@ def _assign_stated(columns: list[Column], stated: dict[Text, Text], file: str, r
             column = _find(columns, part.strip(), span)
             if column.role:
                 message = f"{brief(column.label)} is given as both `{column.role}` and `{role}`."
-                raise failure("bad-value", message, span, "Give each column one role.")
+                raise failure(codes.BAD_VALUE, message, span, "Give each column one role.")
             if role in ROLES and role != "back" and len(column.texts) < len(column.cells):
                 message = f"{brief(column.label)} holds lists or maps, so it cannot be the `{role}`."
-                raise failure("bad-value", message, span, "Choose a key that holds single values.")
+                raise failure(codes.BAD_VALUE, message, span, "Choose a key that holds single values.")
             column.role = role
     return settled
 
@@ -97,7 +97,7 @@ def _find(columns: list[Column], name: str, span: Span) -> Column:
     if matches:
         return matches[0]
     hint = suggest(name, [column.label for column in columns]) or "Give its heading, letter or number."
-    raise failure("unknown-column", f"The table has no column {brief(name)}.", span, hint)
+    raise failure(codes.UNKNOWN_COLUMN, f"The table has no column {brief(name)}.", span, hint)
 
 
 def _bears_out(role: str, column: Column, sheet: Sheet, report: Report) -> bool:
@@ -127,7 +127,7 @@ def _tells_apart(role: str, column: Column, sheet: Sheet, report: Report) -> boo
             what = f"{brief(column.label)} holds {brief(cell)} twice, so it is a field like any other"
             if role == "id":
                 first = Hint("It is first here.", seen[name].span)
-                report.warning("repeated-id", f"{what}, and ids come from titles.", cell.span, first)
+                report.warning(codes.REPEATED_ID, f"{what}, and ids come from titles.", cell.span, first)
             else:
                 sheet.remarks.append(f"{what}.")
             return False
@@ -143,7 +143,7 @@ def _doubt_the_count(columns: list[Column], sheet: Sheet, report: Report) -> Non
             message = (
                 f"{brief(chosen.label)} was read as the count, but {brief(other.label)} could be it too."
             )
-            report.warning("doubtful-column", message, other.heading.span, f"Choose with {choice}.")
+            report.warning(codes.DOUBTFUL_COLUMN, message, other.heading.span, f"Choose with {choice}.")
         elif not chosen and folded(other.heading) in _MAY_COUNT and all(map(is_numeric, other.texts)):
             sheet.remarks.append(f"If {brief(other.label)} counts copies, say so with {choice}.")
 
@@ -157,7 +157,7 @@ def _names_images_here(column: Column, file: str) -> bool:
 
 def _exists(path: Path) -> bool:
     try:
-        return files.consult(path).is_file()
+        return files.track_dependency(path).is_file()
     except OSError:
         return False
 
@@ -195,4 +195,4 @@ def _assign_keys(columns: list[Column], report: Report) -> None:
             column.key = Text(key, column.heading.span, "")
         if first is not column and not (first.role and column.role):
             message = f"Two columns are headed {brief(column.label)}; this one is read as `{column.key}`."
-            report.warning("doubtful-column", message, column.heading.span, "Give each its own heading.")
+            report.warning(codes.DOUBTFUL_COLUMN, message, column.heading.span, "Give each its own heading.")

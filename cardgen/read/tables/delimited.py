@@ -7,7 +7,7 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice, pairwise, product
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
 from cardgen.read.encoding import unfenced
@@ -52,7 +52,7 @@ def _character(stated: Text, file: str) -> str:
     if len(character) != 1 or character in '"\n\r':
         span = stated.span if stated.span.file else Span(file)
         hint = "Give one character, or `comma`, `semicolon` or `tab`."
-        raise failure("bad-value", f"The delimiter cannot be `{stated}`.", span, hint)
+        raise failure(codes.BAD_VALUE, f"The delimiter cannot be `{stated}`.", span, hint)
     return character
 
 
@@ -139,7 +139,7 @@ class _Scanner:
         if raw.count('"') % 2:
             message = f"{cell} opens a quote that is not closed at the cell's end."
             other = f"If the delimiter is another, state it with {stating('delimiter', 'semicolon')}."
-            raise failure("unclosed-quote", message, span, _QUOTING, other)
+            raise failure(codes.UNCLOSED_QUOTE, message, span, _QUOTING, other)
         if self.sheet.delimiter != "\t":  # tab-separated exports often quote nothing
             message = f"{cell} has quotes that are not doubled, so it was read with all of its quotes."
-            self.report.warning("stray-quote", message, span, _QUOTING)
+            self.report.warning(codes.STRAY_QUOTE, message, span, _QUOTING)

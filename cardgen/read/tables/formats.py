@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure, suggest
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Text
@@ -31,10 +32,12 @@ def open_sheet(data: bytes, file: str, options: TableOptions, report: Report) ->
     for kind, start in _NOT_TABLES.items():
         if start.match(text):
             hint = "Give it the ending of its format, or export the table again as CSV or XLSX."
-            raise failure("not-a-table", f"`{Path(file).name}` holds {kind}, not a table.", Span(file), hint)
+            raise failure(
+                codes.NOT_A_TABLE, f"`{Path(file).name}` holds {kind}, not a table.", Span(file), hint
+            )
     if options.sheet:
         message = f"`{Path(file).name}` is a text file, which has no sheet `{options.sheet}`."
-        report.warning("unknown-sheet", message, Span(file), "Leave the sheet out.")
+        report.warning(codes.UNKNOWN_SHEET, message, Span(file), "Leave the sheet out.")
     sheet = read_delimited(text, file, options.delimiter, report)
     sheet.remarks.insert(0, f"Encoding: {encoding}.")
     return sheet
@@ -56,7 +59,7 @@ def _named(tabs: list[Tab], stated: Text, file: str) -> Tab:
         return tab
     span = stated.span if stated.span.file else Span(file)
     hint = suggest(stated, [tab.name for tab in tabs]) or f"Its sheets are numbered 1 to {len(tabs)}."
-    raise failure("unknown-sheet", f"`{Path(file).name}` has no sheet {brief(stated)}.", span, hint)
+    raise failure(codes.UNKNOWN_SHEET, f"`{Path(file).name}` has no sheet {brief(stated)}.", span, hint)
 
 
 def _first_with_cards(tabs: list[Tab], file: str, report: Report) -> Sheet:
@@ -68,7 +71,7 @@ def _first_with_cards(tabs: list[Tab], file: str, report: Report) -> Sheet:
             if first:
                 message = f"Sheet `{first.name}` has no usual headings, so sheet `{sheet.name}` was read."
                 hint = f"Choose the sheet with {stating('sheet', 'NAME')}."
-                report.warning("assumed-sheet", message, Span(file), hint)
+                report.warning(codes.ASSUMED_SHEET, message, Span(file), hint)
             return sheet
         if sheet.rows and (not first or len(first.rows) == 1 < len(sheet.rows)):
             first = sheet
@@ -76,7 +79,7 @@ def _first_with_cards(tabs: list[Tab], file: str, report: Report) -> Sheet:
         return first
     hidden = listed(f"`{tab.name}`" for tab in tabs if tab.hidden)
     raise failure(
-        "no-cards",
+        codes.NO_CARDS,
         f"`{Path(file).name}` has no visible sheet with anything on it.",
         Span(file),
         f"To read a hidden sheet ({hidden}), use {stating('sheet', 'NAME')}."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
 from cardgen.model.tree import Text
 from cardgen.read.encoding import composed
@@ -53,7 +53,7 @@ class Sheet:
     def add(self, row: Row) -> None:
         if len(self.rows) > limits.COPIES:
             message = f"The table has more rows than the limit of {limits.COPIES:,}."
-            raise failure("over-limit", message, Span(self.file), "Split it.")
+            raise failure(codes.OVER_LIMIT, message, Span(self.file), "Split it.")
         self.rows.append(row)
 
     def fill(self, cells: dict[int, Text], column: int, value: Text) -> None:
@@ -103,17 +103,19 @@ class Budget:
                 f"The table holds more than the limit of {limits.NODES:,} cells or "
                 f"{limits.FILE_BYTES:,} characters."
             )
-            raise failure("over-limit", message, Span(self.file), "Keep only the cards in it, or split it.")
+            raise failure(
+                codes.OVER_LIMIT, message, Span(self.file), "Keep only the cards in it, or split it."
+            )
 
 
 def too_wide(span: Span) -> CardgenError:
     message = f"The cards have more fields than the limit of {limits.COLUMNS:,}."
-    return failure("over-limit", message, span, "Give each card a row, and each field a column.")
+    return failure(codes.OVER_LIMIT, message, span, "Give each card a row, and each field a column.")
 
 
 def too_long(span: Span) -> CardgenError:
     message = f"A value is longer than the limit of {limits.FIELD_CHARACTERS:,} characters."
-    return failure("over-limit", message, span, "Shorten it, or look for a quote that is never closed.")
+    return failure(codes.OVER_LIMIT, message, span, "Shorten it, or look for a quote that is never closed.")
 
 
 def tidy(value: str, span: Span) -> str:

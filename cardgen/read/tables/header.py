@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
 from cardgen.read.tables.grid import Row, Sheet, brief, is_numeric, listed, stating
@@ -42,7 +43,7 @@ def find_header(sheet: Sheet, stated: Text, named: Iterable[str], report: Report
     if full := next((row for row in above if len(row.cells) >= len(header.cells) and _holds_data(row)), None):
         message = f"{sheet.row_name(full.number)} looks like a card, but was left out as above the header."
         hint = f"State the header with {stating('header', str(header.number))}, or `none` if there is none."
-        report.warning("assumed-header", message, full.first.span, hint)
+        report.warning(codes.ASSUMED_HEADER, message, full.first.span, hint)
     return _with_second_row(header, top[len(above) + 1 :])
 
 
@@ -64,7 +65,7 @@ def _stated(sheet: Sheet, stated: Text) -> Row | None:
     if row := next((row for row in sheet.rows if str(row.number) == word), None):
         return row
     raise failure(
-        "bad-value",
+        codes.BAD_VALUE,
         f"The header cannot be {brief(stated)}: no row of that number holds anything.",
         stated.span if stated.span.file else Span(sheet.file),
         f"Give the number of the headings' row, such as `{sheet.rows[0].number}`, or `none`.",
@@ -105,7 +106,7 @@ def _by_shape(sheet: Sheet, top: list[Row], report: Report) -> Row | None:
     start = _start(top)
     if len(start.cells) == 1 and len(known_roles(re.split(r"[,;\t|]|  +", start.first))) > 1:
         raise failure(
-            "not-a-table",
+            codes.NOT_A_TABLE,
             f"{sheet.row_name(start.number)} has all of its headings in one cell: {brief(start.first)}.",
             start.first.span,
             "In a spreadsheet program, split the column with Text to Columns, and save the file again.",
@@ -121,11 +122,11 @@ def _by_shape(sheet: Sheet, top: list[Row], report: Report) -> Row | None:
     is_list = all(len(row.cells) == 1 for row in top)  # one card too many is better than one lost
     if recurs or is_list or _holds_data(start):
         message = f"{name} ({shown}) does not look like headings, so the table was read as having no header."
-        report.warning("assumed-header", message, start.first.span, to_state)
+        report.warning(codes.ASSUMED_HEADER, message, start.first.span, to_state)
         return None
     if not over_numbers:
         message = f"{name} ({shown}) was read as the header, but has no usual heading and may be a card."
-        report.warning("assumed-header", message, start.first.span, to_state)
+        report.warning(codes.ASSUMED_HEADER, message, start.first.span, to_state)
     return start
 
 
@@ -133,7 +134,7 @@ def _warn_if_sideways(sheet: Sheet, top: list[Row], report: Report) -> None:
     roles = known_roles(row.first for row in top)
     if "title" in roles and len(roles) > 1:
         report.warning(
-            "assumed-header",
+            codes.ASSUMED_HEADER,
             "The headings seem to run down the first column, but each row was read as a card.",
             top[0].first.span,
             "Transpose the table, so that each card has a row.",

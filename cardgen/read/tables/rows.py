@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 
+from cardgen import codes
 from cardgen.diagnostics import Report, counted
 from cardgen.model.tree import EMPTY
 from cardgen.read.tables.grid import Budget, Row, Sheet, brief, is_numeric, listed, stating
@@ -129,7 +130,7 @@ class _Sorter:
         name, delimiter = self.sheet.row_name(row.number), self.sheet.delimiter
         if extra := next((cell for index, cell in row.cells.items() if index >= self.typed), None):
             self.report.error(
-                "ragged-row",
+                codes.RAGGED_ROW,
                 f"{name} has {row.typed} cells, but {'the header has' if self.header else 'most rows have'} "
                 f"{self.typed}, so {brief(extra)} is in no column.",
                 extra.span,
@@ -141,7 +142,7 @@ class _Sorter:
         for index, cell in row.cells.items():
             if "\n" in cell and self._swallows_rows(cell, index):
                 message = f"{self.sheet.cell_name(row.number, index)} seems to hold the rows that follow it."
-                self.report.warning("stray-quote", message, cell.span, "Close its quote on its own line.")
+                self.report.warning(codes.STRAY_QUOTE, message, cell.span, "Close its quote on its own line.")
         return True
 
     def _swallows_rows(self, cell: str, index: int) -> bool:
@@ -156,7 +157,7 @@ class _Sorter:
         if short := [row for row in rows if 0 < row.typed < headed]:
             others = f" So do rows {listed(row.number for row in short[1:])}." if short[1:] else ""
             self.report.warning(
-                "ragged-row",
+                codes.RAGGED_ROW,
                 f"{self.sheet.row_name(short[0].number)} has only {short[0].typed} of the table's {headed} "
                 f"cells; the last were taken to be empty.{others}",
                 short[0].first.span,
@@ -165,7 +166,7 @@ class _Sorter:
 
     def _doubt(self, row: Row, what: str, hint: str) -> None:
         message = f"{self.sheet.row_name(row.number)} ({brief(row.first)}) {what}."
-        self.report.warning("doubtful-row", message, row.first.span, hint)
+        self.report.warning(codes.DOUBTFUL_ROW, message, row.first.span, hint)
 
 
 def _amount(cell: str) -> float:

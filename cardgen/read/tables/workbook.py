@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.parsers.expat import ExpatError
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
 from cardgen.read.tables.grid import Tab
 from cardgen.read.tables.ods import ods_tabs
@@ -39,7 +39,7 @@ def _packed_tabs(archive: ZipFile, file: str) -> list[Tab]:
     if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
         most = limits.UNPACKED_WORKBOOK_BYTES // 2**20
         message = f"`{Path(file).name}` unpacks to more than the limit of {most} MiB."
-        raise failure("over-limit", message, Span(file), "Save the cards' sheet alone, or as CSV.")
+        raise failure(codes.OVER_LIMIT, message, Span(file), "Save the cards' sheet alone, or as CSV.")
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise BadZipFile("other methods unpack without bound, and no spreadsheet uses them")
     names = archive.namelist()
@@ -53,4 +53,4 @@ def _packed_tabs(archive: ZipFile, file: str) -> list[Tab]:
 
 def _unreadable(file: str, why: str) -> CardgenError:
     hint = "Open it in a spreadsheet program, and save it as XLSX, ODS or CSV with no password."
-    return failure("bad-workbook", f"`{Path(file).name}` {why}.", Span(file), hint)
+    return failure(codes.BAD_WORKBOOK, f"`{Path(file).name}` {why}.", Span(file), hint)

@@ -3,7 +3,7 @@
 from typing import IO
 from xml.parsers import expat
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
 from cardgen.read.tables.grid import Budget, too_long
 
@@ -65,7 +65,7 @@ class Walker:
 
     def _over(self, what: str) -> CardgenError:
         hint = "Copy the cards to a new workbook, or save them as CSV."
-        return failure("over-limit", f"The workbook {what} than the limit.", self.place(), hint)
+        return failure(codes.OVER_LIMIT, f"The workbook {what} than the limit.", self.place(), hint)
 
     def _start(self, name: str, attributes: Attributes) -> None:
         self._depth += 1

@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from cardgen.diagnostics import Report
 from cardgen.model.edition import Edition
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import Size
-from cardgen.model.workings import Workings
-from cardgen.render.booklet.press import Press, margin_for, require_room
+from cardgen.render.booklet.paged_renderer import Press, margin_for, require_room
 from cardgen.render.booklet.views import Views
 
 
@@ -21,7 +21,7 @@ def write_document(
     width, height = options.paper
     require_room(Size(width - 2 * side, height - 2 * side), f"“{title}”", edition)
     with Press(edition, options, f"“{title}”", "document.css") as press:
-        game = Views(edition, Workings(), press.linker).game()
+        game = Views(edition, EngineResults(), press.linker).game()
         html = press.fill("document.html", {"game": game, "title": title, "body": Markup(body_html)})
         document = press.lay_out(html, f"@page {{size: {width}mm {height}mm; margin: {side}mm}}")
         press.save(document, path, report)

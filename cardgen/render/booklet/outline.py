@@ -15,9 +15,9 @@ from cardgen.model.edition import (
     ComposedTerm,
     Edition,
 )
+from cardgen.model.engine_results import EngineResults, WorkedExample
 from cardgen.model.ids import make_id
 from cardgen.model.prose import Data, Prose, Run, joined, literal
-from cardgen.model.workings import WorkedExample, Workings
 
 DAGGER = "†"
 _FEWEST_ENTRIES, _MOST_WITH_THIRD_LEVEL = 4, 32
@@ -152,13 +152,13 @@ def figures(rule: ComposedRule, edition: Edition) -> list[ComposedCard]:
     return [card for card in found if isinstance(card, ComposedCard)]
 
 
-def examples(rule: ComposedRule, workings: Workings) -> list[WorkedExample]:
-    return [workings.examples[name] for name in rule.examples if name in workings.examples]
+def examples(rule: ComposedRule, engine_results: EngineResults) -> list[WorkedExample]:
+    return [engine_results.examples[name] for name in rule.examples if name in engine_results.examples]
 
 
-def cells(table: ComposedTable, workings: Workings) -> list[tuple[Prose, ...]]:
+def cells(table: ComposedTable, engine_results: EngineResults) -> list[tuple[Prose, ...]]:
     """The head, which may be empty, then the rows."""
-    if grid := workings.tables.get(table.computed):
+    if grid := engine_results.tables.get(table.computed):
         head, *rows = (tuple(map(literal, row)) for row in (grid.head, *grid.rows))
         return [table.head or head, *rows]
     return [table.head, *table.rows]

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from cardgen.diagnostics import Report
 from cardgen.model.edition import Edition
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
-from cardgen.model.workings import Workings
 from cardgen.render.booklet import boxes, outline
 from cardgen.render.booklet.figures import Figures
 from cardgen.render.booklet.index import index_of
-from cardgen.render.booklet.press import Press, margin_for, require_room
+from cardgen.render.booklet.paged_renderer import Press, margin_for, require_room
 from cardgen.render.booklet.views import Views
 
 # Less text than this, in characters to a square millimetre of page, is a leaflet with no cover.
@@ -74,7 +74,7 @@ class _Format:
 
 def write_rules(
     edition: Edition,
-    workings: Workings,
+    engine_results: EngineResults,
     cards: Sequence[PrintedCard],
     options: PrintOptions,
     path: Path,
@@ -85,7 +85,7 @@ def write_rules(
     figures = Figures(cards, *form.column)
     shown = {card for rule in edition.all_rules for card in rule.figures if figures.has(card)}
     with Press(edition, options, "the booklet", "rules.css", outline.Targets(edition, shown)) as press:
-        context = _context(Views(edition, workings, press.linker), figures, form, options.ink == "low")
+        context = _context(Views(edition, engine_results, press.linker), figures, form, options.ink == "low")
         css = form.css(edition.title)
         document = _well_ended(
             press, press.fill("rules.html", context), css, bool(context["back"]), form.columns == 1

@@ -9,13 +9,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from cardgen import codes
 from cardgen.diagnostics import Report
 from cardgen.model.edition import ComposedCard, ComposedRule, Edition
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import Size
-from cardgen.model.workings import Workings
 from cardgen.render.booklet import boxes, outline
-from cardgen.render.booklet.press import Press, margin_for, require_room
+from cardgen.render.booklet.paged_renderer import Press, margin_for, require_room
 from cardgen.render.booklet.views import TableView, Views
 
 # Text sizes, in quarters of a point.
@@ -53,14 +54,16 @@ def has_summary(edition: Edition) -> bool:
 
 
 def write_summary(
-    edition: Edition, workings: Workings, options: PrintOptions, path: Path, report: Report
+    edition: Edition, engine_results: EngineResults, options: PrintOptions, path: Path, report: Report
 ) -> int:
     """Returns the number of pages."""
     side = margin_for(options, options.paper, 11)
     width, height = options.paper
     require_room(Size(width - 2 * side, height - 2 * side - 4), "the summary", edition)
     with Press(edition, options, "the summary", "summary.css") as press:
-        html = press.fill("summary.html", _context(Views(edition, workings, press.linker), width - 2 * side))
+        html = press.fill(
+            "summary.html", _context(Views(edition, engine_results, press.linker), width - 2 * side)
+        )
         page = f"@page {{size: {width}mm {height}mm; margin: {side}mm {side}mm {side + 4}mm}}"
 
         @cache
@@ -75,7 +78,7 @@ def write_summary(
                 larger = at(_USUAL, _PAGE_FOOT)
                 document = larger if len(larger.pages) == len(document.pages) else document
             report.note(
-                "long-summary",
+                codes.LONG_SUMMARY,
                 f"The summary takes {len(document.pages)} pages, as it overfills one at {_SMALLEST / 4} pt.",
                 edition.game.span,
                 "Shorten the `summary` lines, or leave things off with `summary: none` on a rule and "

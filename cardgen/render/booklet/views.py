@@ -8,8 +8,8 @@ from itertools import zip_longest
 from markupsafe import Markup
 
 from cardgen.model.edition import ComposedBaseRule, ComposedCard, ComposedRule, ComposedTable, Edition
+from cardgen.model.engine_results import EngineResults, WorkedExample
 from cardgen.model.prose import Data, Prose, literal
-from cardgen.model.workings import WorkedExample, Workings
 from cardgen.render.booklet import outline
 from cardgen.render.booklet.links import Linker
 
@@ -92,7 +92,7 @@ class RuleView:
 @dataclass(frozen=True)
 class Views:
     edition: Edition
-    workings: Workings
+    engine_results: EngineResults
     linker: Linker
 
     def game(self) -> dict[str, object]:
@@ -132,7 +132,7 @@ class Views:
         return BaseRuleView(outline.base_anchor(base.number), base.number, title, text)
 
     def table(self, table: ComposedTable) -> TableView:
-        return self._grid(table.title, outline.cells(table, self.workings))
+        return self._grid(table.title, outline.cells(table, self.engine_results))
 
     def _rule(
         self, rule: ComposedRule, level: int, figures: Callable[[list[ComposedCard]], Sequence[object]]
@@ -159,7 +159,7 @@ class Views:
             tables=[self.table(table) for table in rule.tables],
             figures=figures(outline.figures(rule, self.edition)),
             rulings=self._aside("ruling", rule.rulings),
-            examples=[self._example(example) for example in outline.examples(rule, self.workings)],
+            examples=[self._example(example) for example in outline.examples(rule, self.engine_results)],
             note=self._aside("note", [rule.note] if rule.note else []),
         )
 

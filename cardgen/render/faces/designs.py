@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardgen.diagnostics import Diagnostic
 from cardgen.model.edition import Edition
-from cardgen.render import references
+from cardgen.render import file_checks
 from cardgen.render.assets import digest
 from cardgen.render.faces.context import Contexts, Side
 from cardgen.render.faces.omissions import omission
@@ -49,7 +49,7 @@ class Designer:
         side = brief.side
         name = side.card.template
         if name not in self._files:
-            self._files[name] = references.template_file(self._edition, side.card)
+            self._files[name] = file_checks.template_file(self._edition, side.card)
         styles: list[Style] = []
 
         def set_apart(match: re.Match[str]) -> str:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from cardgen.diagnostics import Report, Span, counted, finding
-from cardgen.render import coverage, roles
+from cardgen import codes
+from cardgen.diagnostics import Report, Span, counted, make_diagnostic
+from cardgen.render import glyph_coverage, roles
 from cardgen.render.faces.context import Side
 from cardgen.render.faces.records import Excess, Problem, Proof
 
@@ -27,15 +28,17 @@ def report_proofs(proofs: Iterable[tuple[Side, Proof]], folder: Path, report: Re
             borrowed.update(proof.system_characters)
     for (severity, code, message, hints, place), sides in shared.items():
         if place:
-            report.add(finding(severity, code, message, Span(str(folder / place[0]), *place[1:]), *hints))
+            report.add(
+                make_diagnostic(severity, code, message, Span(str(folder / place[0]), *place[1:]), *hints)
+            )
         else:
             art = roles.in_role(sides[0].card, "art")
             span = art.span if art.span.file and art.typed in message else sides[0].card.span
-            report.add(finding(severity, code, f"On {_named(sides)}: {message}", span, *hints))
+            report.add(make_diagnostic(severity, code, f"On {_named(sides)}: {message}", span, *hints))
     for signs, sides in missing.items():
-        report.add(coverage.missing_error(signs, _named(sides), sides[0].card.span))
+        report.add(glyph_coverage.missing_error(signs, _named(sides), sides[0].card.span))
     if borrowing:
-        report.add(coverage.system_warning(borrowed, _named(borrowing), borrowing[0].card.span))
+        report.add(glyph_coverage.system_warning(borrowed, _named(borrowing), borrowing[0].card.span))
 
 
 def report_overflow(side: Side, excess: Excess, overflow: str, report: Report) -> None:
@@ -51,7 +54,7 @@ def report_overflow(side: Side, excess: Excess, overflow: str, report: Report) -
     cut = math.ceil(words * (1 - excess.share))
     carries_text = excess.opening[:8] not in side.card.title.typed[:12] and words > 20
     report.error(
-        "text-overflow",
+        codes.TEXT_OVERFLOW,
         message,
         side.card.span,
         f"Cut about {cut:,} of its {words:,} words." if carries_text else "Shorten it.",

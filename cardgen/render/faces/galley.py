@@ -14,7 +14,7 @@ from cardgen.render.faces import boxes, fitting
 from cardgen.render.faces.boxes import PIXELS_PER_MM, POINTS_PER_PIXEL, Box
 from cardgen.render.faces.fitting import Setting
 from cardgen.render.faces.records import Settings, scale_of
-from cardgen.render.typesetter import Typesetter
+from cardgen.render.html_renderer import HtmlRenderer
 
 WHOLE_FACE = 0  # among a face's settings; its `fit` elements count from 1
 # Elements with no other attributes need no presentational hints, which are slow to match.
@@ -25,7 +25,7 @@ _OUTRANKS = ":not(#_#_#_)"
 class Galley:
     """Lays out faces of one size that share their stylesheets."""
 
-    def __init__(self, typesetter: Typesetter, sheets: list[Any], size: Size, settings: Settings) -> None:
+    def __init__(self, typesetter: HtmlRenderer, sheets: list[Any], size: Size, settings: Settings) -> None:
         self._typesetter, self._size, self._settings = typesetter, size, settings
         bleed = settings.bleed
         frame = (

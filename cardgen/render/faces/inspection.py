@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from cardgen import codes
 from cardgen.render import weasy
 from cardgen.render.faces import boxes
 from cardgen.render.faces.boxes import PIXELS_PER_MM, Box, Rectangle
@@ -39,7 +40,7 @@ class Inspection:
                     message = (
                         f"“{boxes.opening(text)}” and “{boxes.opening(other_text)}” print over each other."
                     )
-                    yield Problem("warning", "text-overlap", message, _WAYS_OUT)
+                    yield Problem("warning", codes.TEXT_OVERLAP, message, _WAYS_OUT)
                     return
 
     def coarse(self, names: dict[Any, str]) -> Iterator[Problem]:
@@ -50,7 +51,7 @@ class Inspection:
                 )
                 needed = " × ".join(str(math.ceil(side * 300 / dpi)) for side in (image.width, image.height))
                 yield Problem(
-                    "warning", "low-resolution", message, (f"For 300 dpi it needs {needed} pixels.",)
+                    "warning", codes.LOW_RESOLUTION, message, (f"For 300 dpi it needs {needed} pixels.",)
                 )
 
     def _visit(self, box: Box, block: Box, visible: Rectangle, matrix: Any, decor: bool) -> None:
@@ -95,7 +96,7 @@ class Inspection:
 
     def _lose(self, text: str, how: str) -> None:
         message = f"The text “{boxes.opening(text.strip())}” {how}."
-        self.lost = self.lost or Problem("error", "text-overflow", message, _WAYS_OUT)
+        self.lost = self.lost or Problem("error", codes.TEXT_OVERFLOW, message, _WAYS_OUT)
 
     def _note_images(self, box: Box) -> None:
         drawn = [(layer.image, layer.size) for layer in (box.background.layers if box.background else ())]

@@ -7,13 +7,14 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
+from cardgen import codes
 from cardgen.diagnostics import Diagnostic
-from cardgen.render import search
+from cardgen.render import template_paths
 from cardgen.render.assets import SITE, name_of
 from cardgen.render.faces import boxes
 from cardgen.render.faces.boxes import Box
 from cardgen.render.faces.records import Design, Problem, Proof
-from cardgen.render.typesetter import Typesetter
+from cardgen.render.html_renderer import HtmlRenderer
 
 _QUOTED = re.compile(r"`([^`]+)`")
 
@@ -43,7 +44,7 @@ def attribute_complaints(proofs: dict[Design, Proof], complaints: list[Diagnosti
             proof.blamed_in_doubt |= not holding and len(proofs) > 1
 
 
-def attribute_files(proofs: dict[Design, Proof], faces: dict[Design, Box], typesetter: Typesetter) -> None:
+def attribute_files(proofs: dict[Design, Proof], faces: dict[Design, Box], typesetter: HtmlRenderer) -> None:
     fetcher, users = typesetter.fetcher, _Users(faces, typesetter)
     for url in {**fetcher.loaded, **fetcher.refused, **fetcher.replaced}:
         using = [proofs[design] for design in users.of(url)]
@@ -53,8 +54,8 @@ def attribute_files(proofs: dict[Design, Proof], faces: dict[Design, Box], types
             problem = problem_of(found, typesetter.assets.folder)
             if url in fetcher.replaced:
                 problem = problem._replace(severity="warning")
-            elif found.code in ("missing-file", "bad-image"):
-                problem = problem._replace(hints=(*problem.hints, search.DRAFT))
+            elif found.code in (codes.MISSING_FILE, codes.BAD_IMAGE):
+                problem = problem._replace(hints=(*problem.hints, template_paths.DRAFT))
             for proof in using:
                 proof.problems.append(problem)
 
@@ -62,7 +63,7 @@ def attribute_files(proofs: dict[Design, Proof], faces: dict[Design, Box], types
 class _Users:
     """It depends on no other face of the batch, so that a face has one key however it came to be made."""
 
-    def __init__(self, faces: dict[Design, Box], typesetter: Typesetter) -> None:
+    def __init__(self, faces: dict[Design, Box], typesetter: HtmlRenderer) -> None:
         self._faces, self._images = faces, typesetter.images
         self._texts = {design: unquote(_source_of(design)) for design in faces}
         self._sources = {url: unquote(text) for url, text in typesetter.fetcher.sources.items()}

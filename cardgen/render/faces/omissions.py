@@ -3,7 +3,8 @@
 import re
 from html import unescape
 
-from cardgen.diagnostics import Diagnostic, finding
+from cardgen import codes
+from cardgen.diagnostics import Diagnostic, make_diagnostic
 from cardgen.markup.plain import to_plain
 from cardgen.render.faces.context import Side
 
@@ -21,4 +22,4 @@ def omission(side: Side, html: str) -> Diagnostic | None:
             return None
     message = f"The template `{side.card.template}` does not print the text of {side.subject}."
     hint = "Add `{{ card.text }}` to it. If the text is not for print, give it another key or column role."
-    return finding("warning", "unprinted-text", message, side.card.span, hint)
+    return make_diagnostic("warning", codes.UNPRINTED_TEXT, message, side.card.span, hint)

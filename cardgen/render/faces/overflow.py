@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from cardgen import codes
 from cardgen.diagnostics import Report
 from cardgen.model.options import Overflow
 from cardgen.render.faces import continuation
@@ -32,7 +33,7 @@ class Attempt:
         if not over:
             if self.sides[0].shortened:
                 message = f"The full text of {whole.subject} does not fit, so it carries its short text."
-                report.note("short-text", message, whole.card.span)
+                report.note(codes.SHORT_TEXT, message, whole.card.span)
             return False
         self._first_excess = self._first_excess or over[0][1]
         self._tries += 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from cardgen import limits
+from cardgen import codes, limits
 from cardgen.diagnostics import failure
 from cardgen.render.faces import fitting, fragments, wrapping
 from cardgen.render.faces.boxes import Box
@@ -40,7 +40,9 @@ def settled(galley: Galley, designs: list[Design]) -> Iterator[Settled]:
         again = {}
         for (design, settings), face in zip(pending.items(), faces, strict=True):
             if face is None:
-                raise failure("layout-failed", "Nothing is drawn.", None, "Do not hide `.card` or `body`.")
+                raise failure(
+                    codes.LAYOUT_FAILED, "Nothing is drawn.", None, "Do not hide `.card` or `body`."
+                )
             if design not in mended and wrapping.breaks_too_early(face):
                 mend_line_ends(elements[design])  # only now, as it makes every card slower
                 mended.add(design)
@@ -62,7 +64,7 @@ def _opening_settings(design: Design, face: Element) -> dict[int, Setting]:
     """Crowded text is only measured at first: wrapping it at a size that cannot fit would be wasted."""
     if (longest := max(map(len, _WORD_END.split(" ".join(face.itertext()))))) > limits.WORD_CHARACTERS:
         message = f"A word of {longest:,} characters is past the limit of {limits.WORD_CHARACTERS:,}."
-        raise failure("over-limit", message, None, "Shorten it, or put spaces in it.")
+        raise failure(codes.OVER_LIMIT, message, None, "Shorten it, or put spaces in it.")
     crowded = _CROWDED * design.size.width * design.size.height / scale_of(design.size) ** 2
     return {
         number: Setting(unwrapped=True)

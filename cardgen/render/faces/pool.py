@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.interrupts import uninterrupted
 from cardgen.render import weasy
@@ -103,4 +104,4 @@ def _run_in(worker: Worker, batch: Sequence[Design]) -> list[Proof]:
         return list(worker.call("run", batch))
     except WorkerDied:
         message = f"A process stopped while it laid out {batch[0].subject} and the cards after it."
-        raise failure("layout-failed", message, None, "If memory ran out, try `--jobs 1`.") from None
+        raise failure(codes.LAYOUT_FAILED, message, None, "If memory ran out, try `--jobs 1`.") from None

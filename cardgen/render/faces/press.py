@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
+from cardgen import codes
 from cardgen.diagnostics import CardgenError, failure
 from cardgen.model.sizes import Size
-from cardgen.render import coverage
+from cardgen.render import glyph_coverage
 from cardgen.render.assets import BASE_URL, Assets, digest
 from cardgen.render.faces import boxes
 from cardgen.render.faces.fitting import Fit
@@ -19,7 +20,7 @@ from cardgen.render.faces.needs import attribute_complaints, attribute_files
 from cardgen.render.faces.passes import settled
 from cardgen.render.faces.records import Design, Problem, Proof, Settings, Style
 from cardgen.render.fonts import is_undeclared
-from cardgen.render.typesetter import Typesetter, missing_characters
+from cardgen.render.html_renderer import HtmlRenderer, missing_characters
 
 _DRAWN_TEXT = re.compile(r"<svg\b.*?</svg>", re.DOTALL)
 
@@ -29,7 +30,9 @@ class Press:
 
     def __init__(self, assets: Assets, settings: Settings, workspace: Path) -> None:
         self._settings, self._workspace = settings, workspace
-        self._typesetter = Typesetter(assets, largest=settings.largest, draft=settings.draft, store=workspace)
+        self._typesetter = HtmlRenderer(
+            assets, largest=settings.largest, draft=settings.draft, store=workspace
+        )
         self._common = [self._typesetter.stylesheet("card.css")]
         self._typesetter.keep_loaded()
 
@@ -112,7 +115,9 @@ class Press:
             css = "".join([*self._typesetter.fetcher.sources.values(), *(style.text for style in styles)])
             if not re.search(rf"@font-face[^}}]*{re.escape(family)}", css, re.IGNORECASE):
                 message = f"The font `{family}` is not the game's, so each computer prints what it has."
-                yield Problem("note", "system-font", message, ("Check its name, or list it under `fonts:`.",))
+                yield Problem(
+                    "note", codes.SYSTEM_FONT, message, ("Check its name, or list it under `fonts:`.",)
+                )
 
     def _check_characters(
         self, proofs: dict[Design, Proof], texts: dict[Design, str], missing: set[str]
@@ -124,7 +129,7 @@ class Press:
             text = texts[design]
             proof.missing_characters = "".join(sorted(missing.intersection(text) | in_files))
             proof.system_characters = "".join(
-                sign for sign in coverage.foreign_characters(text, fonts) if sign not in missing
+                sign for sign in glyph_coverage.foreign_characters(text, fonts) if sign not in missing
             )
 
 

@@ -7,22 +7,24 @@ from pathlib import Path
 
 from cardgen import files
 from cardgen.diagnostics import CardgenError, Diagnostic, Report
+from cardgen.install_fingerprint import install_fingerprint
 from cardgen.model.printed import Face
-from cardgen.render import search
+from cardgen.render import template_paths
 from cardgen.render.assets import Assets, digest
 from cardgen.render.faces.cache import Cache
 from cardgen.render.faces.context import Side
 from cardgen.render.faces.designs import Designer
 from cardgen.render.faces.pool import Pool
 from cardgen.render.faces.records import Design, Proof, Settings
-from cardgen.software import software
 
 Progress = Callable[[int, int], None]
 
 
 def _surroundings(assets: Assets, settings: Settings) -> str:
     """A digest of what shapes the look of every face. It outlasts an upgrade, as manifests record it."""
-    sheets = (search.find(assets.folder, name) for name in ("base.css", "card.css", search.THEME))
+    sheets = (
+        template_paths.find(assets.folder, name) for name in ("base.css", "card.css", template_paths.THEME)
+    )
     paths = [*sheets, *(font.path for font in assets.fonts.files)]
     contents = [path and digest(files.read_bytes(path)) for path in paths]
     options = settings.bleed, settings.low_ink, settings.language
@@ -45,7 +47,7 @@ class Proofing:
         self._designer, self._pool, self._assets = designer, pool, assets
         self._settings, self._workspace, self._progress = settings, workspace, progress
         self._surroundings = _surroundings(assets, settings)
-        salt = digest(repr((software(), settings, self._surroundings)).encode())
+        salt = digest(repr((install_fingerprint(), settings, self._surroundings)).encode())
         self._cache = Cache(workspace, salt, memoised(assets.fingerprint)) if cache else None
         self._broken: set[str] = set()  # one error for each template is enough
         self._omissions: dict[str, Diagnostic] = {}  # and one warning
@@ -110,7 +112,9 @@ class Proofing:
             self.proofs |= made
             for url, loaded in {pair for proof in made.values() for pair in proof.needs.items()}:
                 with suppress(CardgenError):  # a worker may have loaded it, unknown to `files.recording`
-                    files.consult(self._assets.path(url), changed=self._assets.fingerprint(url) != loaded)
+                    files.track_dependency(
+                        self._assets.path(url), changed=self._assets.fingerprint(url) != loaded
+                    )
             # If the theme was saved meanwhile, there is no telling which one the faces have.
             if self._cache and _surroundings(self._assets, self._settings) == self._surroundings:
                 self._cache.keep(made)

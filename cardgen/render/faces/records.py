@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardgen import codes
 from cardgen.diagnostics import Severity
 from cardgen.model.sizes import CARD_SIZES, Size
 
@@ -46,7 +47,7 @@ class Problem(NamedTuple):
     """`place` is a stylesheet's name, line and column; without one, the problem is the card's."""
 
     severity: Severity
-    code: str
+    code: codes.Code
     message: str
     hints: tuple[str, ...] = ()
     place: tuple[str, int, int] | None = None

@@ -4,18 +4,20 @@ from hypothesis import strategies as st
 
 from cardgen.compose.citations import could_cite, find_citations
 from cardgen.diagnostics import Report, Span
-from cardgen.model.catalogue import Catalogue, Entry
+from cardgen.model.citation_targets import CitationTarget, CitationTargets
 from cardgen.model.tree import Text
 
 
 def entries(titles, prefix="", file="game.yaml"):
     pairs = titles.items() if isinstance(titles, dict) else ((number, "") for number in titles.split("|"))
-    return {n: Entry(prefix + n, title, Span(file, line)) for line, (n, title) in enumerate(pairs, 1)}
+    return {
+        n: CitationTarget(prefix + n, title, Span(file, line)) for line, (n, title) in enumerate(pairs, 1)
+    }
 
 
 def cite(text, **known):
     report = Report()
-    found = find_citations(Text(text, Span("a.md", 10, 5)), Catalogue(**known), report)
+    found = find_citations(Text(text, Span("a.md", 10, 5)), CitationTargets(**known), report)
     return [run for _, _, run in found], list(report)
 
 
@@ -217,7 +219,7 @@ def test_spellings_of_one_number():
 
 
 def test_an_item_of_a_list_inside_a_rule():
-    rules = {"6.2": Entry("turn", "", Span("a.md"), "1. Draw.\n2. Play: (a) a ship or (b) a port.")}
+    rules = {"6.2": CitationTarget("turn", "", Span("a.md"), "1. Draw.\n2. Play: (a) a ship or (b) a port.")}
     assert targets("See 6.2.2, see 6.2b.", rules=rules) == ["turn", "turn"]
     assert codes("See 6.2.3, see 6.2c.", rules=rules) == ["unknown-rule"] * 2
 
@@ -248,7 +250,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_links_are_in_order_and_as_typed(text):
     report = Report()
-    found = find_citations(Text(text), Catalogue(rules=TITLED, cards=entries("68")), report)
+    found = find_citations(Text(text), CitationTargets(rules=TITLED, cards=entries("68")), report)
     edges = [edge for start, end, _ in found for edge in (start, end)]
     assert edges == sorted(edges)
     assert all(run.text == text[start:end] for start, end, run in found)

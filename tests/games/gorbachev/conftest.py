@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.states import read_state
-from cardgen.engine.turn import Turn
 from tests.support import bundled_rules
 
 
@@ -26,7 +26,7 @@ def run(rules, sample):
 
     def played(id_, state=None, dice=(), **choices):
         inputs = Inputs(dice, {key: str(answers).split() for key, answers in choices.items()})
-        outcome = play(Turn(rules, inputs), id_.split(), replace(sample, **state or {}))
+        outcome = play(RunContext(rules, inputs), id_.split(), replace(sample, **state or {}))
         assert inputs.left_over() == []
         return outcome
 

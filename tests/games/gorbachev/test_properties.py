@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.spec import Refused
 from cardgen.engine.states import read_state, state_data
-from cardgen.engine.turn import Turn
 from cardgen.games.gorbachev.state import State
 from cardgen.read.yaml_tree import parse_yaml
 
@@ -55,7 +55,7 @@ def at_random(rules, ids, state, seed, **choices):
         lambda sides, _: chance.randint(1, sides),
         lambda asked: chance.choice(list(asked.options)),
     )
-    return play(Turn(rules, inputs), ids, state)
+    return play(RunContext(rules, inputs), ids, state)
 
 
 def playable(rules):
@@ -123,5 +123,5 @@ def test_every_card_and_rule_plays_from_the_sample_state(rules, sample):
         return "done" if "done" in asked.options else next(iter(asked.options))
 
     for id_ in playable(rules):
-        outcome = play(Turn(rules, Inputs(roller=lambda *_: 3, asker=first_or_done)), [id_], sample)
+        outcome = play(RunContext(rules, Inputs(roller=lambda *_: 3, asker=first_or_done)), [id_], sample)
         assert outcome.steps, id_

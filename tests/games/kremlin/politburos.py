@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import combinations
 
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.states import read_state
-from cardgen.engine.turn import Turn
 from tests.support import bundled_rules
 
 VARIATIONS = [f"variation_{number}" for number in range(1, 6)]
@@ -32,6 +32,6 @@ def sample(name="august", variants=(), **changes):
 def run(state, *ids, variants=(), dice=(), **choices):
     """Every roll and answer must be used."""
     inputs = Inputs(dice, {key: answers.split() for key, answers in choices.items()})
-    outcome = play(Turn(bundled_rules("kremlin", variants), inputs), ids or ["card_68"], state)
+    outcome = play(RunContext(bundled_rules("kremlin", variants), inputs), ids or ["card_68"], state)
     assert inputs.left_over() == []
     return outcome

@@ -34,7 +34,7 @@ def test_every_key_of_the_state_and_of_the_choices_is_described():
     engine = " ".join(
         path.read_text("utf-8") for path in (Path(cardgen.__file__).parent / "games/kremlin").glob("*.py")
     )
-    asked = re.findall(r'(?:choose\(|confirm\(|pick_victim\(state, turn, )\s*"(\w+)"', engine)
+    asked = re.findall(r'(?:choose\(|confirm\(|pick_victim\(state, context, )\s*"(\w+)"', engine)
     assert len(asked) > 10
     keys = [*asked, *(field.name for kind in (State, Politician) for field in fields(kind))]
     assert [key for key in keys if f"`{key}`" not in GUIDE] == []

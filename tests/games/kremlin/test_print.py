@@ -11,10 +11,10 @@ import pytest
 import cardgen
 from cardgen.compose.edition import compose
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.turn import Turn
 from cardgen.files import bundled_games
 from cardgen.games.kremlin import ENGINE
 from cardgen.markup.plain import to_plain
@@ -101,4 +101,4 @@ def test_changing_the_plotters_sp_changes_all_that_is_printed(gentler, tmp_path)
 def test_changing_the_plotters_sp_changes_the_engines_result(gentler, variants, dice):
     report = Report()
     rules = Ruleset(compose(read_game(gentler, report), variants, report), ENGINE, report)
-    assert play(Turn(rules, Inputs(dice)), ["card_68"], sample()).after["Kozlov"].age == 67 + 8
+    assert play(RunContext(rules, Inputs(dice)), ["card_68"], sample()).after["Kozlov"].age == 67 + 8

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.spec import Refused
 from cardgen.engine.states import read_state, state_data
-from cardgen.engine.turn import Turn
 from cardgen.games.kremlin.state import Politician, State
 from cardgen.games.kremlin.vocabulary import OFFICES
 from cardgen.model.tree import Map, Seq, Text
@@ -69,7 +69,7 @@ def test_nobody_is_lost_or_doubled_and_no_office_is_over_full(variants, seed):
     state = politburo(chance)
     for step in STEPS:
         try:
-            after = play(Turn(rules, at_random(chance)), [step], state).after
+            after = play(RunContext(rules, at_random(chance)), [step], state).after
         except Refused as refusal:
             assert step == "investigation" and "is active" in str(refusal)
             continue
@@ -97,9 +97,11 @@ def test_nobody_is_lost_or_doubled_and_no_office_is_over_full(variants, seed):
 @given(seed=st.integers(0, 2**32))
 def test_a_saved_state_plays_on_as_if_it_had_never_been_saved(variants, seed):
     rules, chance = bundled_rules("kremlin", variants), random.Random(seed)
-    state = play(Turn(rules, at_random(chance)), ["card_68"], politburo(chance)).after
+    state = play(RunContext(rules, at_random(chance)), ["card_68"], politburo(chance)).after
     loaded = read_state(as_tree(json.loads(json.dumps(state_data(state)))), rules, Report())
-    ends = [play(Turn(rules, at_random(random.Random(seed))), TURN, each).after for each in (state, loaded)]
+    ends = [
+        play(RunContext(rules, at_random(random.Random(seed))), TURN, each).after for each in (state, loaded)
+    ]
     assert ends[0] == ends[1]
 
 
@@ -113,7 +115,7 @@ def test_the_card_ages_each_office_as_the_article_says(seed):
         "foreign_minister": 5,
     }
     state = politburo(random.Random(seed))
-    after = play(Turn(bundled_rules("kremlin"), Inputs()), ["card_68"], state).after
+    after = play(RunContext(bundled_rules("kremlin"), Inputs()), ["card_68"], state).after
     for before, now in zip(state.politicians, after.politicians, strict=True):
         assert now.age == before.age + stress.get(before.at, 0)
         if before.at in ("kgb_head", "defense_minister"):

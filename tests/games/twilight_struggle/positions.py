@@ -6,10 +6,10 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from cardgen.diagnostics import Report
+from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.states import read_state
-from cardgen.engine.turn import Turn
 from cardgen.games.twilight_struggle.atlas import MAP
 from cardgen.games.twilight_struggle.state import China, Influence, Player
 from tests.support import bundled_rules
@@ -52,7 +52,7 @@ def run(ids, state=None, variants=None, dice=(), **choices):
     """A scripted run, which must use up its script."""
     answers = {key: given if isinstance(given, list) else [str(given)] for key, given in choices.items()}
     inputs = Inputs(dice, answers)
-    outcome = play(Turn(rules(variants), inputs), ids.split(), state or sample())
+    outcome = play(RunContext(rules(variants), inputs), ids.split(), state or sample())
     assert not inputs.left_over()
     return outcome
 
@@ -63,7 +63,7 @@ def run_at_random(ids, state, variants, seed):
         roller=lambda sides, purpose: chance.randint(1, sides),
         asker=lambda question: chance.choice(list(question.options)),
     )
-    return play(Turn(rules(variants), inputs), ids, state)
+    return play(RunContext(rules(variants), inputs), ids, state)
 
 
 def said(outcome):

@@ -6,7 +6,7 @@ import pytest
 
 from cardgen.compose.edition import compose
 from cardgen.diagnostics import CardgenError, Report
-from cardgen.engine.examples import try_example
+from cardgen.engine.examples import run_example
 from cardgen.engine.ruleset import Ruleset
 from cardgen.files import bundled_games
 from cardgen.games.twilight_struggle import ENGINE
@@ -75,7 +75,7 @@ def test_everything_plays_from_the_sample_state(variants):
 def test_the_printed_examples_hold_with_all_the_rules_in_play():
     edition = rules().edition
     printed = [edition.definition.examples[name] for rule in edition.all_rules for name in rule.examples]
-    assert [try_example(example, rules(), Report()).differences for example in printed] == [[]] * 10
+    assert [run_example(example, rules(), Report()).differences for example in printed] == [[]] * 10
 
 
 @pytest.mark.parametrize("alone", ["larger_hands", "second_headline"])
@@ -97,5 +97,5 @@ def test_a_slip_in_the_facts_is_reported(tmp_path, file, before, after, code):
     folder = shutil.copytree(bundled_games()[GAME], tmp_path / GAME)
     (folder / file).write_text((folder / file).read_text("utf-8").replace(before, after, 1), "utf-8")
     report = Report()
-    assert not Ruleset(compose(read_game(folder, report), None, report), ENGINE, report).sound
+    assert not Ruleset(compose(read_game(folder, report), None, report), ENGINE, report).is_valid
     assert codes(report) == [code]

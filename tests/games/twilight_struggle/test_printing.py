@@ -12,8 +12,8 @@ import pytest
 import cardgen
 from cardgen.diagnostics import Report
 from cardgen.markup.plain import to_plain
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
-from cardgen.model.workings import Workings
 from cardgen.render.booklet.summary import write_summary
 from tests.games.twilight_struggle.positions import CHOICES, GAME, rules
 
@@ -56,8 +56,13 @@ def test_the_turn_card_follows_the_order_of_play():
 
 
 def test_the_summary_is_one_page_on_a4(tmp_path):
-    workings = Workings(tables={name: table(rules()) for name, table in rules().engine.tables.items()})
-    assert write_summary(rules().edition, workings, PrintOptions(), tmp_path / "summary.pdf", Report()) == 1
+    engine_results = EngineResults(
+        tables={name: table(rules()) for name, table in rules().engine.tables.items()}
+    )
+    assert (
+        write_summary(rules().edition, engine_results, PrintOptions(), tmp_path / "summary.pdf", Report())
+        == 1
+    )
 
 
 def test_the_default_edition_on_letter(tmp_path):

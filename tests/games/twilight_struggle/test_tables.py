@@ -15,7 +15,10 @@ def table(name, variants=None):
 
 @pytest.mark.parametrize("modifier", range(-6, 1))
 def test_war_chances_are_exact(modifier):
-    chances = {roll.clause.owner: war_chance(rules(), roll, modifier) for roll in rules().using(roll_for_war)}
+    chances = {
+        roll.clause.owner: war_chance(rules(), roll, modifier)
+        for roll in rules().clauses_with_verb(roll_for_war)
+    }
     assert chances.pop("brush_war") == Fraction(max(4 + modifier, 0), 6)
     assert list(chances.values()) == [Fraction(max(3 + modifier, 0), 6)] * 4
 

@@ -10,8 +10,8 @@ import yaml
 from PIL import Image
 
 from cardgen.diagnostics import Report
+from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
-from cardgen.model.workings import Workings
 from cardgen.render.booklet.rules import write_rules
 from cardgen.render.booklet.summary import write_summary
 from tests.support import edition_of
@@ -62,18 +62,22 @@ def edition(folder, game, files=None, variants=None):
     return edition_of(folder, text, files, variants)
 
 
-def booklet(folder, game, files=None, variants=None, cards=(), workings=None, **options):
+def booklet(folder, game, files=None, variants=None, cards=(), engine_results=None, **options):
     report, path = Report(), folder / "rules.pdf"
     composed = edition(folder, game, files, variants)
-    written = write_rules(composed, workings or Workings(), cards, PrintOptions(**options), path, report)
+    written = write_rules(
+        composed, engine_results or EngineResults(), cards, PrintOptions(**options), path, report
+    )
     return opened(path, written, report)
 
 
-def summary(folder, game, files=None, variants=None, workings=None, **options):
+def summary(folder, game, files=None, variants=None, engine_results=None, **options):
     report, path = Report(), folder / "summary.pdf"
     composed = edition(folder, game, files, variants)
     return opened(
-        path, write_summary(composed, workings or Workings(), PrintOptions(**options), path, report), report
+        path,
+        write_summary(composed, engine_results or EngineResults(), PrintOptions(**options), path, report),
+        report,
     )
 
 

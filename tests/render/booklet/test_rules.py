@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 from cardgen.diagnostics import CardgenError
+from cardgen.model.engine_results import EngineResults, Grid, WorkedExample
 from cardgen.model.prose import literal
 from cardgen.model.sizes import PAPERS, Size
-from cardgen.model.workings import Grid, WorkedExample, Workings
 from cardgen.render.booklet import rules
 from tests.impose.faces import BLEED_COLOUR, FRONT, POKER, make_cards
 from tests.render.booklet.books import LONG, SENTENCE, area, booklet, png, summary
@@ -213,7 +213,9 @@ def test_paper_that_is_too_small_is_refused(tmp_path, write):
 def test_tables_repeat_their_heads(tmp_path):
     grid = Grid(("Modifier", "Chance"), tuple((f"+{n}", f"{n}%") for n in range(60)))
     book = booklet(
-        tmp_path, {"rules": [{"tables": [{"computed": "odds"}]}]}, workings=Workings(tables={"odds": grid})
+        tmp_path,
+        {"rules": [{"tables": [{"computed": "odds"}]}]},
+        engine_results=EngineResults(tables={"odds": grid}),
     )
     assert len(book.pages) == 2
     assert all("Modifier Chance" in page for page in book.pages)
@@ -273,7 +275,7 @@ def test_a_worked_example(tmp_path):
         changes=(("Ann", "3", "0"),),
     )
     game = {"examples": {"e": {"play": ["r"]}}, "rules": [{"id": "r", "text": "Go.", "examples": ["e"]}]}
-    text = booklet(tmp_path, game, workings=Workings(examples={"e": example})).text
+    text = booklet(tmp_path, game, engine_results=EngineResults(examples={"e": example})).text
     assert all(part in text for part in ("EXAMPLE Toll", "Ann sails.", "<b>Pays.", "Before After Ann 3 0"))
 
 
@@ -282,7 +284,7 @@ def test_an_example_sets_what_changed_in_bold_and_keeps_each_fact_whole(tmp_path
     changes = (("Ann", before, before.replace("coins 25", "ships 99")),)
     example = WorkedExample(id="e", title=literal(""), text=literal(""), changes=changes)
     game = {"examples": {"e": {"play": ["r"]}}, "rules": [{"id": "r", "text": "Go.", "examples": ["e"]}]}
-    book = booklet(tmp_path, game, workings=Workings(examples={"e": example}))
+    book = booklet(tmp_path, game, engine_results=EngineResults(examples={"e": example}))
     with pdfplumber.open(book.path) as pdf:
         bold = pdf.pages[0].filter(lambda each: "Bold" in each.get("fontname", "")).extract_text()
     assert "ships 99" in bold and "coins" not in bold

@@ -1,0 +1,98 @@
+"""The manifest through which someone else's engine is held against the printed game."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from cardgen import codes
+from cardgen.diagnostics import Hint, Report, Span, closest, suggest
+from cardgen.markup.plain import to_plain
+from cardgen.model.edition import Edition
+from cardgen.model.tree import Map, Node, Seq, span_of, to_tree
+
+_NOUNS = {"terms": "term", "values": "value", "rules": "rule", "cards": "card"}
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,8}[1-9])?")
+_ANY_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]{1,9})?")
+
+
+def engine_manifest(edition: Edition) -> dict[str, dict[str, Any]]:
+    return {
+        "terms": {id_: term.name for id_, term in edition.terms.items()},
+        "values": _json(edition.values),
+        "rules": {rule.number: to_plain(rule.title) for rule in edition.all_rules if rule.number},
+        "cards": {card.id: to_plain(card.title) for card in edition.cards},
+    }
+
+
+def _json(node: Node) -> Any:
+    """A number becomes one only where that loses nothing: `6.10` and `007` stay text."""
+    if isinstance(node, Map):
+        return {str(key): _json(item) for key, item in node.items()}
+    if isinstance(node, Seq):
+        return [_json(item) for item in node]
+    return json.loads(node) if _PLAIN_NUMBER.fullmatch(node) or node in ("true", "false") else str(node)
+
+
+def check_manifest(edition: Edition, path: Path, report: Report) -> None:
+    from cardgen.read.json_tree import read_json
+
+    manifest = read_json(path, report)
+    shape = 'Write `{"terms": {...}, "values": {...}, "rules": {...}, "cards": {...}}`, each key optional.'
+    if not isinstance(manifest, Map):
+        report.error(codes.BAD_VALUE, "This is no engine manifest.", manifest.span, shape)
+        return
+    ours, places = engine_manifest(edition), _places(edition)
+    for section, entries in manifest.items():
+        if section not in ours:
+            message = f"An engine manifest has no key `{section}`."
+            report.error(codes.UNKNOWN_KEY, message, span_of(section), suggest(section, ours))
+        elif not isinstance(entries, Map):
+            report.error(codes.BAD_VALUE, f"`{section}` must be an object.", entries.span, shape)
+        else:
+            known = ours[section]
+            if section == "rules":
+                base = edition.base_rules
+                known = {n: to_plain(rule.title) for n, rule in base.items() if n in entries} | known
+            _compare(_NOUNS[section], known, entries, places[section], report)
+
+
+def _compare(
+    noun: str, ours: Mapping[str, Any], theirs: Map, places: dict[str, Span], report: Report
+) -> None:
+    for key, node in theirs.items():
+        if key not in ours:
+            near = closest(key, ours.keys() - theirs.keys())
+            hint = f"The game has `{near}`." if near else "Add it to the game, or drop it from the engine."
+            message = f"The engine has the {noun} `{key}`, which the game lacks."
+            report.error(codes.ENGINE_NEEDS, message, span_of(key, node.span), hint)
+        elif not _same(to_tree(ours[key]), node):
+            printed, executed = (json.dumps(v, ensure_ascii=False)[:200] for v in (ours[key], _json(node)))
+            message = f"The {noun} `{key}` is {printed} in the game, and {executed} in the engine."
+            report.error(
+                codes.ENGINE_DIFFERS, message, places.get(key), Hint("The engine's is here.", node.span)
+            )
+    for key in (key for key in ours if key not in theirs):
+        hint_there = Hint("Add it to the engine, or drop it from the game.", theirs.span)
+        report.error(codes.ENGINE_LACKS, f"The engine lacks the {noun} `{key}`.", places.get(key), hint_there)
+
+
+def _same(ours: Node, theirs: Node) -> bool:
+    if isinstance(ours, Map) and isinstance(theirs, Map):
+        return ours.keys() == theirs.keys() and all(_same(ours[key], theirs[key]) for key in ours)
+    if isinstance(ours, Seq) and isinstance(theirs, Seq):
+        return len(ours) == len(theirs) and all(map(_same, ours, theirs))
+    if isinstance(ours, str) and isinstance(theirs, str) and all(map(_ANY_NUMBER.fullmatch, (ours, theirs))):
+        return float(ours) == float(theirs)
+    return ours == theirs
+
+
+def _places(edition: Edition) -> dict[str, dict[str, Span]]:
+    definition = edition.definition
+    return {
+        "terms": {id_: term.name.span for id_, term in definition.terms.items()},
+        "values": {name: node.span for name, node in definition.values.items()},
+        "rules": {n: n.span for n in definition.base_rules} | {r.number: r.span for r in edition.all_rules},
+        "cards": {card.id: card.span for card in edition.cards},
+    }

@@ -1,0 +1,114 @@
+"""What stands between a text's slots: icons, cited numbers, comments, and numbers that should be slots."""
+
+import re
+from collections.abc import Iterator
+
+from cardgen import codes
+from cardgen.compose.citations import could_cite, find_citations
+from cardgen.compose.scope import Scope
+from cardgen.compose.slots import SlotAt, slots_in
+from cardgen.diagnostics import Report, closest
+from cardgen.model.edition import Usage
+from cardgen.model.prose import Run
+from cardgen.model.tree import Text
+
+Piece = Run | SlotAt
+_Found = tuple[int, int, Piece | None]
+_NUMBER_WORDS = (
+    "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|"
+    "(?:thir|four|fif|six|seven|eigh|nine)teen"
+)
+_NUMBER = re.compile(rf"(\\?)(\b(?:{_NUMBER_WORDS})\b|\bd[0-9]+|[0-9]+(?:[-–.,][0-9]+)*)", re.IGNORECASE)
+_DELIMITED = re.compile(r"(\W+)(\w+)(\W+)")
+
+
+class Splitter:
+    """Cuts one edition's texts into runs and slots."""
+
+    def __init__(self, scope: Scope, report: Report, usage: Usage) -> None:
+        self.scope, self.report, self.usage = scope, report, usage
+        game = scope.scopes.game
+        self._shared = scope.scopes.pieces
+        self._has_slots = not game.bare
+        self._cites = game.complete and not (game.bare and not scope.numbered)
+        self._icons = {
+            f"[{t}]" if re.fullmatch(r"[\w-]+", t) else t: f for t, f in scope.definition.icons.items()
+        }
+        self._icons.pop("", None)
+        brackets = {(m[1], m[3]) for token in self._icons if (m := _DELIMITED.fullmatch(token))}
+        patterns = [re.escape(token) for token in sorted(self._icons, key=len, reverse=True)]
+        patterns += [
+            rf"{re.escape(left)}\w{{1,40}}{re.escape(right)}(?!\()" for left, right in sorted(brackets)
+        ]
+        self._icon = re.compile("|".join(patterns)) if patterns else None
+
+    def pieces(self, text: Text, blocks: bool, wording: bool) -> list[Piece]:
+        """In a clause's `wording`, a number must be a slot or a reference."""
+        key = (id(text), blocks, wording)
+        if not self._icons and (known := self._shared.get(key)):
+            return known[1]
+        findings, cites = self.report.count(), self._cites and could_cite(text)
+        pieces = self._split(text, blocks, wording, cites)
+        # What cites no number and has no fault comes out alike in every edition.
+        if self.scope.scopes.variants and not cites and not self._icons and self.report.count() == findings:
+            self._shared[key] = (text, pieces)
+        return pieces
+
+    def _split(self, text: Text, blocks: bool, wording: bool, cites: bool) -> list[Piece]:
+        found: list[_Found] = []
+        if "<!--" in text:
+            found += _comments(text, blocks)
+        if self._has_slots and "$" in text:
+            found += ((s.start, s.end, s if s.path else Run("text", "$")) for s in slots_in(text))
+        if self._icon:
+            found += self._icons_in(text, self._icon)
+        if cites:
+            for start, end, run in find_citations(text, self.scope.citation_targets, self.report):
+                self.usage.citations[text.at(start, end - start)] = run.target
+                found.append((start, end, run))
+        pieces: list[Piece] = []
+        position = 0
+        for start, end, piece in (*sorted(found, key=lambda each: each[0]), (len(text), len(text), None)):
+            if start >= position:
+                if start > position:
+                    typed = self._unescaped(text, position, start) if wording else text[position:start]
+                    pieces.append(Run("markup", typed))
+                pieces += [piece] if piece else []
+                position = end
+        return pieces
+
+    def _icons_in(self, text: Text, pattern: re.Pattern[str]) -> Iterator[_Found]:
+        for match in pattern.finditer(text):
+            token = match[0]
+            if token in self._icons:
+                yield match.start(), match.end(), Run("icon", token, str(self._icons[token]))
+            elif (near := closest(token, self._icons, 0.75)) or re.fullmatch(r"\W+[a-z_]{3,}\W+", token):
+                hint = f"Did you mean `{near}`?" if near else "Declare it under `icons:`."
+                message = f"`{token}` is no declared icon, so it prints as typed."
+                self.report.warning(codes.UNKNOWN_ICON, message, text.at(match.start(), len(token)), hint)
+
+    def _unescaped(self, text: Text, start: int, end: int) -> str:
+        def checked(match: re.Match[str]) -> str:
+            is_english = self.scope.definition.language.startswith("en")
+            if not match[1] and (is_english or match[2][-1].isdigit()):
+                self.report.error(
+                    codes.TYPED_NUMBER,
+                    f"`{match[2]}` is typed into a clause's wording, where the engine cannot see it.",
+                    text.at(start + match.start(), len(match[0])),
+                    f"Make it an argument and print its slot. If it is no amount, write `\\{match[2]}`.",
+                )
+            return match[2]
+
+        return _NUMBER.sub(checked, text[start:end])
+
+
+def _comments(text: str, blocks: bool) -> Iterator[_Found]:
+    """Markdown's comments. Card text has only our own, so that any other prints as typed."""
+    start = text.find("<!--")
+    while start >= 0 and (end := text.find("-->", start)) >= 0:
+        if (blocks and text[start - 1 : start] != "`") or text[start + 4 : end].lstrip().startswith(
+            "cardgen-"
+        ):
+            own_line = text[start - 1 : start] in ("", "\n") and text[end + 3 : end + 4] == "\n"
+            yield start - (text[start - 1 : start] == " "), end + 3 + own_line, None
+        start = text.find("<!--", end)

@@ -1,0 +1,34 @@
+"""What a number in prose can refer to."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardgen import codes
+from cardgen.diagnostics import Span
+
+REFERENCE_ERRORS = (codes.UNKNOWN_RULE, codes.UNKNOWN_CARD, codes.REMOVED_REFERENCE, codes.WRONG_KIND)
+
+
+class CitationTarget(NamedTuple):
+    """`target` is what a Run that refers to it carries. `text` is a rule's own, as typed."""
+
+    target: str
+    title: str
+    span: Span
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CitationTargets:
+    """Each map is keyed by number as typed. `absent_*` exist in the game, but not in this edition.
+
+    `names` are titles and terms, whose digits are no references.
+    """
+
+    rules: dict[str, CitationTarget] = field(default_factory=dict)
+    base_rules: dict[str, CitationTarget] = field(default_factory=dict)
+    cards: dict[str, CitationTarget] = field(default_factory=dict)
+    absent_rules: dict[str, CitationTarget] = field(default_factory=dict)
+    absent_cards: dict[str, CitationTarget] = field(default_factory=dict)
+    names: frozenset[str] = frozenset()
+    decimal: bool = False

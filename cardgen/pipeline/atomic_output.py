@@ -1,0 +1,170 @@
+"""Output folders that change all at once or not at all, and that hold only one writer at a time."""
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from cardgen import codes
+from cardgen.diagnostics import CardgenError, failure
+from cardgen.interrupts import uninterrupted
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 1
+_STAGING = ".cardgen-staging"
+
+
+def file_digest(path: Path) -> str:
+    """Empty for a file that cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+class Stage:
+    """Write into `new`, then `publish`. `scratch` is thrown away."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.new, self.scratch, self._old = (folder / _STAGING / name for name in ("new", "scratch", "old"))
+
+    def publish(
+        self, manifest: Mapping[str, object] | None, listing: str = MANIFEST, *, adding: bool = False
+    ) -> list[Path]:
+        """With a manifest, also removes the files that the last one lists, unless `adding` to them."""
+        names = sorted(
+            path.relative_to(self.new).as_posix() for path in self.new.rglob("*") if path.is_file()
+        )
+        stale = []
+        if manifest is not None:
+            digests = {name: file_digest(self.new / name) for name in names}
+            stale = [name for name in self._listed(listing) if name not in digests]
+            if adding:
+                digests, stale = digests | {name: file_digest(self.folder / name) for name in stale}, []
+            written = json.dumps(
+                {"format": MANIFEST_FORMAT, "files": digests, **manifest}, ensure_ascii=False
+            )
+            (self.new / listing).write_text(written + "\n", "utf-8", "backslashreplace")
+            names.append(listing)
+        for name in names:
+            self._refuse_protected(self.folder / name)
+        with uninterrupted():
+            self._swap(names, stale)
+        return [self.folder / name for name in names]
+
+    def _listed(self, listing: str) -> Iterator[str]:
+        """A file that was changed since we wrote it is the user's now."""
+        with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            for name, digest in json.loads((self.folder / listing).read_bytes())["files"].items():
+                path = self.folder / name
+                ours = path.resolve().is_relative_to(self.folder.resolve()) and ".." not in Path(name).parts
+                if ours and not Path(name).is_absolute() and path.is_file() and file_digest(path) == digest:
+                    yield name
+
+    def _refuse_protected(self, path: Path) -> None:
+        refuse_links(path.parent, self.folder)
+        if path.is_dir():
+            raise _unwritable(path, "a folder has its name", "Move that folder away.")
+        if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
+            raise _unwritable(
+                path, "it is read-only", "Make it writable, or choose another folder with `-o`."
+            )
+
+    def _swap(self, names: list[str], stale: list[str]) -> None:
+        with ExitStack() as undo:
+            for number, name in enumerate([*names, *stale]):
+                target, kept = self.folder / name, self._old / str(number)
+                if target.is_file():
+                    _keep_copy(target, kept)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    (self.new / name).replace(target) if number < len(names) else target.unlink()
+                except PermissionError:
+                    hint = "Close it in any viewer, then try again."
+                    raise _unwritable(target, "it is open elsewhere, or protected", hint) from None
+                undo.callback(kept.replace, target) if kept.exists() else undo.callback(target.unlink)
+            undo.pop_all()
+
+
+@contextmanager
+def staged(folder: Path) -> Iterator[Stage]:
+    """On any failure the folder is left as it was. A fault of the disk becomes a CardgenError."""
+    made = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
+    stage = Stage(folder)
+    try:
+        with _locked(folder):
+            try:
+                _remove(folder / _STAGING)  # what a killed build left
+                for part in (stage.new, stage.scratch, stage._old):
+                    part.mkdir(parents=True)
+                yield stage
+            finally:
+                with uninterrupted():
+                    _remove(folder / _STAGING)
+                    for each in made:
+                        with suppress(OSError):
+                            each.rmdir()
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        hint = "Free some space, then try again." if full else "Choose another folder with `-o`."
+        raise _unwritable(folder, (error.strerror or str(error)).lower(), hint) from None
+
+
+def refuse_links(folder: Path, root: Path) -> None:
+    """A link below `root`, perhaps from a stranger's game, could lead a write anywhere."""
+    for each in (folder, *folder.parents):
+        if each == root or not each.is_relative_to(root):
+            return
+        if each.is_symlink():
+            raise _unwritable(each, "it is a link", "Remove the link, or name the real folder with `-o`.")
+
+
+def _unwritable(path: Path, reason: str, hint: str) -> CardgenError:
+    return failure(codes.CANNOT_WRITE, f"`{path}` cannot be written: {reason}.", None, hint)
+
+
+def _remove(path: Path) -> None:
+    if path.is_symlink() or path.is_file():
+        path.unlink()
+    shutil.rmtree(path, ignore_errors=True)
+
+
+def _keep_copy(path: Path, copy: Path) -> None:
+    try:
+        copy.hardlink_to(path)
+    except OSError:
+        shutil.copy2(path, copy)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        from filelock import FileLock
+
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / ".cardgen-lock"):
+            yield
+    else:
+        import fcntl
+
+        while True:  # a failed build before us may have removed the folder that we waited on
+            folder.mkdir(parents=True, exist_ok=True)
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                with suppress(OSError):  # some network drives have no locks
+                    fcntl.flock(handle, fcntl.LOCK_EX)
+                if folder.is_dir() and os.path.samestat(os.fstat(handle), folder.stat()):
+                    yield
+                    return
+            finally:
+                with suppress(OSError):
+                    fcntl.flock(handle, fcntl.LOCK_UN)  # forked workers share the handle
+                os.close(handle)

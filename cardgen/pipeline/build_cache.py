@@ -1,0 +1,88 @@
+"""Remembers what a build was made from, so that the same build with nothing changed does no work."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import astuple, replace
+from pathlib import Path
+from typing import Any
+
+from cardgen import files
+from cardgen.diagnostics import Diagnostic, Hint, Span
+from cardgen.install_fingerprint import install_fingerprint
+from cardgen.pipeline.request import Request
+from cardgen.pipeline.results import BuildResult, WrittenDocument
+
+_MOST_STAMPS = 200
+
+
+class Stamp:
+    """`sources_unchanged` says that the last such build read just what this one would."""
+
+    def __init__(self, path: Path, output: Path, request: Request) -> None:
+        asked = replace(request, jobs=None, progress=None)
+        self._file = files.cache_folder() / "builds" / _digest((Path.cwd(), path, path.resolve(), asked))
+        self._output = str(output)
+        self._last: dict[str, Any] = {}
+        with suppress(OSError, ValueError):
+            seal, _, body = self._file.read_text("utf-8").partition("\n")
+            if seal == _digest((install_fingerprint(), body)):
+                self._last = json.loads(body)
+        self.sources_unchanged = (
+            bool(self._last) and _as_they_were(self._last["sources"]) and _match_alike(self._last["matches"])
+        )
+
+    def recall(self) -> BuildResult | None:
+        """The last result, if all that went in and came out is as it was."""
+        if not self.sources_unchanged or self._last["output"] != self._output:
+            return None
+        if not _as_they_were(self._last["written"]):
+            return None
+        title, folder, documents, diagnostics, _ = self._last["built"]
+        return BuildResult(
+            title=title,
+            folder=Path(folder),
+            documents=tuple(WrittenDocument(Path(path), *rest) for path, *rest in documents),
+            diagnostics=tuple(
+                Diagnostic(severity, code, message, _span(span), tuple(Hint(h, _span(at)) for h, at in hints))
+                for severity, code, message, span, hints in diagnostics
+            ),
+            unchanged=True,
+        )
+
+    def remember(
+        self, built: BuildResult, consulted: files.Dependencies, written: Mapping[Path, str]
+    ) -> None:
+        stamp = {
+            "sources": list(consulted.files.items()),
+            "matches": [(*asked, found) for asked, found in consulted.matches.items()],
+            "output": self._output,
+            "written": list(written.items()),
+            "built": astuple(built),
+        }
+        body = json.dumps(stamp, default=str)
+        with suppress(OSError):
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.write_text(f"{_digest((install_fingerprint(), body))}\n{body}", "utf-8")
+            for old in sorted(self._file.parent.iterdir(), key=os.path.getmtime)[:-_MOST_STAMPS]:
+                old.unlink()
+
+
+def _as_they_were(signatures: Iterable[tuple[str, str]]) -> bool:
+    return all(files.signature(Path(path)) == known for path, known in signatures)
+
+
+def _match_alike(matches: Iterable[tuple[str, str, list[str]]]) -> bool:
+    return all(
+        list(map(str, files.matching(Path(folder), pattern))) == found for folder, pattern, found in matches
+    )
+
+
+def _span(place: list[Any] | None) -> Span | None:
+    return Span(*place) if place else None
+
+
+def _digest(thing: object) -> str:
+    return hashlib.sha256(ascii(thing).encode()).hexdigest()

@@ -1,0 +1,109 @@
+"""The stages before paper: read, compose and check."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardgen import codes, files, limits
+from cardgen.checks.editions import Editions
+from cardgen.checks.game import check_game, note_extent
+from cardgen.checks.suppressions import SuppressingReport
+from cardgen.compose.edition import chosen_scope
+from cardgen.diagnostics import CardgenError, Report, Span, counted
+from cardgen.engine.ruleset import Ruleset
+from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.options import PrintOptions
+from cardgen.pipeline.request import Request
+from cardgen.read.game import game_file, read_game
+
+
+@dataclass(frozen=True)
+class LoadedGame:
+    """`rules` is there if the edition has an engine and can be played."""
+
+    editions: Editions
+    edition: Edition
+    ruleset: Ruleset | None
+    options: PrintOptions
+
+
+def load_game(
+    path: Path, request: Request, report: SuppressingReport, *, thorough: bool = True
+) -> LoadedGame:
+    """Findings go to the report. Raises CardgenError if there is no edition to go on with.
+
+    Unless `thorough`, other editions, examples and vocabulary are not looked at.
+    """
+    reading = Report()
+    try:
+        game = read_game(path, reading, request.table)
+    except CardgenError as error:
+        raise CardgenError([*reading, *error.diagnostics]) from None
+    report.load_suppressions(game.files)
+    report.extend(reading)
+    if game.bare:
+        _note_game_beside(path, report)
+    editions = Editions(game, report)
+    if thorough:
+        checked = check_game(editions, request.variants)
+    else:
+        checked = editions.of(chosen_scope(editions.scopes, request.variants).chosen)
+    _check_copies(checked.edition, report)
+    return LoadedGame(editions, checked.edition, checked.ruleset, request.options(game.definition.print))
+
+
+def check_path(
+    path: Path, request: Request, report: SuppressingReport, engine: Path | None = None
+) -> LoadedGame:
+    """All that `cardgen check` does. A build leaves the part about files and paper to its later stages."""
+    from cardgen.checks.engine_manifest import check_manifest
+    from cardgen.render.file_checks import check_files
+
+    loaded = load_game(path, request, report)
+    definition = replace(loaded.edition.definition, print=loaded.options)
+    check_files(replace(loaded.edition, definition=definition, cards=_cards_of_all_editions(loaded)), report)
+    check_paper(loaded, report)
+    if request.variants is None:
+        note_extent(loaded.editions, report)
+    if engine:
+        check_manifest(loaded.edition, engine, report)
+    elif request.variants is None and not report.failed():
+        report.note_unused()
+    return loaded
+
+
+def check_paper(loaded: LoadedGame, report: Report) -> None:
+    from cardgen.impose.sheets import check_sheets
+
+    cards = [card for card in loaded.edition.cards if card.count]
+    sizes = {card.size(loaded.options) for card in cards}
+    if sizes:
+        check_sheets(sorted(sizes), loaded.options, any(card.back for card in cards), report)
+
+
+def _cards_of_all_editions(loaded: LoadedGame) -> tuple[ComposedCard, ...]:
+    """A card that several editions share counts once, unless it may name other files in them."""
+    seen = {card.id: card for card in loaded.edition.cards}
+    editions = (checked.edition for checked in loaded.editions.checked.values())
+    others = {
+        (card.id, card.template, repr(card.fields)): card
+        for edition in editions
+        if edition is not loaded.edition
+        for card in edition.cards
+        if not (own := seen.get(card.id)) or (own.template, own.fields) != (card.template, card.fields)
+    }
+    return (*loaded.edition.cards, *others.values())
+
+
+def _note_game_beside(path: Path, report: Report) -> None:
+    with suppress(CardgenError):
+        if (beside := game_file(path.parent)) and path.name.encode() in files.read_bytes(beside):
+            message = f"`{path.name}` is read alone, without the values and icons of the game that lists it."
+            report.note(codes.LONE_FILE, message, Span(str(path)), f"For that game, name `{beside}`.")
+
+
+def _check_copies(edition: Edition, report: Report) -> None:
+    if (copies := sum(card.count for card in edition.cards)) > limits.COPIES:
+        most = max(edition.cards, key=lambda card: card.count)
+        message = f"The deck has {counted(copies, 'copy', 'copies')}, past the limit of {limits.COPIES:,}."
+        report.error(codes.OVER_LIMIT, message, most.span, f"Check the counts: this card has {most.count:,}.")

@@ -1,0 +1,84 @@
+"""The files that a game names, checked without laying anything out."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from cardgen import codes, files
+from cardgen.diagnostics import CardgenError, Report, Severity, failure, make_diagnostic, suggest
+from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.tree import span_of
+from cardgen.render import roles, template_paths
+from cardgen.render.fonts import own_fonts
+from cardgen.render.templates import Templates
+
+
+def check_files(edition: Edition, report: Report) -> None:
+    """Templates, art, icons and fonts. With `draft` under `print:`, missing art is only a warning."""
+    folder = edition.game.folder
+    list(own_fonts(edition, report))
+    for name in edition.definition.icons.values():
+        try:
+            files.resolve_in_folder(folder, name, span_of(name, edition.game.span))
+        except CardgenError as error:
+            report.extend(error.diagnostics)
+    cards = list(_sides(edition))
+    for card in {card.template: card for card in reversed(cards)}.values():
+        try:
+            template_file(edition, card)
+        except CardgenError as error:
+            report.extend(error.diagnostics)
+    own = template_paths.own_templates(folder)
+    with Templates(folder) as templates:
+        for template in own:
+            try:
+                templates.compile(template)
+            except CardgenError as error:
+                report.extend(error.diagnostics)
+    _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
+
+
+def template_file(edition: Edition, card: ComposedCard) -> str:
+    """The name under which the card's template is found. Raises if there is none."""
+    name, span = f"{card.template.removesuffix('.html')}.html", span_of(card.template)
+    span = span if span.file else card.span
+    if template_paths.find(edition.game.folder, name, span):
+        return name
+    near = suggest(card.template, template_paths.card_templates(edition.game.folder))
+    message = f"There is no template `{card.template}`."
+    raise failure(codes.UNKNOWN_TEMPLATE, message, span, near, f"It would be the file templates/{name}.")
+
+
+def _sides(edition: Edition) -> Iterator[ComposedCard]:
+    for card in edition.cards:
+        if card.count:
+            yield from (card, card.back) if card.back else (card,)
+
+
+def _check_art(folder: Path, cards: list[ComposedCard], own: list[str], draft: bool, report: Report) -> None:
+    @cache
+    def names() -> set[str]:
+        return {path.name for path in folder.rglob("*")}
+
+    seen: set[str] = set()
+    for card in cards:
+        art = roles.in_role(card, "art")
+        if not art or (name := art.typed.strip()) in seen:
+            continue
+        seen.add(name)
+        span = art.span if art.span.file else card.span
+        try:
+            if "://" in name:
+                raise template_paths.on_the_network(name)
+            files.resolve_in_folder(folder, name, span)
+        except CardgenError as error:
+            found = error.diagnostics[0]
+            missing = found.code == codes.MISSING_FILE
+            # A game's own template may put a folder before the name.
+            if missing and f"{card.template}.html" in own and PurePosixPath(name).name in names():
+                continue
+            severity: Severity = "warning" if missing and draft else "error"
+            hints = (*found.hints, template_paths.DRAFT if missing and not draft else None)
+            report.add(
+                make_diagnostic(severity, found.code, f"On card `{card.id}`: {found.message}", span, *hints)
+            )

@@ -1,0 +1,88 @@
+"""One Markdown file: what it should hold, and saving that."""
+
+import codecs
+import difflib
+import os
+import shutil
+import stat
+import tempfile
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+from cardgen import codes, files
+from cardgen.checks.suppressions import SuppressingReport
+from cardgen.compose.citations import find_citations
+from cardgen.diagnostics import CardgenError, failure
+from cardgen.pipeline.load import LoadedGame
+from cardgen.sync.excerpts import excerpt
+from cardgen.sync.regions import prose_around, refilled, regions_in
+
+_ANY_BYTES = "latin-1"
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    path: Path
+    codec: str
+    old: str
+    new: str
+
+    def difference(self) -> str:
+        old, new = self.old.splitlines(), self.new.splitlines()
+        return "\n".join(
+            difflib.unified_diff(old, new, str(self.path), f"{self.path} (refreshed)", lineterm="")
+        )
+
+    def first_stale_line(self) -> int:
+        pairs = zip_longest(self.old.splitlines(keepends=True), self.new.splitlines(keepends=True))
+        return next(number for number, (old, new) in enumerate(pairs, 1) if old != new)
+
+    def save(self) -> None:
+        target = self.path.resolve()
+        try:
+            if not target.stat().st_mode & stat.S_IWUSR:
+                raise PermissionError(0, "it is read-only")
+            handle, name = tempfile.mkstemp(dir=target.parent, prefix=".cardgen-")
+            try:
+                with os.fdopen(handle, "wb") as file:
+                    file.write(self.new.encode(self.codec))
+                shutil.copymode(target, name)
+                Path(name).replace(target)
+            finally:
+                Path(name).unlink(missing_ok=True)
+        except OSError as error:
+            message = f"`{self.path}` cannot be written: {error.strerror}."
+            raise failure(
+                codes.CANNOT_WRITE, message, None, "Check its permissions, and the free space."
+            ) from None
+
+
+def refreshed(path: Path, loaded: LoadedGame, report: SuppressingReport) -> Refreshed:
+    """Raises CardgenError if the file has errors."""
+    text, codec = _decoded(files.read_bytes(path))
+    report.load_suppressions([path])
+    regions, contents = regions_in(text, str(path), report), []
+    for region in regions:
+        try:
+            content = excerpt(region, loaded, report)
+        except CardgenError as error:
+            report.extend(error.diagnostics)
+        else:
+            # In an encoding that we do not know, character references are right whichever it is.
+            contents.append(
+                content.encode("ascii", "xmlcharrefreplace").decode() if codec == _ANY_BYTES else content
+            )
+    scope = loaded.editions.scopes.of(frozenset(loaded.edition.variants))
+    find_citations(prose_around(text, regions, str(path)), scope.citation_targets, report)
+    report.stop_if_failed()
+    return Refreshed(path, codec, text, refilled(text, regions, contents))
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """With a codec that gives the very same bytes back."""
+    codec = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2], "utf-8")
+    try:
+        return data.decode(codec), codec
+    except UnicodeError:
+        return data.decode(_ANY_BYTES), _ANY_BYTES
