@@ -21,15 +21,15 @@ def find_citations(
 ) -> list[tuple[int, int, Run]]:
     """The start, end and link of each number that cites a rule or card, in order."""
     # Most decks cite nothing, and need not compile all the patterns.
+    from cardgen.compose.citations.classify import citation_of
     from cardgen.compose.citations.index import index_of
-    from cardgen.compose.citations.judge import claim_of
     from cardgen.compose.citations.resolve import Resolver
-    from cardgen.compose.citations.scan import chains_in, visible
+    from cardgen.compose.citations.scan import number_lists_in, visible
 
     index, prose = index_of(citation_targets), visible(text)
     resolver = Resolver(text, index, report)
     links: list[tuple[int, int, Run]] = []
-    for chain in chains_in(prose):
-        if not index.in_name(prose, chain.mentions[0]) and (claim := claim_of(chain, index)):
-            links += resolver.links(chain, claim)
+    for numbers in number_lists_in(prose):
+        if not index.in_name(prose, numbers.mentions[0]) and (citation := citation_of(numbers, index)):
+            links += resolver.links(numbers, citation)
     return links

@@ -1,4 +1,4 @@
-"""A catalogue, arranged for looking numbers and titles up."""
+"""Looks up an edition's rules and cards by number and by title."""
 
 import re
 from collections import defaultdict
@@ -116,6 +116,8 @@ class Numbering:
 
 
 class Index:
+    """All that an edition's texts can cite."""
+
     def __init__(self, citation_targets: CitationTargets) -> None:
         self.rules = Numbering(citation_targets.rules, citation_targets.decimal)
         self.base_rules = Numbering(citation_targets.base_rules, citation_targets.decimal)

@@ -1,23 +1,26 @@
-"""Cited numbers as links, or as findings with a way out."""
+"""Turns cited numbers into links, and reports those that lead nowhere or to the wrong title."""
 
+import re
 from bisect import bisect
+from collections.abc import Iterator
 
 from cardgen import codes
-from cardgen.compose.citations.index import Index, Numbering
-from cardgen.compose.citations.judge import Claim
-from cardgen.compose.citations.scan import Chain, Mention
-from cardgen.compose.citations.titles import rightful_number
+from cardgen.compose.citations.classify import Citation
+from cardgen.compose.citations.index import Index, Numbering, Words, stems_of, words_of
+from cardgen.compose.citations.scan import Mention, NumberList
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.model.citation_targets import CitationTarget
 from cardgen.model.prose import Kind, Run
-from cardgen.model.rule_numbers import key_of, order_of
+from cardgen.model.rule_numbers import Key, ancestors_of, key_of, order_of
 from cardgen.model.tree import Text
 
 _NOUNS = {"rule": "rule", "base_rule": "base rule", "card": "card"}
-_PLACING_BUDGET = 5_000_000  # characters walked to place findings in one quoted or folded text
+_PLACING_BUDGET = 5_000_000  # characters walked to place diagnostics in one quoted or folded text
 
 
 class Resolver:
+    """Resolves the citations of one text."""
+
     def __init__(self, text: Text, index: Index, report: Report) -> None:
         self.text, self.index, self.report = text, index, report
         self.series: dict[Kind, Numbering] = {
@@ -27,21 +30,21 @@ class Resolver:
         }
         self.walked = 0
 
-    def links(self, chain: Chain, claim: Claim) -> list[tuple[int, int, Run]]:
+    def links(self, numbers: NumberList, citation: Citation) -> list[tuple[int, int, Run]]:
         links = []
         previous: tuple[Mention, CitationTarget] | None = None
-        for mention in claim.mentions:
-            found = self._find(claim.kind, mention.number)
+        for mention in citation.mentions:
+            found = self._find(citation.kind, mention.number)
             if found:
                 kind, entry = found
                 typed = self.text[mention.start : mention.end]
                 links.append((mention.start, mention.end, Run(kind, typed, entry.target)))
-                if claim.certain:
-                    self._check_title(chain, mention, kind, entry)
-                if claim.certain and previous and mention.closes_range:
+                if citation.certain:
+                    self._check_title(numbers, mention, kind, entry)
+                if citation.certain and previous and mention.closes_range:
                     self._check_range(*previous, mention, entry, kind)
-            elif claim.certain:
-                self._explain(chain, claim.kind, mention)
+            elif citation.certain:
+                self._explain(numbers, citation.kind, mention)
             previous = (mention, found[1]) if found else None
         return links
 
@@ -69,7 +72,7 @@ class Resolver:
         self.walked += start if self.text.raw else 0
         return self.text.at(start, end - start) if self.walked < _PLACING_BUDGET else self.text.span
 
-    def _explain(self, chain: Chain, kind: Kind, mention: Mention) -> None:
+    def _explain(self, numbers: NumberList, kind: Kind, mention: Mention) -> None:
         number, noun, span = mention.number, _NOUNS[kind], self._place(mention.start, mention.end)
         other: Kind = "rule" if kind == "card" else "card"
         if removed := self._absent(kind, number):
@@ -90,23 +93,23 @@ class Resolver:
             )
         elif kind == "card":
             self.report.error(
-                codes.UNKNOWN_CARD, f"There is no card {number}.", span, self._near(chain, kind, number)
+                codes.UNKNOWN_CARD, f"There is no card {number}.", span, self._near(numbers, kind, number)
             )
         else:
             self.report.error(
                 codes.UNKNOWN_RULE,
                 f"There is no {noun} {number}.",
                 span,
-                self._near(chain, kind, number),
+                self._near(numbers, kind, number),
                 "If it is in another book, list it under the game's `base_rules`.",
             )
 
-    def _near(self, chain: Chain, kind: Kind, number: str) -> Hint | None:
+    def _near(self, numbers: NumberList, kind: Kind, number: str) -> Hint | None:
         """The owner of the title beside the number, else the nearest number that exists."""
         series, key = self.series[kind] or self.index.base_rules, key_of(number)
         if kind == "card" and not self.index.cards:
             return None
-        if rightful := rightful_number(chain, series):
+        if rightful := number_for_title(numbers, series):
             entry = series.entries[rightful]
             return Hint(f"Did you mean {_named(rightful, entry)}?", entry.span)
         for cut in reversed(range(len(key))):
@@ -122,9 +125,9 @@ class Resolver:
             return Hint(f"{lead} {_named(nearest, series.entries[nearest])}.", series.entries[nearest].span)
         return None
 
-    def _check_title(self, chain: Chain, mention: Mention, kind: Kind, entry: CitationTarget) -> None:
+    def _check_title(self, numbers: NumberList, mention: Mention, kind: Kind, entry: CitationTarget) -> None:
         series = self.series[kind]
-        if series.find(mention.number) and (rightful := rightful_number(chain, series)):
+        if series.find(mention.number) and (rightful := number_for_title(numbers, series)):
             owner = series.entries[rightful]
             actual = f", which is {entry.title}" if entry.title else ""
             stop = "" if actual.endswith(tuple(".!?")) else "."
@@ -165,3 +168,57 @@ class Resolver:
 
 def _named(number: str, entry: CitationTarget) -> str:
     return f"{number} ({entry.title})" if entry.title else number
+
+
+_LONGEST = 8
+_BEFORE = re.compile(r"[\"”'’]? ?[(\[](?:see )?(?:(?:base )?rule |section |card #?|§ ?)?$", re.IGNORECASE)
+_AFTER = re.compile(
+    r"[,:]? [\"“](?P<quoted>[^\"”]+)[\"”]| \((?P<bracketed>[^()]+)\)"
+    r"|,? (?P<bare>[A-Z][^.,;:()\[\]\n]*+)[.;)\]]"
+)
+
+
+def number_for_title(numbers: NumberList, series: Numbering) -> str | None:
+    """The number whose title stands beside the numbers, where the numbers's own does not fit it."""
+    if len(numbers.mentions) > 1:
+        return None
+    cited = key_of(numbers.mentions[0].number)
+    for title in _titles_beside(numbers, series):
+        owners = series.titled[title]
+        if not _fits(title, owners[:50], cited, series):
+            return max(owners[:50], key=lambda owner: key_of(owner)[:-1] == cited[:-1])
+    return None
+
+
+def _titles_beside(numbers: NumberList, series: Numbering) -> Iterator[Words]:
+    if after := _AFTER.match(numbers.after):
+        title = after["quoted"] or after["bracketed"] or after["bare"]
+        if not title[0].islower() and words_of(title) in series.titled:
+            yield words_of(title)
+            return
+    if numbers.after[:1] in (")", "]") and (bracket := _BEFORE.search(numbers.before)):
+        words = re.split(r"[.!?:;()\n]", numbers.before[: bracket.start()])[-1].split()
+        for start in range(max(0, len(words) - _LONGEST), len(words)):
+            title = " ".join(words[start:])
+            if title.lstrip("\"“'‘")[:1].isupper() and words_of(title) in series.titled:
+                # `Movement` is not the title that `each Naval Movement (9.1)` cites.
+                if start < 2 or not (words[start - 1].istitle() and words[start - 1].isalpha()):
+                    yield words_of(title)
+                return
+
+
+def _fits(title: Words, owners: list[str], cited: Key, series: Numbering) -> bool:
+    if cited not in series.numbers:
+        return False
+    keys = [key_of(owner) for owner in owners]
+    if any(_lies_in(cited, key) or _lies_in(key, cited) for key in keys):
+        return True
+    entry = series.entries[series.numbers[cited]]
+    own, stems = stems_of(words_of(entry.title)), stems_of(title)
+    if own and (stems <= own or own <= stems):
+        return True
+    return stems <= series.subjects_of(cited)  # a rule may be cited for what it says on the subject
+
+
+def _lies_in(key: Key, other: Key) -> bool:
+    return key == other or other in ancestors_of(key, decimal=True)

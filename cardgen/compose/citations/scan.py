@@ -8,7 +8,7 @@ from cardgen.model.rule_numbers import STEM, SUBRULE
 
 
 class Mention(NamedTuple):
-    """`number` is written out in full, where the text has only `.3` or `d`."""
+    """One number in a text. `number` is written out in full, where the text has only `.3` or `d`."""
 
     start: int
     end: int
@@ -16,7 +16,7 @@ class Mention(NamedTuple):
     closes_range: bool = False
 
 
-class Chain(NamedTuple):
+class NumberList(NamedTuple):
     """Numbers that stand together, as in `7.5, 7.8 and 8.1-8.3`. The context has no markup."""
 
     mentions: list[Mention]
@@ -72,7 +72,7 @@ def visible(text: str) -> str:
     return _HIDDEN.sub(cover, closed + closer + rest.replace("<!--", "<!  "))
 
 
-def chains_in(text: str) -> Iterator[Chain]:
+def number_lists_in(text: str) -> Iterator[NumberList]:
     """Whole numbers are taken only after a word such as `rule` or `card`."""
     position = 0
     while first := _FIRST.search(text, position):
@@ -85,7 +85,7 @@ def chains_in(text: str) -> Iterator[Chain]:
         while following := _following(text, mentions[-1], "." in first[0]):
             mentions.append(following)
         position = mentions[-1].end
-        yield Chain(
+        yield NumberList(
             mentions,
             _plain(text[max(0, start - _CONTEXT) : start]),
             _plain(text[position : position + _CONTEXT]),

@@ -1,4 +1,4 @@
-"""A rulebook as people already have it, in Markdown or plain text, as a tree of rules."""
+"""Reads a rulebook in Markdown or plain text as a tree of rules."""
 
 import re
 from pathlib import Path
@@ -6,13 +6,11 @@ from pathlib import Path
 from cardgen.diagnostics import Report, Span
 from cardgen.model.tree import EMPTY, Map, Text
 from cardgen.read.encoding import read_text
-from cardgen.read.rulebook.contents import Contents
-from cardgen.read.rulebook.headings import headings_among
-from cardgen.read.rulebook.letters import with_subrules
-from cardgen.read.rulebook.openers import Opener, could_be_title, openers_in
+from cardgen.read.rulebook.candidates import Candidate, candidates_in, could_be_title, split_title
+from cardgen.read.rulebook.contents import ContentsFinder
+from cardgen.read.rulebook.headings import headings_among, with_subrules
 from cardgen.read.rulebook.outline import outline
 from cardgen.read.rulebook.source import Piece, Source
-from cardgen.read.rulebook.titles import parted
 
 _FRONT_MATTER_TITLE = re.compile(r"title: *+([\"']?)(?P<title>.{1,300}?)\1")
 _NO_BOOK_TITLE = re.compile(r"(?i)introduction|overview|set ?-?up|components|(?:table of )?contents")
@@ -22,9 +20,9 @@ def read_rulebook(path: Path, report: Report, encoding: Text = EMPTY) -> Map:
     """A map with `rules`, and `title` if the file has one."""
     source = Source(str(path), read_text(path, report, encoding), markdown=path.suffix.lower() != ".txt")
     title = _front_matter_title(source)
-    openers = openers_in(source)
-    contents = Contents(source, openers)
-    headings = with_subrules(headings_among(openers, source, contents.lines), source)
+    candidates = candidates_in(source)
+    contents = ContentsFinder(source, candidates)
+    headings = with_subrules(headings_among(candidates, source, contents.lines), source)
     contents.drop(headings, report)
     title = title or _opening_title(headings, source)
     book = Map([("title", source.excerpt([title]))] if title else [], Span(source.file))
@@ -46,7 +44,7 @@ def _front_matter_title(source: Source) -> Piece | None:
     return title
 
 
-def _opening_title(headings: list[Opener], source: Source) -> Piece | None:
+def _opening_title(headings: list[Candidate], source: Source) -> Piece | None:
     """The first heading if it stands above the others, or a first line that is short and no sentence."""
     at = source.neighbour(-1, 1)
     if headings and not headings[0].number and (headings[0].level == 1 or headings[0].line == at):
@@ -59,7 +57,7 @@ def _opening_title(headings: list[Opener], source: Source) -> Piece | None:
         ):
             return None
         source.dropped.update(range(first.line, first.line + 1 + first.underlined))
-        return parted(first, source).title
+        return split_title(first, source).title
     line = source.line(at)
     if at in source.dropped or (headings and headings[0].line == at) or not could_be_title(line):
         return None

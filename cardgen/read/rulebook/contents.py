@@ -8,13 +8,12 @@ from typing import NamedTuple
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.model.rule_numbers import STEM, SUBRULE, Key, key_of, order_of
-from cardgen.read.rulebook.openers import Opener, could_be_title, plain
+from cardgen.read.rulebook.candidates import Candidate, could_be_title, title_line_below, without_emphasis
 from cardgen.read.rulebook.source import Source
-from cardgen.read.rulebook.titles import title_line_below
 
 
-class Listed(NamedTuple):
-    """`title` is folded for comparing. An entry is `paged` if it has a page number or a link."""
+class ContentsEntry(NamedTuple):
+    """A line of a table of contents. It is `paged` if it has a page number or a link."""
 
     line: int
     number: str
@@ -39,7 +38,7 @@ _LONGEST_GAP = 3
 
 
 def folded(title: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", plain(title[:200]).casefold().replace("&", "and")))
+    return " ".join(re.findall(r"[^\W_]+", without_emphasis(title[:200]).casefold().replace("&", "and")))
 
 
 def _agree(listed: str, heading: str) -> bool:
@@ -49,37 +48,41 @@ def _agree(listed: str, heading: str) -> bool:
     return one.startswith(other) or other.startswith(one) or set(listed.split()) <= set(heading.split())
 
 
-def _could_be_chapter(opener: Opener) -> bool:
-    return not opener.bulleted and could_be_title(opener.rest)
+def _could_be_chapter(candidate: Candidate) -> bool:
+    return not candidate.bulleted and could_be_title(candidate.rest)
 
 
-class Contents:
+class ContentsFinder:
     """Finds the lists. Their lines open no section, and those of a table of contents are not printed."""
 
-    def __init__(self, source: Source, openers: list[Opener]) -> None:
+    def __init__(self, source: Source, candidates: list[Candidate]) -> None:
         self.source = source
         self.lines: set[int] = set()
-        self._tables: list[tuple[int | None, list[Listed]]] = []
-        self._openers = {opener.line: opener for opener in openers}
-        self._by_key: dict[Key, list[Listed]] = defaultdict(list)
-        self._by_title: dict[str, list[Listed]] = defaultdict(list)
+        self._tables: list[tuple[int | None, list[ContentsEntry]]] = []
+        self._candidates = {candidate.line: candidate for candidate in candidates}
+        self._by_key: dict[Key, list[ContentsEntry]] = defaultdict(list)
+        self._by_title: dict[str, list[ContentsEntry]] = defaultdict(list)
         self.lines.update(self._other_lists())
         self._entries = {
             at: entry
             for at, line in enumerate(source.bare)
             if line and at not in self.lines and (entry := self._entry(at))
         }
-        for opener in openers:
-            if opener.line in self.lines or (
-                opener.line in self._entries and self._entries[opener.line].paged
+        for candidate in candidates:
+            if candidate.line in self.lines or (
+                candidate.line in self._entries and self._entries[candidate.line].paged
             ):
                 continue
-            heading = Listed(opener.line, opener.number, folded(opener.rest), False)
+            heading = ContentsEntry(candidate.line, candidate.number, folded(candidate.rest), False)
             self._by_title[heading.title].append(heading)
-            if opener.number and (opener.level or not opener.whole or _could_be_chapter(opener)):
-                self._by_key[opener.key].append(heading)
+            if candidate.number and (candidate.level or not candidate.whole or _could_be_chapter(candidate)):
+                self._by_key[candidate.key].append(heading)
         self._first_rule = len(source.bare)
-        numbered = (opener.line for opener in openers if opener.number and (opener.level or not opener.whole))
+        numbered = (
+            candidate.line
+            for candidate in candidates
+            if candidate.number and (candidate.level or not candidate.whole)
+        )
         self._first_heading = next(numbered, len(source.bare))
         for run in self._runs():
             self._weigh(run)
@@ -94,13 +97,13 @@ class Contents:
         for at, line in enumerate(self.source.bare):
             entry, last = at, order_of(())
             while _OTHER_LIST.fullmatch(line[:60]):
-                opener = self._openers.get(entry := self.source.neighbour(entry, 1))
-                if not opener or opener.level or opener.whole or order_of(opener.key) <= last:
+                candidate = self._candidates.get(entry := self.source.neighbour(entry, 1))
+                if not candidate or candidate.level or candidate.whole or order_of(candidate.key) <= last:
                     break
-                last = order_of(opener.key)
+                last = order_of(candidate.key)
                 yield entry
 
-    def _echoes(self, namesakes: list[Listed]) -> Iterator[int]:
+    def _echoes(self, namesakes: list[ContentsEntry]) -> Iterator[int]:
         """Of lines with one number and title, those that stand further from any text than another."""
         copies = defaultdict(list)
         for heading in namesakes:
@@ -119,13 +122,13 @@ class Contents:
                 return distance
         return 6
 
-    def _entry(self, at: int) -> Listed | None:
-        line, opener = self.source.line(at), self._openers.get(at)
+    def _entry(self, at: int) -> ContentsEntry | None:
+        line, candidate = self.source.line(at), self._candidates.get(at)
         is_prose = line[0].islower() or (line.count(" ") > 14 and " ." not in line and "  " not in line)
         if (
-            (is_prose and not opener)
+            (is_prose and not candidate)
             or len(line) > 250
-            or (opener and opener.level)
+            or (candidate and candidate.level)
             or _CAPTION.fullmatch(line)
         ):
             return None
@@ -133,22 +136,26 @@ class Contents:
         line, pages = _PAGE.subn("", line) if line[-1].isdigit() or line.endswith((" .", "..")) else (line, 0)
         below = self.source.line(at + 1)[:250]
         led = bool(_LEADER.search(self.source.bare[at]) or (below[:1].isalpha() and _LEADER.search(below)))
-        entry = _ENTRY.match(plain(line))
+        entry = _ENTRY.match(without_emphasis(line))
         if entry and (could_be_title(entry["title"]) or (led and (pages or entry["number"]))):
-            return Listed(at, entry["number"] or "", folded(entry["title"]), bool(links or pages or led))
+            return ContentsEntry(
+                at, entry["number"] or "", folded(entry["title"]), bool(links or pages or led)
+            )
         return None
 
-    def _runs(self) -> Iterator[list[Listed]]:
+    def _runs(self) -> Iterator[list[ContentsEntry]]:
         """Entries with no prose between them, up to a number that comes again."""
-        run: list[Listed] = []
+        run: list[ContentsEntry] = []
         keys: set[Key] = set()
         gap = 0
         for at, line in enumerate(self.source.bare):
             if not line:
                 continue
-            entry, opener = self._entries.get(at), self._openers.get(at)
+            entry, candidate = self._entries.get(at), self._candidates.get(at)
             is_scrap = (
-                len(line.strip()) < 60 and not line.endswith((".", ":")) and not (opener and opener.rest)
+                len(line.strip()) < 60
+                and not line.endswith((".", ":"))
+                and not (candidate and candidate.rest)
             )
             if run and (self.source.is_page_number(at) or (is_scrap and not entry)):
                 continue  # a page number, or the end of a wrapped entry
@@ -168,8 +175,8 @@ class Contents:
             above = self.source.neighbour(above, -1)
         return above if _CAPTION.fullmatch(self.source.line(above)[:60]) else None
 
-    def _repeats(self, entry: Listed, run: list[Listed], by_title: bool) -> bool:
-        def elsewhere(headings: list[Listed]) -> list[Listed]:
+    def _repeats(self, entry: ContentsEntry, run: list[ContentsEntry], by_title: bool) -> bool:
+        def elsewhere(headings: list[ContentsEntry]) -> list[ContentsEntry]:
             few = headings if len(headings) < 20 else headings[:10] + headings[-10:]
             return [h for h in few if not run[0].line <= h.line <= run[-1].line and h.line not in self.lines]
 
@@ -182,7 +189,7 @@ class Contents:
             return True
         return by_title and bool(namesakes or elsewhere(self._by_title.get(entry.title, [])))
 
-    def _weigh(self, run: list[Listed]) -> None:
+    def _weigh(self, run: list[ContentsEntry]) -> None:
         caption = self._caption_above(run[0].line)
         numbered = [entry for entry in run if entry.number]
         if len(numbered) > 1 and not numbered[-1].paged:
@@ -204,14 +211,14 @@ class Contents:
         if any("." in entry.number and not entry.paged for entry in numbered):
             self._first_rule = min(self._first_rule, run[0].line)
 
-    def _is_bare(self, numbered: list[Listed]) -> bool:
+    def _is_bare(self, numbered: list[ContentsEntry]) -> bool:
         """Headings with a short line of text under each are no list."""
         if not numbered:
             return False
         between = sum(map(bool, self.source.bare[numbered[0].line : numbered[-1].line + 1])) - len(numbered)
         return between * 2 < len(numbered)
 
-    def drop(self, headings: list[Opener], report: Report) -> None:
+    def drop(self, headings: list[Candidate], report: Report) -> None:
         """Takes the tables of contents out of the text, and reports entries that are out of date."""
         by_key = {heading.key: heading for heading in reversed(headings) if heading.number}
         by_title = {folded(heading.rest): heading for heading in reversed(headings)}
@@ -233,24 +240,29 @@ class Contents:
             if caption is not None:
                 self.source.dropped.update(range(caption, run[0].line))
         for at in range(min((heading.line for heading in headings if heading.number), default=0)):
-            if plain(self.source.line(at)).casefold() == "table of contents" and at not in self._openers:
+            if (
+                without_emphasis(self.source.line(at)).casefold() == "table of contents"
+                and at not in self._candidates
+            ):
                 self.source.dropped.add(at)
 
-    def _title_of(self, heading: Opener) -> str:
+    def _title_of(self, heading: Candidate) -> str:
         """A number alone on its line has its title on the next."""
         below = title_line_below(heading, self.source)
         title = f"{heading.rest} {below.text if below else ''}"
         return folded(title) or folded(self.source.line(self.source.neighbour(heading.line, 1))) or "?"
 
     def _report_stale(
-        self, entry: Listed, heading: Opener | None, namesake: Opener | None, report: Report
+        self, entry: ContentsEntry, heading: Candidate | None, namesake: Candidate | None, report: Report
     ) -> None:
         def place(line: int) -> Span:
             bare = self.source.bare[line]
             return self.source.place(line, len(bare) - len(bare.lstrip()), len(bare.strip()))
 
-        actual = f"that rule is `{plain(heading.rest)[:60]}`" if heading else "there is no such rule"
-        typed = plain(_PAGE.sub("", _LINK.sub(r"\1", self.source.line(entry.line)))).lstrip("-+• ")
+        actual = (
+            f"that rule is `{without_emphasis(heading.rest)[:60]}`" if heading else "there is no such rule"
+        )
+        typed = without_emphasis(_PAGE.sub("", _LINK.sub(r"\1", self.source.line(entry.line)))).lstrip("-+• ")
         other = namesake if namesake and namesake.number else heading
         report.warning(
             codes.STALE_CONTENTS,

@@ -7,32 +7,30 @@ from cardgen import limits
 from cardgen.diagnostics import Span
 from cardgen.model.rule_numbers import ancestors_of
 from cardgen.model.tree import Map, Seq, Text
-from cardgen.read.rulebook.chapters import is_part_of
-from cardgen.read.rulebook.headings import sorts_as_decimals
-from cardgen.read.rulebook.openers import Opener
+from cardgen.read.rulebook.candidates import Candidate, split_title, title_line_below
+from cardgen.read.rulebook.headings import is_part_of, sorts_as_decimals
 from cardgen.read.rulebook.plain_text import as_markdown
 from cardgen.read.rulebook.source import CODE, Piece, Source
-from cardgen.read.rulebook.titles import parted, title_line_below
 
 _DEEPEST = 12
 _LONGEST = limits.FIELD_CHARACTERS // 2
 
 
-def outline(headings: list[Opener], source: Source) -> Seq:
+def outline(headings: list[Candidate], source: Source) -> Seq:
     top = Seq(span=Span(source.file))
     starts = [*(heading.line for heading in headings), len(source.lines)]
     top += (_section(text) for text in _texts(Piece("", 0), [], range(starts[0]), source))
     decimal = sorts_as_decimals([heading.key for heading in headings if heading.number])
-    stack: list[tuple[Opener, Map]] = []
+    stack: list[tuple[Candidate, Map]] = []
     for heading, end in zip(headings, starts[1:], strict=True):
         rule = _rule(heading, end, source)
-        del stack[_depth(heading, [opener for opener, _ in stack], decimal) :]
+        del stack[_depth(heading, [candidate for candidate, _ in stack], decimal) :]
         (_subrules(stack[-1][1]) if stack else top).append(rule)
         stack.append((heading, rule))
     return top
 
 
-def _depth(heading: Opener, opened: list[Opener], decimal: bool) -> int:
+def _depth(heading: Candidate, opened: list[Candidate], decimal: bool) -> int:
     """How many of the open sections the heading lies in. Numbers decide before Markdown's levels."""
     ancestors = set(ancestors_of(heading.key, decimal))
     depth = 0
@@ -56,12 +54,12 @@ def _section(text: Text) -> Map:
     return Map([("number", Text("none", text.span, "")), ("text", text)], text.span)
 
 
-def _rule(heading: Opener, end: int, source: Source) -> Map:
+def _rule(heading: Candidate, end: int, source: Source) -> Map:
     line = source.bare[heading.line]
     column = max(heading.start, line.find(heading.number, heading.start))
     span = source.place(heading.line, column, len(heading.number) or len(heading.rest))
     rule = Map([("number", Text(heading.number or "none", span, ""))], span)
-    title, lead, reference = parted(heading, source)
+    title, lead, reference = split_title(heading, source)
     if (below := title_line_below(heading, source)) and below.line < end:
         above = [Piece(f"{heading.rest} ", heading.line, heading.column)] if heading.rest else []
         rule["title"] = source.excerpt([*above, below])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from cardgen.read.rulebook.openers import is_title_case
+from cardgen.read.rulebook.candidates import is_title_case
 from cardgen.read.rulebook.source import Piece, Source, ends_sentence
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■□♦►▶\uf0a7\uf0b7]\s*+|[-*–—]\s++(?![-*] )|o\s{2,}+)(?=\S)")
@@ -52,6 +52,8 @@ def _is_aligned(block: list[Piece]) -> bool:
 
 
 class _Writer:
+    """Writes rows of plain text as Markdown, one after another."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.above: Piece | None = None  # the row before, unless a blank line came between

@@ -49,7 +49,10 @@ def ends_sentence(line: str) -> bool:
 
 
 class Source:
-    """`bare` has the lines with comments blanked and code masked; `dropped`, those that are not printed."""
+    """The lines of one rulebook.
+
+    `bare` has them with comments blanked and code masked. `dropped` has those that are not printed.
+    """
 
     def __init__(self, file: str, text: str, markdown: bool) -> None:
         self.file, self.markdown = file, markdown
@@ -136,17 +139,17 @@ def _lines(text: str, markdown: bool) -> Iterator[Piece]:
 def _masked(text: str, markdown: bool) -> str:
     parts, position, search_from = [], 0, 0
     unclosed: set[str] = set()
-    while opener := _COMMENT_OR_FENCE.search(text, search_from):
-        mark, search_from = opener["fence"] or opener[0], opener.end()
-        if mark[0] in unclosed or not (mark == "<!--" or (markdown and opener["fence"])):
+    while candidate := _COMMENT_OR_FENCE.search(text, search_from):
+        mark, search_from = candidate["fence"] or candidate[0], candidate.end()
+        if mark[0] in unclosed or not (mark == "<!--" or (markdown and candidate["fence"])):
             continue
         closer = re.compile("-->" if mark == "<!--" else rf"(?m)^ *+{mark}.*").search(text, search_from)
         if not closer:
             unclosed.add(mark[0])
             continue
-        hidden = text[opener.start() : closer.end()].split("\n")
+        hidden = text[candidate.start() : closer.end()].split("\n")
         parts += [
-            text[position : opener.start()],
+            text[position : candidate.start()],
             "\n".join(" " * len(line) if mark == "<!--" else CODE for line in hidden),
         ]
         position = search_from = closer.end()

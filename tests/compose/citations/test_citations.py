@@ -22,13 +22,13 @@ def cite(text, **known):
 
 
 def targets(text, **known):
-    runs, findings = cite(text, **known)
-    assert findings == []
+    runs, diagnostics = cite(text, **known)
+    assert diagnostics == []
     return [run.target for run in runs]
 
 
 def codes(text, **known):
-    return [finding.code for finding in cite(text, **known)[1]]
+    return [diagnostic.code for diagnostic in cite(text, **known)[1]]
 
 
 SPELLINGS = {
@@ -75,8 +75,8 @@ def test_every_spelling_is_linked(text, numbers):
 @pytest.mark.parametrize(("text", "numbers"), SPELLINGS.items())
 def test_every_spelling_is_checked(text, numbers):
     others = entries("|".join(f"{chapter}.99" for chapter in ("1", "3", "4", "6", "7", "A7", "8")))
-    _, findings = cite(text, rules=others)
-    assert [found.message for found in findings] == [f"There is no rule {n}." for n in numbers.split("|")]
+    _, diagnostics = cite(text, rules=others)
+    assert [found.message for found in diagnostics] == [f"There is no rule {n}." for n in numbers.split("|")]
 
 
 NOT_REFERENCES = [
@@ -149,7 +149,7 @@ def test_ours_comes_before_the_base_game_unless_the_prose_says_otherwise():
     assert codes("See base rule 6.6.", **known) == ["unknown-rule"]
 
 
-def test_a_finding_has_its_place_and_the_nearest_rule():
+def test_a_diagnostic_has_its_place_and_the_nearest_rule():
     _, (found,) = cite("First.\nThen stop (7.8).", rules=entries({"7.1": "Go", "7.6": "Halt", "8.1": "End"}))
     assert found.span == Span("a.md", 11, 12, 3)
     assert found.hints[0].message == "The nearest is 7.6 (Halt)."

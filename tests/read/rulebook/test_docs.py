@@ -21,13 +21,13 @@ def rows(head):
 def check(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def findings(text, name="rules.md"):
+    def diagnostics(text, name="rules.md"):
         Path(name).write_text(text, encoding="utf-8")
         report = Report()
         compose(read_game(Path(name), report), None, report)
         return list(report)
 
-    return findings
+    return diagnostics
 
 
 def test_the_opening_example(check):
@@ -43,5 +43,5 @@ def test_headings(tmp_path, written, number, title):
 
 @pytest.mark.parametrize(("text", "cited"), rows("| Text |"))
 def test_references(check, text, cited):
-    findings = check(f"## 3.1 Ships\n## 4.1 Ports\nMind {text}.")
-    assert ", ".join(found.message.removeprefix("There is no rule ")[:-1] for found in findings) == cited
+    diagnostics = check(f"## 3.1 Ships\n## 4.1 Ports\nMind {text}.")
+    assert ", ".join(found.message.removeprefix("There is no rule ")[:-1] for found in diagnostics) == cited

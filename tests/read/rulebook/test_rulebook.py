@@ -19,7 +19,7 @@ class Book:
         path, report = folder / f"rules{suffix}", Report()
         path.write_text(text, encoding="utf-8")
         self.tree = read_rulebook(path, report)
-        self.findings = list(report)
+        self.diagnostics = list(report)
         self.rules = list(self.walk(self.tree["rules"], 0))
         self.numbers = [rule["number"] for _, rule in self.rules if rule["number"] != "none"]
         self.outline = [f"{'-' * depth}{r['number']} {r.get('title', '')}".strip() for depth, r in self.rules]
@@ -86,22 +86,22 @@ def test_a_contents_list_is_dropped(read, caption, entry):
     listed = "".join(entry.format(*pair) for pair in re.findall(r"(\d\.\d) (\w+)", BODY))
     book = read(f"Harbour\n\n{caption}{listed}{BODY}")
     assert book.outline == ["1.0 Setup", "2.0 Play", "-2.1 Sailing", "-2.2 Tolls"]
-    assert (book.tree["title"], book.findings) == ("Harbour", [])
+    assert (book.tree["title"], book.diagnostics) == ("Harbour", [])
 
 
 def test_stale_contents(read):
     book = read(f"Contents\n1.0 Setup\n2.0 Play\n2.1 Tolls\n2.3 Storms\n\n{BODY}")
-    assert [(found.code, found.span.line) for found in book.findings] == [
+    assert [(found.code, found.span.line) for found in book.diagnostics] == [
         ("stale-contents", n) for n in (4, 5)
     ]
-    assert book.findings[0].hints[0].message == "Rule 2.2 is here."
+    assert book.diagnostics[0].hints[0].message == "Rule 2.2 is here."
     assert book.numbers == ["1.0", "2.0", "2.1", "2.2"]
 
 
 def test_box_contents_and_an_empty_caption(read):
     assert "- 2 dice" in read(f"# Harbour\n## Contents\n- 1 board\n- 2 dice\n\n{BODY}", ".md").text("none")
     book = read(f"Harbour\nTable of Contents\n{BODY}- 1 Board\n")
-    assert (book.outline[0], book.findings) == ("1.0 Setup", [])
+    assert (book.outline[0], book.diagnostics) == ("1.0 Setup", [])
 
 
 def test_an_outline_or_index_stays_as_text(read):
@@ -301,7 +301,7 @@ def test_every_word_is_kept_once_and_knows_its_place(read, rows, suffix):
     typed = "\n".join(f"{start}{w}ord{at}x{end}" for at, (start, w, end) in enumerate(rows))
     lines, kept = typed.split("\n"), Counter()
     book = read(typed, suffix)
-    assume(not book.findings and len(re.findall(" 7$", typed, re.MULTILINE)) < 2)  # no table of contents
+    assume(not book.diagnostics and len(re.findall(" 7$", typed, re.MULTILINE)) < 2)  # no table of contents
     for text in texts_in(book.tree):
         for word in re.finditer(r"[wW]ord\d+x", text):
             span = text.at(word.start())

@@ -1,4 +1,4 @@
-"""The English around a number that shows whether it cites something or measures something."""
+"""The words around a number that show whether it cites something or measures something."""
 
 import re
 
