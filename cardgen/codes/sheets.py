@@ -4,15 +4,39 @@ from cardgen.codes.registry import Section
 
 _section = Section("Sheets and exports")
 
-CARD_TOO_LARGE = _section.define("card-too-large", "error", "", "`--size 250x350mm` on A4.")
-PAGE_TOO_LARGE = _section.define(
-    "page-too-large", "error", "", "Booklet pages that do not fit on half a sheet."
+CARD_TOO_LARGE = _section.define(
+    "card-too-large",
+    "error",
+    "A card does not fit inside the paper's margins. Cards are never scaled.",
+    "`--size 250x350mm` on A4.",
 )
-BACK_SIZE = _section.define("back-size", "error", "", "A poker card with a tarot back.")
-BACK_OFFSET = _section.define("back-offset", "error", "", "`--back-offset 200mm,0`")
-NO_BACKS = _section.define("no-backs", "note", "", "`--backs duplex`, and no card has a back.")
-TIGHT_SHEET = _section.define("tight-sheet", "note", "", "The cards leave little or no room for edge marks.")
-BAD_DPI = _section.define("bad-dpi", "error", "", "`export --dpi 5`")
+PAGE_TOO_LARGE = _section.define(
+    "page-too-large",
+    "error",
+    "A booklet's pages are larger than half the paper, so they cannot be folded.",
+    "A theme that sets A4 pages, printed on A4.",
+)
+BACK_SIZE = _section.define(
+    "back-size", "error", "A card's back is not the size of its front.", "A poker card with a tarot back."
+)
+BACK_OFFSET = _section.define(
+    "back-offset", "error", "The back offset moves backs off the paper.", "`--back-offset 200mm,0`"
+)
+NO_BACKS = _section.define(
+    "no-backs",
+    "note",
+    "Backs were asked for, but some or all cards have none.",
+    "`--backs duplex`, and no card has a back.",
+)
+TIGHT_SHEET = _section.define(
+    "tight-sheet", "note", "The cards leave little or no room for cut marks.", "`--size 50x50mm` on A4."
+)
+BAD_DPI = _section.define(
+    "bad-dpi", "error", "The resolution is not between 10 and 2400.", "`export --dpi 5`"
+)
 SHOP_SIZE = _section.define(
-    "shop-size", "warning, note", "", "`export --to shop` at a size that the shops do not cut."
+    "shop-size",
+    "warning, note",
+    "The shops do not cut this size (a warning), or cut one that is slightly different (a note).",
+    "`export --to shop --size 52x66mm`",
 )

@@ -1,4 +1,4 @@
-"""Faces as pixels, and the names of their files."""
+"""Renders faces as images, and names their files."""
 
 import io
 import math
@@ -12,19 +12,18 @@ from PIL import Image
 
 from cardgen import codes, limits
 from cardgen.diagnostics import Report
-from cardgen.impose.canvas import Canvas, new_document
-from cardgen.impose.geometry import Box
+from cardgen.impose.canvas import Canvas, new_pdf
+from cardgen.impose.geometry import Rect
 from cardgen.model.ids import make_id
 from cardgen.model.printed import Face, PrintedCard
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import MM_PER_INCH, Size
 
-MM_PER_INCH = 25.4
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 _NAME_LETTERS = 48  # At four bytes each, with a suffix, within a file system's 255.
 
 
-class Picture(NamedTuple):
-    """A face, turned clockwise, in the middle of an image that shows `area` of it."""
+class FaceImage(NamedTuple):
+    """An image to render: a face, turned `turn` degrees clockwise, in the middle of `area`."""
 
     face: Face
     turn: int
@@ -38,13 +37,13 @@ def pixels_of(size: Size, dpi: float) -> tuple[int, int]:
 
 
 def safe_name(text: str, otherwise: str) -> str:
-    """A file name without dots or hyphens, which are left for suffixes."""
+    """Makes a file name from any text. It has no dots or hyphens, which are left for suffixes."""
     name = make_id(text)[:_NAME_LETTERS] or otherwise
     return f"{name}_" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
 def file_stems(cards: Sequence[PrintedCard]) -> list[str]:
-    """A different name for each card. `back` is kept for a shared back."""
+    """Gives each card a different file name. `back` is kept for a shared back."""
     taken, stems = {"back": 1}, []
     for card in cards:
         name = safe_name(card.id, "card") + (f"-part{card.part}" if card.part > 1 else "")
@@ -53,16 +52,16 @@ def file_stems(cards: Sequence[PrintedCard]) -> list[str]:
     return stems
 
 
-def back_files(stems: Sequence[str], backs: Sequence[Picture | None]) -> dict[str, Picture]:
-    """One `back.png` if every card has the same back, else a file for each card that has one."""
+def back_files(stems: Sequence[str], backs: Sequence[FaceImage | None]) -> dict[str, FaceImage]:
+    """Names the backs: one `back.png` if all cards share it, else a file for each card that has one."""
     if len(backs) > 1 and backs[0] and len(set(backs)) == 1:
         return {"back.png": backs[0]}
     return {f"{stem}-back.png": back for stem, back in zip(stems, backs, strict=True) if back}
 
 
-def write_pictures(files: Mapping[str, Picture], folder: Path, dpi: float, report: Report) -> list[Path]:
+def write_images(files: Mapping[str, FaceImage], folder: Path, dpi: float, report: Report) -> list[Path]:
     """Write each picture as an RGB PNG file, or report that one is too large and write none."""
-    names: dict[Picture, list[str]] = {}
+    names: dict[FaceImage, list[str]] = {}
     for name, picture in files.items():
         names.setdefault(picture, []).append(name)
         if math.prod(picture.pixels) > limits.IMAGE_PIXELS:
@@ -81,31 +80,31 @@ def write_pictures(files: Mapping[str, Picture], folder: Path, dpi: float, repor
     return [folder / name for name in files]
 
 
-def render(pictures: Sequence[Picture]) -> Iterator[Image.Image]:
-    """Each picture at exactly its pixel size, one at a time."""
+def render(pictures: Sequence[FaceImage]) -> Iterator[Image.Image]:
+    """Renders each image at exactly its size in pixels, one at a time."""
     if not pictures:
         return
     pages = io.BytesIO()
-    with new_document() as document:
+    with new_pdf() as writer:
         for picture in pictures:
             area = _inked(picture).area
             size = _turned(picture)
-            canvas = Canvas(document, area)
-            trim = Box.at((area.width - size.width) / 2, (area.height - size.height) / 2, size)
+            canvas = Canvas(writer, area)
+            trim = Rect.at((area.width - size.width) / 2, (area.height - size.height) / 2, size)
             canvas.face(picture.face, trim, picture.turn)
-            document.add(document.page(canvas))
-        document.finish()
-        document.pdf.save(pages, compress_streams=False)
+            writer.add(writer.page(canvas))
+        writer.finish()
+        writer.pdf.save(pages, compress_streams=False)
     with pypdfium2.PdfDocument(pages.getvalue()) as pdf:
         for number, picture in enumerate(pictures):
-            yield _spread(_rasterise(pdf[number], *_inked(picture).pixels), *picture.pixels)
+            yield _extend_edges(_rasterise(pdf[number], *_inked(picture).pixels), *picture.pixels)
 
 
-def _turned(picture: Picture) -> Size:
+def _turned(picture: FaceImage) -> Size:
     return picture.face.size.turned() if picture.turn % 180 else picture.face.size
 
 
-def _inked(picture: Picture) -> Picture:
+def _inked(picture: FaceImage) -> FaceImage:
     """The part of the picture that the face and its bleed cover."""
     lengths, counts = [], []
     for side, length, count in zip(_turned(picture), picture.area, picture.pixels, strict=True):
@@ -126,7 +125,7 @@ def _rasterise(page: pypdfium2.PdfPage, width: int, height: int) -> Image.Image:
     return image
 
 
-def _spread(image: Image.Image, width: int, height: int) -> Image.Image:
+def _extend_edges(image: Image.Image, width: int, height: int) -> Image.Image:
     """Repeat the outermost pixels up to that size, where a shop wants a little more bleed than there is."""
     if image.size == (width, height):
         return image

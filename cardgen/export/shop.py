@@ -7,12 +7,12 @@ import pikepdf
 
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
-from cardgen.export.images import MM_PER_INCH, Picture, back_files, file_stems, pixels_of, write_pictures
-from cardgen.impose.canvas import Canvas, Document, new_document
-from cardgen.impose.geometry import Box, back_turn, turn_to_fit, upright
+from cardgen.export.images import FaceImage, back_files, file_stems, pixels_of, write_images
+from cardgen.impose.canvas import Canvas, PdfWriter, new_pdf
+from cardgen.impose.geometry import Rect, back_turn, turn_to_fit, upright
 from cardgen.impose.sheets import backs_fit
 from cardgen.model.printed import Face, PrintedCard
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import MM_PER_INCH, Size
 
 _DPI = 300
 _PDF_BLEED = MM_PER_INCH / 8
@@ -24,19 +24,19 @@ _NEAR = 1.0
 
 
 def export_shop(cards: Sequence[PrintedCard], folder: Path, report: Report, *, title: str) -> list[Path]:
-    """Shops take cards with the long side down, so landscape faces are turned."""
+    """Writes each shop's images and the PDF. Landscape faces are turned, as shops take cards upright."""
     cards = [card for card in cards if card.count]
     if not cards or not backs_fit(cards, report):
         return []
     orders: dict[tuple[str, Size], dict[str, PrintedCard]] = {}
     for stem, card in zip(file_stems(cards), cards, strict=True):
         orders.setdefault(_product(upright(card.front.size), report), {})[stem] = card
-    files: dict[str, Picture] = {}
+    files: dict[str, FaceImage] = {}
     for shop, bleed in _SHOP_BLEEDS.items():
         for (product, size), order in orders.items():
             pictures = _pictures(order, Size(size.width + 2 * bleed, size.height + 2 * bleed))
             files |= {f"{shop}/{product}/{name}": picture for name, picture in pictures.items()}
-    if not (images := write_pictures(files, folder, _DPI, report)):
+    if not (images := write_images(files, folder, _DPI, report)):
         return []
     if 0 < (backless := sum(not card.back for card in cards)) < len(cards):
         message = (
@@ -75,42 +75,43 @@ def _inches(product: str) -> str:
     return "{}x{}in".format(*_PRODUCT_INCHES[product])
 
 
-def _standing(card: PrintedCard) -> tuple[int, int]:
+def _upright_turns(card: PrintedCard) -> tuple[int, int]:
     """The turns of the front and the back."""
     front = card.front.size
     turn = turn_to_fit(front, upright(front))
     return turn, back_turn(turn, front, card.back.size if card.back else front)
 
 
-def _pictures(order: dict[str, PrintedCard], area: Size) -> dict[str, Picture]:
+def _pictures(order: dict[str, PrintedCard], area: Size) -> dict[str, FaceImage]:
     fronts, backs, pixels = {}, [], pixels_of(area, _DPI)
     for stem, card in order.items():
-        front, back = _standing(card)
+        front, back = _upright_turns(card)
         copies = f"-x{card.count}" if card.count > 1 else ""
-        fronts[f"{stem}{copies}.png"] = Picture(card.front, front, area, pixels)
-        backs.append(Picture(card.back, back, area, pixels) if card.back else None)
+        fronts[f"{stem}{copies}.png"] = FaceImage(card.front, front, area, pixels)
+        backs.append(FaceImage(card.back, back, area, pixels) if card.back else None)
     return fronts | back_files(list(order), backs)
 
 
 def _write_pdf(cards: Sequence[PrintedCard], path: Path, title: str) -> None:
     """Every copy's front and, if any card has one, its back."""
     two_sided = any(card.back for card in cards)
-    with new_document() as document:
+    with new_pdf() as writer:
         for card in cards:
             faces = (card.front, card.back) if two_sided else (card.front,)
             size = upright(card.front.size)
             pages = [
-                _page(document, face, turn, size) for face, turn in zip(faces, _standing(card), strict=False)
+                _page(writer, face, turn, size)
+                for face, turn in zip(faces, _upright_turns(card), strict=False)
             ]
             for page in pages * card.count:
-                document.add(page)
-        document.save(path, title, "long" if two_sided else None)
+                writer.add(page)
+        writer.save(path, title, "long" if two_sided else None)
 
 
-def _page(document: Document, face: Face | None, turn: int, size: Size) -> pikepdf.Dictionary:
-    trim = Box.at(_PDF_BLEED, _PDF_BLEED, size)
+def _page(writer: PdfWriter, face: Face | None, turn: int, size: Size) -> pikepdf.Dictionary:
+    trim = Rect.at(_PDF_BLEED, _PDF_BLEED, size)
     bleed = trim.grown(_PDF_BLEED, _PDF_BLEED)
-    canvas = Canvas(document, Size(bleed.width, bleed.height))
+    canvas = Canvas(writer, Size(bleed.width, bleed.height))
     if face:
         canvas.face(face, trim, turn)
-    return document.page(canvas, TrimBox=trim, BleedBox=bleed)
+    return writer.page(canvas, TrimBox=trim, BleedBox=bleed)

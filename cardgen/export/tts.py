@@ -11,7 +11,7 @@ from urllib.parse import quote
 from PIL import Image
 
 from cardgen.diagnostics import Report
-from cardgen.export.images import Picture, pixels_of, render, safe_name
+from cardgen.export.images import FaceImage, pixels_of, render, safe_name
 from cardgen.impose.geometry import back_turn, is_wide, turn_to_fit, upright
 from cardgen.impose.sheets import backs_fit
 from cardgen.model.printed import PrintedCard
@@ -29,7 +29,7 @@ Json = dict[str, Any]
 def export_tts(
     cards: Sequence[PrintedCard], folder: Path, report: Report, *, title: str, base_url: str
 ) -> list[Path]:
-    """`base_url` is the address of the folder from which the simulator will load the images."""
+    """Writes the images and the saved object. The simulator will load the images from `base_url`."""
     cards = [card for card in cards if card.count]
     if not cards or not backs_fit(cards, report):
         return []
@@ -66,10 +66,10 @@ class _Sheets:
         fronts, backs = [], []
         for card in cards:
             turn = turn_to_fit(card.front.size, size)
-            fronts.append(Picture(card.front, turn, size, pixels))
+            fronts.append(FaceImage(card.front, turn, size, pixels))
             back = card.back
             backs.append(
-                Picture(back, back_turn(turn, card.front.size, back.size), size, pixels) if back else None
+                FaceImage(back, back_turn(turn, card.front.size, back.size), size, pixels) if back else None
             )
         unique = len(set(backs)) > 1
         return self._count, {
@@ -85,7 +85,7 @@ class _Sheets:
         }
 
     def _write(
-        self, side: str, pictures: Sequence[Picture | None], grid: tuple[int, int], pixels: tuple[int, int]
+        self, side: str, pictures: Sequence[FaceImage | None], grid: tuple[int, int], pixels: tuple[int, int]
     ) -> str:
         (columns, rows), (width, height) = grid, pixels
         sheet = Image.new("RGB", (columns * width, rows * height), _PLAIN_BACK)

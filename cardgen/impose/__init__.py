@@ -1,1 +1,1 @@
-"""Finished pages to sheets and folded booklets."""
+"""Imposition: arranging finished faces and pages on sheets of paper, for cutting or folding."""

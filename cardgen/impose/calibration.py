@@ -9,10 +9,10 @@ from pathlib import Path
 
 from cardgen import codes
 from cardgen.diagnostics import failure
-from cardgen.impose.canvas import Canvas, new_document
-from cardgen.impose.geometry import Box, Mirror, is_wide
+from cardgen.impose.canvas import Canvas, new_pdf
+from cardgen.impose.geometry import Mirror, Rect, is_wide
 from cardgen.impose.instructions import paper_name, print_settings
-from cardgen.impose.stock import choose_stock
+from cardgen.impose.paper_layout import choose_paper_layout
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import POINTS_PER_MM, Size
 
@@ -26,56 +26,56 @@ _LINE_POINTS = 0.5
 def write_calibration(options: PrintOptions, path: Path) -> str:
     """Write the sheet, lying as the card sheets of these options do, and say how to use it."""
     card = options.size.turned() if options.landscape and not is_wide(options.size) else options.size
-    stock = choose_stock({card: 1}, options, "duplex")
-    side = min(stock.printable.width, stock.printable.height, _LARGEST)
+    paper = choose_paper_layout({card: 1}, options, "duplex")
+    side = min(paper.printable.width, paper.printable.height, _LARGEST)
     if side < _SMALLEST:
         message = (
-            f"The test sheet does not fit on {paper_name(stock.page)} inside {options.margin:g} mm margins."
+            f"The test sheet does not fit on {paper_name(paper.page)} inside {options.margin:g} mm margins."
         )
         raise failure(
             codes.PAPER_TOO_SMALL, message, None, "Use A5 or larger paper, with a margin of 7 mm or less."
         )
-    square = Box.at((stock.page.width - side) / 2, (stock.page.height - side) / 2, Size(side, side))
+    square = Rect.at((paper.page.width - side) / 2, (paper.page.height - side) / 2, Size(side, side))
     across = square._replace(right=square.left + _STAIRS_ROOM)
     down = square._replace(left=across.right, top=square.bottom - _STAIRS_ROOM)
-    words = Box(across.right + 2, square.top, square.right, down.top - 2)
-    settings = print_settings(stock.page, options.flip)
-    with new_document() as document:
-        front = Canvas(document, stock.page)
-        back = Canvas(document, stock.page, options.back_offset)
+    words = Rect(across.right + 2, square.top, square.right, down.top - 2)
+    settings = print_settings(paper.page, options.flip)
+    with new_pdf() as writer:
+        front = Canvas(writer, paper.page)
+        back = Canvas(writer, paper.page, options.back_offset)
         lines = [_draw_across(back, across), _draw_down(back, down)]
         _draw_back_words(back, words, options)
-        front.lines([line.mirrored(stock.page, stock.mirror) for line in lines], _LINE_POINTS)
-        _draw_front_words(front, words, stock.mirror, settings)
-        document.add(document.page(front))
-        document.add(document.page(back))
-        document.save(path, "Printer test sheet", options.flip)
+        front.lines([line.mirrored(paper.page, paper.mirror) for line in lines], _LINE_POINTS)
+        _draw_front_words(front, words, paper.mirror, settings)
+        writer.add(writer.page(front))
+        writer.add(writer.page(back))
+        writer.save(path, "Printer test sheet", options.flip)
     return f"{settings}. Measure the ruler on side 1, then hold side 2 up to a light and read the offset."
 
 
-def _draw_across(canvas: Canvas, area: Box) -> Box:
+def _draw_across(canvas: Canvas, area: Rect) -> Rect:
     """Draw the staircase for X, and return its middle line."""
     middle, pitch = area.left + 7, (area.height - 8) / len(_READINGS)
     canvas.text("X", middle - 5, area.top + 4, 13)
     for number, reading in enumerate(_READINGS):
         x, top = middle + reading, area.top + 8 + number * pitch
-        canvas.lines([Box(x, top, x, top + pitch * 0.8)], _LINE_POINTS)
+        canvas.lines([Rect(x, top, x, top + pitch * 0.8)], _LINE_POINTS)
         canvas.text(f"{reading:g}", x + 2, top + pitch * 0.4 + 0.8, 7)
-    return Box(middle, area.top + 5, middle, area.bottom)
+    return Rect(middle, area.top + 5, middle, area.bottom)
 
 
-def _draw_down(canvas: Canvas, area: Box) -> Box:
+def _draw_down(canvas: Canvas, area: Rect) -> Rect:
     """Draw the staircase for Y, and return its middle line."""
     middle, pitch = area.bottom - 7, (area.width - 6) / len(_READINGS)
     canvas.text("Y", area.left, middle - 3, 13)
     for number, reading in enumerate(_READINGS):
         left, y = area.left + 6 + number * pitch, middle + reading
-        canvas.lines([Box(left, y, left + pitch * 0.8, y)], _LINE_POINTS)
+        canvas.lines([Rect(left, y, left + pitch * 0.8, y)], _LINE_POINTS)
         canvas.text(f"{reading:g}", left + pitch * 0.4 + 0.8, y - 2, 7, turn=270)
-    return Box(area.left + 3, middle, area.right, middle)
+    return Rect(area.left + 3, middle, area.right, middle)
 
 
-def _draw_back_words(canvas: Canvas, area: Box, options: PrintOptions) -> None:
+def _draw_back_words(canvas: Canvas, area: Rect, options: PrintOptions) -> None:
     x, y = options.back_offset
     lying = "landscape" if is_wide(canvas.size) else "portrait"
     made_with = f"This sheet was made with --back-offset {x:g}mm,{y:g}mm. Add that to the numbers you read."
@@ -91,7 +91,7 @@ def _draw_back_words(canvas: Canvas, area: Box, options: PrintOptions) -> None:
     _draw_words(canvas, area, "Side 2: the back offset", paragraphs)
 
 
-def _draw_front_words(canvas: Canvas, behind: Box, mirror: Mirror, settings: str) -> None:
+def _draw_front_words(canvas: Canvas, behind: Rect, mirror: Mirror, settings: str) -> None:
     """Keep to the area behind the back's words, so that nothing else shows through the staircases."""
     area = behind.mirrored(canvas.size, mirror)
     paragraphs = [
@@ -102,22 +102,22 @@ def _draw_front_words(canvas: Canvas, behind: Box, mirror: Mirror, settings: str
     ]
     y, left = _draw_words(canvas, area, "Side 1: the scale", paragraphs) + 14, area.left + 1
     ticks = [
-        Box(left + mm, y - (4 if mm % 10 == 0 else 3 if mm % 5 == 0 else 2), left + mm, y)
+        Rect(left + mm, y - (4 if mm % 10 == 0 else 3 if mm % 5 == 0 else 2), left + mm, y)
         for mm in range(101)
     ]
-    canvas.lines([Box(left, y, left + 100, y), *ticks], 0.3)
+    canvas.lines([Rect(left, y, left + 100, y), *ticks], 0.3)
     for mm in range(0, 101, 10):
         canvas.text(
             "100 mm" if mm == 100 else str(mm), left + mm, y - 5, 7, anchor=0.75 if mm == 100 else 0.5
         )
     y += 4
-    ticks = [Box(left + 3.175 * n, y, left + 3.175 * n, y + (2 if n % 8 else 4)) for n in range(33)]
-    canvas.lines([Box(left, y, left + 101.6, y), *ticks], 0.3)
+    ticks = [Rect(left + 3.175 * n, y, left + 3.175 * n, y + (2 if n % 8 else 4)) for n in range(33)]
+    canvas.lines([Rect(left, y, left + 101.6, y), *ticks], 0.3)
     for inch in range(5):
         canvas.text("4 in" if inch == 4 else str(inch), left + 25.4 * inch, y + 7, 7, anchor=0.5)
 
 
-def _draw_words(canvas: Canvas, area: Box, heading: str, paragraphs: list[str]) -> float:
+def _draw_words(canvas: Canvas, area: Rect, heading: str, paragraphs: list[str]) -> float:
     """Write a heading and wrapped paragraphs, and return where they end."""
     points = min(12, area.width / 11)
     leading = points * 1.3 / POINTS_PER_MM
@@ -126,7 +126,7 @@ def _draw_words(canvas: Canvas, area: Box, heading: str, paragraphs: list[str]) 
     for paragraph in paragraphs:
         lines: list[str] = []
         for word in paragraph.split(" "):
-            if lines and canvas.document.lettering.width(f"{lines[-1]} {word}", points) <= area.width:
+            if lines and canvas.writer.font.width(f"{lines[-1]} {word}", points) <= area.width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)

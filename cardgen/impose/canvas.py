@@ -8,8 +8,8 @@ from pathlib import Path
 import pikepdf
 from pikepdf import Dictionary, Name
 
-from cardgen.impose.geometry import Box
-from cardgen.impose.lettering import Lettering
+from cardgen.impose.geometry import Rect
+from cardgen.impose.margin_font import MarginFont
 from cardgen.model.options import Flip
 from cardgen.model.printed import Face
 from cardgen.model.sizes import POINTS_PER_MM, Offset, Size
@@ -19,21 +19,21 @@ _ROTATIONS = {0: "1 0 0 1", 90: "0 -1 1 0", 180: "-1 0 0 -1", 270: "0 1 -1 0"}
 _DUPLEX = {"long": Name.DuplexFlipLongEdge, "short": Name.DuplexFlipShortEdge, None: Name.Simplex}
 
 
-class Document:
-    """A PDF being made."""
+class PdfWriter:
+    """Collects the pages of a PDF, which share their faces and the margin font."""
 
     def __init__(self, pdf: pikepdf.Pdf, faces: FaceForms) -> None:
         self.pdf, self.faces = pdf, faces
-        self.repeated: dict[Hashable, list[str]] = {}
+        self.cached_operators: dict[Hashable, list[str]] = {}
         self._pages: list[pikepdf.Object] = []
         self._fonts = pdf.make_indirect(Dictionary())
 
     @cached_property
-    def lettering(self) -> Lettering:
-        return Lettering()
+    def font(self) -> MarginFont:
+        return MarginFont()
 
-    def page(self, canvas: "Canvas", **boxes: Box) -> Dictionary:
-        """A page, ready to be added any number of times. `boxes` are such as its TrimBox."""
+    def page(self, canvas: "Canvas", **boxes: Rect) -> Dictionary:
+        """Makes a page that can be added any number of times. `boxes` are page boxes, such as TrimBox."""
         size, resources = canvas.size, Dictionary(XObject=Dictionary(canvas.forms), Font=self._fonts)
         page = Dictionary(
             Type=Name.Page,
@@ -41,7 +41,7 @@ class Document:
             Contents=self.pdf.make_stream("\n".join(canvas.operators).encode()),
             Resources=self.pdf.make_indirect(resources),
         )
-        for name, box in {"MediaBox": Box.at(0, 0, size), **boxes}.items():
+        for name, box in {"MediaBox": Rect.at(0, 0, size), **boxes}.items():
             corners = box.left, size.height - box.bottom, box.right, size.height - box.top
             page[f"/{name}"] = [round(length * POINTS_PER_MM, 4) for length in corners]
         return page
@@ -50,14 +50,14 @@ class Document:
         self._pages.append(self.pdf.make_indirect(page.copy()))
 
     def finish(self) -> None:
-        if "lettering" in vars(self):
-            self._fonts.Margin = self.pdf.make_indirect(self.lettering.embed(self.pdf))
+        if "font" in vars(self):
+            self._fonts.Margin = self.pdf.make_indirect(self.font.embed(self.pdf))
         # Appending to `pdf.pages` takes longer with every page.
         self.pdf.Root.Pages.Kids = pikepdf.Array(self._pages)
         self.pdf.Root.Pages.Count = len(self._pages)
 
     def save(self, path: Path, title: str, flip: Flip | None) -> None:
-        """`flip` presets the viewer's print dialog; None is one-sided."""
+        """Writes the file. `flip` presets the viewer's print dialog; None is one-sided."""
         self.finish()
         self.pdf.docinfo.Title = title
         self.pdf.docinfo.Creator = "cardgen"
@@ -66,23 +66,23 @@ class Document:
 
 
 @contextmanager
-def new_document() -> Iterator[Document]:
+def new_pdf() -> Iterator[PdfWriter]:
     with pikepdf.new() as pdf, FaceForms(pdf) as faces:
-        yield Document(pdf, faces)
+        yield PdfWriter(pdf, faces)
 
 
 class Canvas:
-    """What one page shows, all of it moved by `shift`. Turns are degrees clockwise."""
+    """The drawing of one page, all of it moved by `shift`. Turns are degrees clockwise."""
 
-    def __init__(self, document: Document, size: Size, shift: Offset = Offset(0, 0)) -> None:
-        self.document, self.size, self._shift = document, size, shift
+    def __init__(self, writer: PdfWriter, size: Size, shift: Offset = Offset(0, 0)) -> None:
+        self.writer, self.size, self._shift = writer, size, shift
         self.operators: list[str] = []
         self.forms: dict[str, pikepdf.Object] = {}
 
-    def face(self, face: Face, trim: Box, turn: int, shown: Sequence[Box] = ()) -> None:
-        self.place(self.document.faces.form(face), trim, turn, shown)
+    def face(self, face: Face, trim: Rect, turn: int, shown: Sequence[Rect] = ()) -> None:
+        self.place(self.writer.faces.form(face), trim, turn, shown)
 
-    def place(self, form: pikepdf.Object, box: Box, turn: int, shown: Sequence[Box] = ()) -> None:
+    def place(self, form: pikepdf.Object, box: Rect, turn: int, shown: Sequence[Rect] = ()) -> None:
         """Draw a form whose lower left corner is its origin, clipped to the `shown` boxes."""
         name = f"/X{form.objgen[0]}"
         self.forms[name] = form
@@ -91,7 +91,7 @@ class Canvas:
         clip = "".join(f"{self._rectangle(part)} " for part in shown) + ("W n " if shown else "")
         self.operators.append(f"q {clip}{_ROTATIONS[turn]} {self._point(x, y)} cm {name} Do Q")
 
-    def lines(self, lines: Iterable[Box], points: float, grey: float = 0, dashed: bool = False) -> None:
+    def lines(self, lines: Iterable[Rect], points: float, grey: float = 0, dashed: bool = False) -> None:
         """Stroke each box's diagonal, from its top left corner."""
         ends = ((self._point(*line[:2]), self._point(*line[2:])) for line in lines)
         path = " ".join(f"{start} m {end} l" for start, end in ends if start != end)
@@ -100,26 +100,26 @@ class Canvas:
 
     def text(self, text: str, x: float, y: float, points: float, turn: int = 0, anchor: float = 0) -> None:
         """Write along a baseline through (x, y), with the share `anchor` of the text before that point."""
-        lettering = self.document.lettering
-        before = lettering.width(text, points) * anchor * POINTS_PER_MM
+        font = self.writer.font
+        before = font.width(text, points) * anchor * POINTS_PER_MM
         self.operators.append(
             f"BT /Margin {points:.2f} Tf {_ROTATIONS[turn]} {self._point(x, y)} Tm "
-            f"{-before:.3f} 0 Td {lettering.encode(text)} Tj ET"
+            f"{-before:.3f} 0 Td {font.encode(text)} Tj ET"
         )
 
-    def repeating(self, name: Hashable, draw: Callable[[], None]) -> None:
-        """Lines and text that are the same on many pages are worked out once."""
+    def draw_cached(self, name: Hashable, draw: Callable[[], None]) -> None:
+        """Calls `draw` the first time that `name` is seen, and repeats its lines and text after that."""
         key, start = (name, self.size, self._shift), len(self.operators)
-        if key in self.document.repeated:
-            self.operators += self.document.repeated[key]
+        if key in self.writer.cached_operators:
+            self.operators += self.writer.cached_operators[key]
         else:
             draw()
-            self.document.repeated[key] = self.operators[start:]
+            self.writer.cached_operators[key] = self.operators[start:]
 
     def _point(self, x: float, y: float) -> str:
         right, up = x + self._shift.x, self.size.height - y - self._shift.y
         return f"{right * POINTS_PER_MM:.3f} {up * POINTS_PER_MM:.3f}"
 
-    def _rectangle(self, box: Box) -> str:
+    def _rectangle(self, box: Rect) -> str:
         sides = f"{box.width * POINTS_PER_MM:.3f} {box.height * POINTS_PER_MM:.3f}"
         return f"{self._point(box.left, box.bottom)} {sides} re"

@@ -1,4 +1,4 @@
-"""Boxes, turns and mirrors. Lengths are millimetres, right and down from a page's top left corner."""
+"""Rectangles, turns and mirrors. Lengths are millimetres, right and down from a page's top left corner."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -10,20 +10,22 @@ Mirror = Literal["columns", "rows"]
 TOLERANCE = 1e-6
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
+    """A rectangle on a page. One without width or height stands for a line."""
+
     left: float
     top: float
     right: float
     bottom: float
 
     @staticmethod
-    def at(left: float, top: float, size: Size) -> "Box":
-        return Box(left, top, left + size.width, top + size.height)
+    def at(left: float, top: float, size: Size) -> "Rect":
+        return Rect(left, top, left + size.width, top + size.height)
 
     @staticmethod
-    def around(boxes: Iterable["Box"]) -> "Box":
+    def around(boxes: Iterable["Rect"]) -> "Rect":
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        return Box(min(lefts), min(tops), max(rights), max(bottoms))
+        return Rect(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
     def width(self) -> float:
@@ -33,18 +35,18 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
-    def grown(self, across: float, down: float) -> "Box":
-        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+    def grown(self, across: float, down: float) -> "Rect":
+        return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
-    def moved(self, right: float, down: float) -> "Box":
-        return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.left + right, self.top + down, self.right + right, self.bottom + down)
 
-    def mirrored(self, page: Size, mirror: Mirror) -> "Box":
+    def mirrored(self, page: Size, mirror: Mirror) -> "Rect":
         if mirror == "columns":
-            return Box(page.width - self.right, self.top, page.width - self.left, self.bottom)
-        return Box(self.left, page.height - self.bottom, self.right, page.height - self.top)
+            return Rect(page.width - self.right, self.top, page.width - self.left, self.bottom)
+        return Rect(self.left, page.height - self.bottom, self.right, page.height - self.top)
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: "Rect") -> bool:
         slack = other.left - self.left, other.top - self.top, self.right - other.right
         return min(*slack, self.bottom - other.bottom) >= -TOLERANCE
 
@@ -64,7 +66,7 @@ def flip_mirror(page: Size, flip: Flip) -> Mirror:
 
 
 def turn_to_fit(face: Size, place: Size) -> int:
-    """Degrees clockwise. A face that lies across its place has its top at the left."""
+    """The degrees clockwise that fit a face to its place. A turned face has its top at the left."""
     return 0 if is_wide(face) == is_wide(place) else 270
 
 

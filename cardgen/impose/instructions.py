@@ -9,8 +9,8 @@ from cardgen.model.sizes import PAPERS, Size
 
 
 @dataclass(frozen=True)
-class Sheets:
-    """`pages` counts the PDF's pages, `sheets` the pieces of paper, and `cards` every copy."""
+class WrittenSheets:
+    """What a written PDF holds: its pages, the sheets of paper that they take, and the copies of cards."""
 
     pages: int
     sheets: int
@@ -24,7 +24,7 @@ def paper_name(paper: Size) -> str:
 
 
 def print_settings(page: Size, flip: Flip | None) -> str:
-    """A sentence without its full stop. No flip means one-sided."""
+    """Says how to set the printer, in a sentence without its full stop. No flip means one-sided."""
     sides = f"two-sided, flipped on the {flip} edge" if flip else "one-sided"
     return (
         f"Print on {paper_name(page)}{' (landscape)' if is_wide(page) else ''} at 100% (actual size), {sides}"

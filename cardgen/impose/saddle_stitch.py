@@ -6,9 +6,9 @@ import pikepdf
 
 from cardgen import codes
 from cardgen.diagnostics import counted, failure
-from cardgen.impose.canvas import Canvas, new_document
-from cardgen.impose.geometry import Box, flip_mirror, upright
-from cardgen.impose.instructions import Sheets, paper_name, print_settings
+from cardgen.impose.canvas import Canvas, new_pdf
+from cardgen.impose.geometry import Rect, flip_mirror, upright
+from cardgen.impose.instructions import WrittenSheets, paper_name, print_settings
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import POINTS_PER_MM, Size
 
@@ -25,26 +25,26 @@ def folded_order(count: int, back_cover: bool) -> list[tuple[int | None, int | N
     return [(early, late) if side % 2 else (late, early) for side, (early, late) in enumerate(pairs)]
 
 
-def write_folded(source: Path, options: PrintOptions, path: Path, *, back_cover: bool) -> Sheets:
+def write_folded(source: Path, options: PrintOptions, path: Path, *, back_cover: bool) -> WrittenSheets:
     """Impose `source`, whose pages are half of the paper. Raises if they are larger."""
     sheet = upright(options.paper).turned()
-    with pikepdf.open(source) as booklet, new_document() as document:
+    with pikepdf.open(source) as booklet, new_pdf() as writer:
         sides = folded_order(len(booklet.pages), back_cover)
         for side, pair in enumerate(sides):
-            canvas = Canvas(document, sheet)
+            canvas = Canvas(writer, sheet)
             upside_down = side % 2 == 1 and flip_mirror(sheet, options.flip) == "rows"
             for on_right, number in enumerate(pair):
                 if number is not None:
                     _place(canvas, booklet.pages[number], bool(on_right) != upside_down, upside_down)
-            document.add(document.page(canvas))
-        document.save(path, str(booklet.docinfo.get("/Title", "")), options.flip)
+            writer.add(writer.page(canvas))
+        writer.save(path, str(booklet.docinfo.get("/Title", "")), options.flip)
     count = len(sides) // 2
     binding = (
         f"Keep the {counted(count, 'sheet')} in order, fold them together" if count > 1 else "Fold the sheet"
     )
     staple = ", and staple on the fold" if count > 1 else ""
     instructions = f"{print_settings(sheet, options.flip)}. {binding} with page 1 outside{staple}."
-    return Sheets(len(sides), count, 0, instructions)
+    return WrittenSheets(len(sides), count, 0, instructions)
 
 
 def _place(canvas: Canvas, page: pikepdf.Page, on_right: bool, upside_down: bool) -> None:
@@ -54,7 +54,7 @@ def _place(canvas: Canvas, page: pikepdf.Page, on_right: bool, upside_down: bool
     if max(size.width - spine, size.height - sheet.height) > _SIZE_TOLERANCE:
         message = f"Pages of {size} do not fit on half of {paper_name(sheet)}, so they cannot be folded."
         raise failure(codes.PAGE_TOO_LARGE, message, None, "Use `booklet: half`.")
-    form = canvas.document.pdf.copy_foreign(page.as_form_xobject())
+    form = canvas.writer.pdf.copy_foreign(page.as_form_xobject())
     form.Matrix = [1, 0, 0, 1, -trim.llx, -trim.lly]
-    box = Box.at(spine if on_right else spine - size.width, (sheet.height - size.height) / 2, size)
+    box = Rect.at(spine if on_right else spine - size.width, (sheet.height - size.height) / 2, size)
     canvas.place(form, box, 180 if upside_down else 0)

@@ -43,7 +43,7 @@ class PrintOptions:
 
 @dataclass(frozen=True)
 class TableOptions:
-    """What cardgen would otherwise work out about a table."""
+    """How to read a table. cardgen works out whatever is left out."""
 
     sheet: Annotated[Text, "The workbook sheet's name or number."] = EMPTY
     encoding: Annotated[Text, "The text encoding, such as cp850."] = EMPTY

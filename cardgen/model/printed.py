@@ -37,5 +37,5 @@ class PrintedCard:
 
     @property
     def look(self) -> tuple[str, str]:
-        """Equal for two cards that cannot be told apart."""
+        """The keys of both faces. They are equal for two cards that cannot be told apart."""
         return self.front.key, self.back.key if self.back else ""

@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import suggest
 
-POINTS_PER_MM = 72 / 25.4
-_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, '"': 25.4, "pt": 1 / POINTS_PER_MM}
+MM_PER_INCH = 25.4
+POINTS_PER_MM = 72 / MM_PER_INCH
+# A CSS pixel, in which WeasyPrint measures, is 1/96 in.
+POINTS_PER_PIXEL = 0.75
+PIXELS_PER_MM = 96 / MM_PER_INCH
+_MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, '"': MM_PER_INCH, "pt": 1 / POINTS_PER_MM}
 _LENGTH = re.compile(r'\s*([-+]?(?:[0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+))\s*(mm|cm|in|"|pt)?\s*')
 _SMALLEST, _LARGEST = 10.0, 2000.0
 
 
 class Size(NamedTuple):
+    """A width and a height."""
+
     width: float
     height: float
 
@@ -23,7 +29,7 @@ class Size(NamedTuple):
 
 
 class Offset(NamedTuple):
-    """To the right and down, as one looks at the page."""
+    """A movement to the right and down, as one looks at the page."""
 
     x: float
     y: float
@@ -62,7 +68,7 @@ def parse_length(text: str, unit: str = "mm") -> float:
 
 
 def parse_points(text: str) -> float:
-    """A text size in points."""
+    """Reads a text size, in points."""
     if not 1 <= (points := round(parse_length(text, "pt") * POINTS_PER_MM, 3)) <= 200:
         raise ValueError("Write a text size from `1pt` to `200pt`.")
     return points

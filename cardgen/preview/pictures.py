@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from cardgen.export.images import Picture, render
+from cardgen.export.images import FaceImage, render
 from cardgen.model.printed import Face
 from cardgen.model.sizes import Size
 
@@ -38,7 +38,7 @@ class Pictures:
 
 def _face(face: Face, width: int) -> bytes:
     area = Size(*(side + 2 * face.bleed for side in face.size))
-    [image] = render([Picture(face, 0, area, _pixels(area, width))])
+    [image] = render([FaceImage(face, 0, area, _pixels(area, width))])
     return _png(image)
 
 

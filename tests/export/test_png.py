@@ -11,9 +11,7 @@ from tests.impose.faces import BACK, CORNER, FRONT, POKER, make_cards, poker_car
 
 def export(folder, cards, dpi=30):
     report = Report()
-    return export_png(cards, folder / "out", report, title="Harbour", dpi=dpi), [
-        found.code for found in report
-    ]
+    return export_png(cards, folder / "out", report, dpi=dpi), [found.code for found in report]
 
 
 @pytest.mark.parametrize(

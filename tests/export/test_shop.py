@@ -7,6 +7,8 @@ from cardgen.export.shop import export_shop
 from cardgen.model.sizes import CARD_SIZES, Size
 from tests.impose.faces import BLEED_COLOUR, CORNER, FRONT, make_cards, read_pages
 
+pytestmark = pytest.mark.slow
+
 US_POKER = CARD_SIZES["us_poker"]
 
 

@@ -11,6 +11,8 @@ from cardgen.export.tts import export_tts
 from cardgen.model.sizes import CARD_SIZES, Size
 from tests.impose.faces import CORNER, POKER, make_cards, poker_cards
 
+pytestmark = pytest.mark.slow
+
 BASE = "https://example.org/decks/"
 
 
@@ -42,7 +44,7 @@ def test_a_deck_of_more_than_seventy_cards_keeps_each_front_with_its_own_back(tm
     assert [(sheet["NumWidth"], sheet["NumHeight"]) for sheet in sheets] == [(10, 7), (2, 2)]
     assert all(sheet["BackIsHidden"] and sheet["UniqueBack"] for sheet in sheets)
     copies = [deck["ContainedObjects"][index] for index in (0, 4, 11, 70, 71, 73)]
-    export_png([cards[int(copy["Nickname"])] for copy in copies], tmp_path, Report(), title="", dpi=300)
+    export_png([cards[int(copy["Nickname"])] for copy in copies], tmp_path, Report(), dpi=300)
     for copy in copies:
         for key, suffix in (("FaceURL", ""), ("BackURL", "-back")):
             with Image.open(tmp_path / f"{copy['Nickname']}{suffix}.png") as expected:

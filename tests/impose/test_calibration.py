@@ -14,6 +14,8 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import PAPERS, POINTS_PER_MM, Size, parse_offset
 from tests.impose.faces import picture, poker_cards, read_pages
 
+pytestmark = pytest.mark.slow
+
 
 def seen_from_behind(x, y, page, flip):
     if (page.height > page.width) == (flip == "long"):

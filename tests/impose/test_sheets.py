@@ -21,6 +21,8 @@ from cardgen.model.sizes import CARD_SIZES, PAPERS, POINTS_PER_MM, Offset, Size
 from tests.impose.faces import BACK, BLEED_COLOUR, FRONT, POKER, make_cards, picture, poker_cards, read_pages
 from tests.impose.strategies import card_sizes, print_options
 
+pytestmark = pytest.mark.slow
+
 WHITE = (255, 255, 255)
 
 

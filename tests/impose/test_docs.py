@@ -8,7 +8,7 @@ from PIL import Image
 
 from cardgen.diagnostics import Report
 from cardgen.export.shop import export_shop
-from cardgen.impose.stock import capacity
+from cardgen.impose.paper_layout import capacity
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import CARD_SIZES, PAPERS, parse_card_size
 from tests.impose.faces import make_cards

@@ -20,7 +20,7 @@ _UNICODE_MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
-class Lettering:
+class MarginFont:
     """Measures and encodes text, then embeds just the glyphs that were used."""
 
     def __init__(self) -> None:

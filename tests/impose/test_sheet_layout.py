@@ -8,10 +8,10 @@ import pytest
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
-from cardgen.impose.geometry import Box
-from cardgen.impose.layout import lay_out
+from cardgen.impose.geometry import Rect
 from cardgen.impose.packing import pack
-from cardgen.impose.stock import capacity, choose_stock
+from cardgen.impose.paper_layout import capacity, choose_paper_layout
+from cardgen.impose.sheet_layout import lay_out
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import CARD_SIZES, PAPERS, Size
 from tests.impose.strategies import card_sizes, print_options
@@ -28,20 +28,20 @@ def packed(deck, options):
     copies = Counter()
     for size, count in deck:
         copies[size] += count
-    stock = choose_stock(copies, options, options.backs)
-    if not all(stock.best_grid(size).capacity for size in copies):
+    paper = choose_paper_layout(copies, options, options.backs)
+    if not all(paper.best_grid(size).capacity for size in copies):
         reject()
-    return stock, pack(deck, stock)
+    return paper, pack(deck, paper)
 
 
 @settings(max_examples=200)
 @given(decks, print_options, st.sets(st.integers(0, 4)))
 def test_every_copy_is_placed_once_inside_the_margin_and_nothing_covers_a_card(deck, options, backed):
-    stock, sheets = packed(deck, options)
-    inside = Box.at(0, 0, stock.page).grown(-options.margin, -options.margin)
+    paper, sheets = packed(deck, options)
+    inside = Rect.at(0, 0, paper.page).grown(-options.margin, -options.margin)
     placed = Counter()
     for sheet in sheets:
-        layout = lay_out(sheet, stock, backed)
+        layout = lay_out(sheet, paper, backed)
         placed.update(place.card for place in layout.fronts)
         assert [place[:2] for place in layout.backs] == [p[:2] for p in layout.fronts if p.card in backed]
         for place in layout.fronts:
@@ -63,9 +63,9 @@ def test_every_copy_is_placed_once_inside_the_margin_and_nothing_covers_a_card(d
 
 @given(decks, print_options.filter(lambda options: options.marks == "edge"))
 def test_every_edge_has_a_mark_at_each_end(deck, options):
-    stock, sheets = packed(deck, options)
+    paper, sheets = packed(deck, options)
     for sheet in sheets:
-        layout = lay_out(sheet, stock, ())
+        layout = lay_out(sheet, paper, ())
         assert all(mark.width + mark.height > 0.7 for mark in layout.marks)
         for _, trim, _ in layout.fronts:
             for x in (trim.left, trim.right):
@@ -78,8 +78,8 @@ def test_every_edge_has_a_mark_at_each_end(deck, options):
 
 @given(decks, print_options)
 def test_sharing_never_takes_more_sheets_than_keeping_sizes_apart(deck, options):
-    stock, sheets = packed(deck, options)
-    assert len(sheets) <= sum(math.ceil(count / stock.best_grid(size).capacity) for size, count in deck)
+    paper, sheets = packed(deck, options)
+    assert len(sheets) <= sum(math.ceil(count / paper.best_grid(size).capacity) for size, count in deck)
 
 
 @given(card_sizes, print_options)
@@ -109,9 +109,11 @@ def test_the_orientation_holds_most_cards(card, options):
     ],
 )
 def test_known_counts(size, paper, bleed, count, landscape):
-    stock = choose_stock({CARD_SIZES[size]: 1}, PrintOptions(paper=PAPERS[paper], bleed=bleed), "duplex")
-    grid = stock.best_grid(CARD_SIZES[size])
-    assert (grid.capacity, stock.page.width > stock.page.height) == (count, landscape)
+    paper = choose_paper_layout(
+        {CARD_SIZES[size]: 1}, PrintOptions(paper=PAPERS[paper], bleed=bleed), "duplex"
+    )
+    grid = paper.best_grid(CARD_SIZES[size])
+    assert (grid.capacity, paper.page.width > paper.page.height) == (count, landscape)
     assert grid.card == CARD_SIZES[size]
 
 

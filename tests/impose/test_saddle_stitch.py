@@ -9,6 +9,8 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import PAPERS, POINTS_PER_MM, Size
 from tests.impose.faces import ORIGIN, make_cards, read_pages
 
+pytestmark = pytest.mark.slow
+
 
 def booklet(folder, count, size=PAPERS["a5"]):
     """Page n reads `Fn`, in its middle."""
