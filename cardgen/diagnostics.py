@@ -17,9 +17,23 @@ class Span(NamedTuple):
     line: int = 1
     column: int = 1
     length: int = 1
+    sheet: str = ""
+
+    @property
+    def position(self) -> str:
+        """The place within the file: `3:14`, or `Goals!B2` in a workbook."""
+        if self.sheet:
+            return f"{self.sheet}!{column_letters(self.column - 1)}{self.line}"
+        return f"{self.line}:{self.column}"
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}:{self.column}"
+        return f"{self.file}:{self.position}"
+
+
+def column_letters(index: int) -> str:
+    """Names a column as spreadsheets do: 0 is A, and 26 is AA."""
+    before, last = divmod(index, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 @dataclass(frozen=True)
@@ -80,7 +94,12 @@ class Report:
 
     def __iter__(self) -> Iterator[Diagnostic]:
         """The findings in file order."""
-        return iter(sorted(self._found.values(), key=lambda found: found.span or Span("")))
+
+        def order(diagnostic: Diagnostic) -> tuple[str, str, Span]:
+            span = diagnostic.span or Span("")
+            return span.file, span.sheet, span
+
+        return iter(sorted(self._found.values(), key=order))
 
     def count(self) -> int:
         """How often a finding was added, repeats included."""

@@ -18,7 +18,7 @@ def read(folder, text):
 def test_values_stay_as_typed_and_know_their_place(tmp_path):
     tree = read(tmp_path, '{"a": 6.10,\r\n  "b": [null, true, "Po\\u00e7\\u00e3o [x]"]}').tree
     assert to_data(tree) == {"a": "6.10", "b": ["", "true", "Poção [x]"]}
-    assert (tree["a"].span[1:], tree.key_span("b")[1:3]) == ((1, 7, 4), (2, 3))
+    assert (tree["a"].span[1:4], tree.key_span("b")[1:3]) == ((1, 7, 4), (2, 3))
     assert tree["b"][2].at(6)[1:3] == (2, 38)
 
 

@@ -132,7 +132,7 @@ def test_places_are_true_inside_folded_and_quoted_text(tmp_path):
           First line,
           then $wrong here.
     """
-    assert [each.span[1:] for each in findings_of(tmp_path, game)] == [(3, 21, 5), (6, 12, 6)]
+    assert [each.span[1:4] for each in findings_of(tmp_path, game)] == [(3, 21, 5), (6, 12, 6)]
 
 
 @pytest.mark.parametrize(
