@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardgen.diagnostics import CardgenError, Diagnostic
+from cardgen.version import __version__
 
 if TYPE_CHECKING:
     from cardgen.pipeline.contents import Contents
     from cardgen.pipeline.results import BuildResult
 
 __all__ = ["CardgenError", "Diagnostic", "__version__", "build", "check", "load"]
-__version__ = "1.0.0"
 
 # The pipeline is imported inside each function, so that importing any part of the package stays cheap.
 
 
 def load(path: str | Path | None = None, *, variants: Iterable[str] | None = None) -> "Contents":
-    """One game's cards, rules and variants as plain text. Raises CardgenError if it has errors."""
+    """Returns one game's cards, rules and variants as plain text. Raises CardgenError if it has errors."""
     from cardgen.pipeline import api
 
     return api.load(path, variants)
@@ -26,7 +26,7 @@ def load(path: str | Path | None = None, *, variants: Iterable[str] | None = Non
 def check(
     path: str | Path | None = None, *, variants: Iterable[str] | None = None, engine: str | Path | None = None
 ) -> list[Diagnostic]:
-    """Every finding, errors included. `engine` is the path of another engine's manifest."""
+    """Returns every diagnostic, errors included. `engine` is the path of another engine's manifest."""
     from cardgen.pipeline import api
 
     return api.check(path, variants, engine)
@@ -43,7 +43,10 @@ def build(
     cache: bool = True,
     **print_options: object,
 ) -> "list[BuildResult]":
-    """Check and build each game at `path`. Raises CardgenError. Print options are as in `paper="letter"`."""
+    """Checks and builds each game at `path`. Raises CardgenError.
+
+    Print options are keywords, as in `paper="letter"`.
+    """
     from cardgen.pipeline import api
 
     request = api.request_for(variants, only, print_options, strict=strict, jobs=jobs, cache=cache)

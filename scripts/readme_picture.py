@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.export.game import export_game
 from cardgen.files import bundled_games
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import CardSelection, Request
 
 CARDS = {
     "kremlin": ("card_68", "gorbachev", "yeltsin_after"),
@@ -31,7 +31,7 @@ WIDTH, GAP, GROUND = 1800, 28, "#e9e6df"
 def cards(scratch: Path) -> list[Image.Image]:
     images = []
     for game, ids in CARDS.items():
-        folder, request = bundled_games()[game], Request(only=ids)
+        folder, request = bundled_games()[game], Request(cards=CardSelection(only=ids))
         export_game(folder, scratch, "png", request, SuppressingReport(), dpi=200, base_url="")
         images += [Image.open(scratch / game / "png" / f"{id_}.png").convert("RGB") for id_ in ids]
     return images

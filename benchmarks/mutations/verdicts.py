@@ -10,7 +10,7 @@ from benchmarks.mutations.observations import Observed, Runs, observed, runs_of
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.pipeline.load import LoadedGame, check_path, load_game
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import LoadOptions
 
 REPORTED = "reported"
 BOTH = "text and results change"
@@ -44,7 +44,7 @@ class _ImpatientReport(SuppressingReport):
 
 def baseline_of(folder: Path) -> Baseline:
     report = SuppressingReport()
-    loaded = check_path(folder, Request(), report)
+    loaded = check_path(folder, LoadOptions(), report)
     report.stop_if_failed(strict=True)
     return Baseline(observed(loaded), runs_of(loaded))
 
@@ -55,7 +55,7 @@ def verdict_on(edit: Edit, folder: Path, before: Baseline) -> tuple[str, str]:
     check = load_game if _NAMING_FILES.isdisjoint(edit.keys) else check_path
     try:
         with _edited(folder, edit, edit.replacement):
-            loaded = check(folder, Request(), _ImpatientReport())
+            loaded = check(folder, LoadOptions(), _ImpatientReport())
     except _Reported as reported:
         return REPORTED, str(reported)
     except CardgenError as error:
@@ -90,7 +90,7 @@ def _tells(folder: Path, edit: Edit, replacement: str, before: Baseline) -> bool
     """Whether a larger change alters a result. One that is refused as an error shows nothing."""
     report = SuppressingReport()
     with suppress(CardgenError), _edited(folder, edit, replacement):
-        runs = runs_of(load_game(folder, Request(), report, thorough=False))
+        runs = runs_of(load_game(folder, LoadOptions(), report, thorough=False))
         return not report.failed() and runs.results != before.runs.results
     return False
 

@@ -1,1 +1,1 @@
-"""Argument parsing and printing."""
+"""The command line. Each command has a module of its name, and `app.py` lists them."""

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from cardgen import __version__
-from cardgen.cli import build, check, in_step, play, serve
+from cardgen.cli import build, calibrate, check, diff, export, new, play, schema, serve, show, sync
 from cardgen.render import weasy
+from cardgen.version import __version__
 
 app = typer.Typer(
     help="Print-ready cards, rule booklets and summaries, from YAML or a spreadsheet.",
@@ -22,15 +22,15 @@ app = typer.Typer(
 for command in (
     build.build,
     check.check,
-    check.show,
+    show.show,
     play.play,
-    build.new,
-    build.export,
-    in_step.sync,
-    in_step.diff,
+    new.new,
+    export.export,
+    sync.sync,
+    diff.diff,
     serve.serve,
-    build.calibrate,
-    check.schema,
+    calibrate.calibrate,
+    schema.schema,
 ):
     app.command()(command)
 

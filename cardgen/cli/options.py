@@ -17,6 +17,7 @@ from cardgen.model.tree import Text
 if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
+OUTPUT = Path("output")
 Command = Callable[..., None]
 PATH_HELP = "A game folder, a YAML file, a spreadsheet, a rulebook, or a bundled game's name."
 
@@ -108,6 +109,7 @@ _FLAGS = {
     ),
     "no_cache": _run(bool, "--no-cache", None, "Neither read nor write the cache."),
 }
+SELECT = ("only",)
 CARD = ("size", "landscape", "min_text", "overflow", "ink", "draft")
 PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", "booklet")
 TABLE = ("sheet", "encoding", "delimiter", "header", "column")
@@ -134,7 +136,14 @@ def with_request(*names: str) -> Callable[[Command], Command]:
 
 
 def _request(flags: dict[str, Any]) -> "Request":
-    from cardgen.pipeline.request import NO_VARIANTS, Request, print_overrides
+    from cardgen.pipeline.request import (
+        NO_VARIANTS,
+        CardSelection,
+        LoadOptions,
+        Request,
+        RunOptions,
+        print_overrides,
+    )
 
     overrides: dict[str, Any] = {}
     for name in (*CARD, *PAPER):
@@ -143,15 +152,13 @@ def _request(flags: dict[str, Any]) -> "Request":
         except CardgenError as error:
             reason = " ".join([f"`{flags[name]}`.", *(hint.message for hint in error.diagnostics[0].hints)])
             raise typer.BadParameter(reason, param_hint=f"--{name.replace('_', '-')}") from None
-    variants = flags.get("variant")
+    typed = flags.get("variant")
+    variants = tuple(name for name in dict.fromkeys(typed) if name != NO_VARIANTS) if typed else None
     return Request(
-        variants=tuple(name for name in dict.fromkeys(variants) if name != NO_VARIANTS) if variants else None,
-        only=tuple(flags.get("only") or ()),
-        print=overrides,
-        table=_table_options(flags),
+        load=LoadOptions(variants=variants, table=_table_options(flags), print=overrides),
+        cards=CardSelection(only=tuple(flags.get("only") or ())),
+        run=RunOptions(jobs=flags.get("jobs"), cache=not flags.get("no_cache")),
         strict=bool(flags.get("strict")),
-        jobs=flags.get("jobs"),
-        cache=not flags.get("no_cache"),
     )
 
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardgen import codes
-from cardgen.cli.findings import printable
 from cardgen.cli.options import TextOrJson, complete_game, with_request
-from cardgen.cli.terminal import Run, say
+from cardgen.cli.run import CommandRun
+from cardgen.cli.terminal import printable, say
 from cardgen.diagnostics import failure
 
 if TYPE_CHECKING:
@@ -51,14 +51,14 @@ def play(
     from cardgen.engine.play import play as play_out
     from cardgen.engine.spec import Refused
     from cardgen.pipeline import play_inputs
+    from cardgen.pipeline.find_games import one_game_at
     from cardgen.pipeline.load import load_game
-    from cardgen.pipeline.request import one_game_at
 
     if not re.fullmatch(r"([0-9]{1,4}[, ]*)*+", dice):
         raise typer.BadParameter(f"`{dice}`. Write whole numbers, such as 2,20.", param_hint="--dice")
-    run, chance = Run(), random.Random(seed)
+    run, chance = CommandRun(), random.Random(seed)
     with run.step() as report:
-        loaded = load_game(one_game_at(game), request, report, thorough=False)
+        loaded = load_game(one_game_at(game), request.load, report, thorough=False)
         report.stop_if_failed()
         if not (ruleset := loaded.ruleset):
             hint = "Only a game with `engine:` and clauses can be played."

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardgen.cli.build import games_for
-from cardgen.cli.options import CARD, PAPER, TABLE, GamePath, with_request
-from cardgen.cli.terminal import Run, say
+from cardgen.cli.options import CARD, PAPER, SELECT, TABLE, GamePath, with_request
+from cardgen.cli.run import CommandRun, games_for
+from cardgen.cli.terminal import say
 
 if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", "only", *CARD, *PAPER, *TABLE, "jobs", "no_cache")
+@with_request("variant", *SELECT, *CARD, *PAPER, *TABLE, "jobs", "no_cache")
 def serve(
     request: "Request",
     path: GamePath = None,
@@ -30,7 +30,7 @@ def serve(
     """Show the cards, sheets and booklet in a browser, and update them at every save."""
     from cardgen.preview.listening import address_of, listen
 
-    run = Run()
+    run = CommandRun()
     games = games_for(path, request, run)
     run.finish()
     with run.step():

@@ -1,66 +1,51 @@
-"""How a command tells what it found, how far it is, and how it ended."""
+"""Writes text, paths and progress to the terminal."""
 
+import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
-from cardgen.cli.findings import as_text, printable, tally
-from cardgen.diagnostics import CardgenError, Diagnostic
-
 if TYPE_CHECKING:
-    from cardgen.checks.suppressions import SuppressingReport
     from cardgen.pipeline.request import Request
+    from cardgen.pipeline.results import WrittenDocument
 
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FEWEST_FOR_PROGRESS = 40
 
 
+def printable(text: str) -> str:
+    """Replaces the control characters with which a user's text could steer the terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def short_path(file: str | Path) -> str:
+    """Returns a path from the current folder, if the file lies below it."""
+    with suppress(ValueError, OSError):
+        return str(Path(file).relative_to(Path.cwd()))
+    return str(file)
+
+
 def say(text: str = "") -> None:
+    """Prints a line to standard output."""
     typer.echo(printable(text))
 
 
-def warn(findings: list[Diagnostic]) -> None:
-    if findings:
-        typer.echo(as_text(findings), err=True)
-
-
-class Run:
-    """One command. It goes on after a game that fails, and `finish` gives the exit status."""
-
-    def __init__(self, strict: bool = False, tell: Callable[[list[Diagnostic]], None] = warn) -> None:
-        self.strict, self._tell = strict, tell
-        self.findings: list[Diagnostic] = []
-        self.failed = False
-
-    @contextmanager
-    def step(self) -> Iterator["SuppressingReport"]:
-        """A CardgenError ends the step, and is told with all that was found before it."""
-        from cardgen.checks.suppressions import SuppressingReport
-
-        report = SuppressingReport()
-        try:
-            yield report
-        except CardgenError as error:
-            report.extend(error.diagnostics)
-            self.failed = True
-        self.failed |= report.failed(self.strict)
-        self.findings += report
-        self._tell(list(report))
-
-    def finish(self) -> None:
-        if self.failed:
-            if self._tell is warn:
-                because = " Warnings fail under --strict." if self.strict else ""
-                typer.echo(f"Stopped: {tally(self.findings)}.{because}", err=True)
-            raise typer.Exit(1)
+def say_documents(documents: "Iterable[WrittenDocument]") -> None:
+    """Lists the PDFs that were written, each with how to print it."""
+    for document in documents:
+        say(f"  {short_path(document.path)}: {document.about}")
+        if document.instructions:
+            say(f"      {document.instructions}")
 
 
 @contextmanager
 def with_progress(request: "Request") -> Iterator["Request"]:
-    """On a terminal, one line counts the faces that are done. In a pipe nothing does."""
+    """Yields the request with a progress bar added, if standard error is a terminal."""
     if not sys.stderr.isatty():
         yield request
         return
@@ -71,6 +56,6 @@ def with_progress(request: "Request") -> Iterator["Request"]:
             print(f"\r[{bar}] {done:,} of {total:,} faces", end="", file=sys.stderr, flush=True)
 
     try:
-        yield replace(request, progress=show)
+        yield replace(request, run=replace(request.run, progress=show))
     finally:
         print(f"\r{' ' * 60}\r", end="", file=sys.stderr, flush=True)

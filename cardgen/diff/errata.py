@@ -36,9 +36,9 @@ def write_errata(
         else:
             edition, options = (
                 _unthemed(str(new.contents["title"]), stage.scratch),
-                request.options(new.options),
+                request.load.print_options(new.options),
             )
-        cards = cards_to_reprint(old, new, request, stage.scratch, report)
+        cards = cards_to_reprint(old, new, request.run, stage.scratch, report)
         report.stop_if_failed(request.strict)
         documents = []
         if listed := [*changes, *_changed_in_look(cards, changes)]:

@@ -10,21 +10,22 @@ from cardgen.diagnostics import Report, Span, failure
 from cardgen.diff.versions import Recorded, Source, Version
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
-from cardgen.pipeline.documents import chosen_cards, printed_cards
+from cardgen.pipeline.documents import render_faces
 from cardgen.pipeline.manifest import FaceRecord
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import CardSelection, RunOptions
+from cardgen.pipeline.selection import cards_to_print
 
 
 def cards_to_reprint(
-    old: Version, new: Version, request: Request, scratch: Path, report: Report
+    old: Version, new: Version, run: RunOptions, scratch: Path, report: Report
 ) -> list[PrintedCard]:
     """Goes by how faces look and not by ids, so a card that only moved is kept, and new art is reprinted."""
     owned: Counter[tuple[str, str]] = Counter()
     # An old card that can no longer be laid out is simply not owned.
-    for card in _deck(old, request, scratch, Report()):
+    for card in _deck(old, run, scratch, Report()):
         owned[card.look] += card.count
     needed = []
-    for card in _deck(new, request, scratch, report):
+    for card in _deck(new, run, scratch, report):
         kept = min(owned[card.look], card.count)
         owned[card.look] -= kept
         if card.count > kept:
@@ -32,10 +33,10 @@ def cards_to_reprint(
     return _lifted(needed, new, scratch) if isinstance(new, Recorded) and needed else needed
 
 
-def _deck(version: Version, request: Request, scratch: Path, report: Report) -> list[PrintedCard]:
+def _deck(version: Version, run: RunOptions, scratch: Path, report: Report) -> list[PrintedCard]:
     if isinstance(version, Source):
-        cards = chosen_cards(version.loaded.edition, (), report)
-        return printed_cards(version.loaded, cards, request, scratch, report)
+        cards = cards_to_print(version.loaded.edition, CardSelection(), report)
+        return render_faces(version.loaded, cards, run, scratch, report)
 
     def face(record: FaceRecord) -> Face:
         size, corner = Size(record.width, record.height), record.bleed * POINTS_PER_MM

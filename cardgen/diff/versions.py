@@ -16,9 +16,10 @@ from cardgen.model.options import PrintOptions
 from cardgen.pipeline.atomic_output import MANIFEST, MANIFEST_FORMAT
 from cardgen.pipeline.contents import contents_of
 from cardgen.pipeline.engine_results import engine_results_of
+from cardgen.pipeline.find_games import one_game_at
 from cardgen.pipeline.load import LoadedGame, load_game
 from cardgen.pipeline.manifest import FaceRecord, recorded_faces, recorded_options
-from cardgen.pipeline.request import Request, one_game_at
+from cardgen.pipeline.request import LoadOptions
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ Version = Recorded | Source
 
 
 def open_versions(
-    names: tuple[str, str], game: str | None, request: Request, scratch: Path, report: SuppressingReport
+    names: tuple[str, str], game: str | None, load: LoadOptions, scratch: Path, report: SuppressingReport
 ) -> tuple[Version, Version]:
     """A game that is compared with a build is taken as that was built, where no flag says otherwise."""
     records = [_recorded(Path(name)) for name in names]
@@ -57,8 +58,8 @@ def open_versions(
             )
     if built := records[0] or records[1]:
         options = {field.name: getattr(built.options, field.name) for field in fields(PrintOptions)}
-        variants = built.variants if request.variants is None else request.variants
-        request = replace(request, variants=variants, print=options | dict(request.print))
+        variants = built.variants if load.variants is None else load.variants
+        load = replace(load, variants=variants, print=options | dict(load.print))
     paths = [None if record else _existing(name) for name, record in zip(names, records, strict=True)]
     versions: list[Version] = []
     for side, (name, record, path) in enumerate(zip(names, records, paths, strict=True)):
@@ -66,22 +67,21 @@ def open_versions(
             versions.append(record)
             continue
         if path:
-            versions.append(_source(path, request, report))
+            versions.append(_source(path, load, report))
             continue
         copy, found = scratch / str(side), SuppressingReport()
         try:
-            versions.append(_source(_at_revision(name, game or paths[1 - side], copy), request, found))
+            versions.append(_source(_at_revision(name, game or paths[1 - side], copy), load, found))
         except CardgenError as error:
             found.extend(error.diagnostics)
         # What is past cannot be mended, so only what stops the comparison is told.
         if found.failed():
             raise CardgenError(_in_revision(each, name, copy) for each in found if each.severity == "error")
-    report.stop_if_failed(request.strict)
     return versions[0], versions[1]
 
 
-def _source(path: Path, request: Request, report: SuppressingReport) -> Source:
-    loaded = load_game(path, request, report, thorough=False)
+def _source(path: Path, load: LoadOptions, report: SuppressingReport) -> Source:
+    loaded = load_game(path, load, report, thorough=False)
     return Source(loaded, contents_of(loaded.edition, engine_results_of(loaded, report)).data())
 
 

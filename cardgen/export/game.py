@@ -11,12 +11,12 @@ from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import Report, failure
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import CARD_SIZES
-from cardgen.pipeline.atomic_output import Stage, refuse_links, staged
-from cardgen.pipeline.documents import chosen_cards, printed_cards
+from cardgen.pipeline.atomic_output import Stage, output_folder, refuse_links, staged
+from cardgen.pipeline.documents import render_faces
 from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.load import LoadedGame, load_game
-from cardgen.pipeline.making import output_folder
 from cardgen.pipeline.request import Request
+from cardgen.pipeline.selection import cards_to_print
 
 Target = Literal["png", "shop", "tts", "html", "markdown", "engine"]
 
@@ -32,7 +32,7 @@ def export_game(
     base_url: str,
 ) -> list[Path]:
     """engine.json goes beside the PDFs; every other target has a folder of its own there."""
-    loaded = load_game(path, request, report)
+    loaded = load_game(path, request.load, report)
     report.stop_if_failed(request.strict)
     folder = output_folder(loaded.edition, output) / ("" if target == "engine" else target)
     refuse_links(folder, output)
@@ -53,7 +53,7 @@ def export_game(
             cards = _faces(_for_shops(loaded) if target == "shop" else loaded, request, stage, report)
             _images(target, cards, loaded.edition.title, stage, report, dpi, base_url)
         report.stop_if_failed(request.strict)
-        return stage.publish({"target": target}, adding=bool(request.only))[:-1]
+        return stage.publish({"target": target}, adding=bool(request.cards))[:-1]
 
 
 def _for_shops(loaded: LoadedGame) -> LoadedGame:
@@ -64,8 +64,8 @@ def _for_shops(loaded: LoadedGame) -> LoadedGame:
 
 
 def _faces(loaded: LoadedGame, request: Request, stage: Stage, report: Report) -> list[PrintedCard]:
-    cards = chosen_cards(loaded.edition, request.only, report)
-    faces = printed_cards(loaded, cards, request, stage.scratch, report)
+    cards = cards_to_print(loaded.edition, request.cards, report)
+    faces = render_faces(loaded, cards, request.run, stage.scratch, report)
     report.stop_if_failed(request.strict)
     if not faces:
         hint = "For rules, export to `html` or `markdown`."

@@ -1,1 +1,1 @@
-"""The stages joined into the jobs that users ask for."""
+"""Joins the stages into the jobs that users ask for. Start reading at `build.py`."""

@@ -1,4 +1,4 @@
-"""Output folders that change all at once or not at all, and that hold only one writer at a time."""
+"""Writes an output folder all at once or not at all, with one writer at a time."""
 
 import errno
 import hashlib
@@ -14,14 +14,31 @@ from pathlib import Path
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, failure
 from cardgen.interrupts import uninterrupted
+from cardgen.model.edition import Edition
 
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 1
 _STAGING = ".cardgen-staging"
+_LONGEST_FOLDER_NAME = 120
+
+
+def output_folder(edition: Edition, output: Path) -> Path:
+    """Returns the edition's folder in `output`. Raises if a link would lead the files elsewhere."""
+    name = (
+        edition.game.id
+        if edition.is_default
+        else "-".join([edition.game.id, *(edition.variants or ["none"])])
+    )
+    if len(name.encode()) > _LONGEST_FOLDER_NAME:
+        name = f"{name[:50]}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+    refuse_links(output / name, output)
+    if not edition.game.bare:
+        refuse_links(output.absolute(), edition.game.folder.absolute())
+    return output / name
 
 
 def file_digest(path: Path) -> str:
-    """Empty for a file that cannot be read."""
+    """Returns the SHA-256 of a file, or "" if it cannot be read."""
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
@@ -30,7 +47,7 @@ def file_digest(path: Path) -> str:
 
 
 class Stage:
-    """Write into `new`, then `publish`. `scratch` is thrown away."""
+    """A hidden place inside an output folder. Write into `new`, then `publish`; `scratch` is thrown away."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -39,7 +56,11 @@ class Stage:
     def publish(
         self, manifest: Mapping[str, object] | None, listing: str = MANIFEST, *, adding: bool = False
     ) -> list[Path]:
-        """With a manifest, also removes the files that the last one lists, unless `adding` to them."""
+        """Moves the files of `new` into the folder, and returns their paths.
+
+        A manifest is written last, under the name `listing`. The files that the previous one lists and
+        this one does not are removed, unless `adding` to them.
+        """
         names = sorted(
             path.relative_to(self.new).as_posix() for path in self.new.rglob("*") if path.is_file()
         )
@@ -61,7 +82,7 @@ class Stage:
         return [self.folder / name for name in names]
 
     def _listed(self, listing: str) -> Iterator[str]:
-        """A file that was changed since we wrote it is the user's now."""
+        """Yields the files that a manifest lists, but for those that the user has changed since."""
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             for name, digest in json.loads((self.folder / listing).read_bytes())["files"].items():
                 path = self.folder / name
@@ -96,7 +117,10 @@ class Stage:
 
 @contextmanager
 def staged(folder: Path) -> Iterator[Stage]:
-    """On any failure the folder is left as it was. A fault of the disk becomes a CardgenError."""
+    """Locks `folder` and yields a `Stage` in it.
+
+    On any failure the folder is left as it was. An error from the disk becomes a CardgenError.
+    """
     made = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
     stage = Stage(folder)
     try:
@@ -119,7 +143,7 @@ def staged(folder: Path) -> Iterator[Stage]:
 
 
 def refuse_links(folder: Path, root: Path) -> None:
-    """A link below `root`, perhaps from a stranger's game, could lead a write anywhere."""
+    """Raises if a symbolic link lies between `root` and `folder`, as it could lead a write anywhere."""
     for each in (folder, *folder.parents):
         if each == root or not each.is_relative_to(root):
             return

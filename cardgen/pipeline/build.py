@@ -1,36 +1,111 @@
-"""Conducts a build. It imports little, so that one with nothing to do is over at once."""
+"""Builds one game: load and check it, lay out its faces, write its PDFs, and publish them.
 
-from contextlib import ExitStack
+The heavy stages are imported inside the functions, so that a build with nothing to do ends at once.
+"""
+
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.checks.suppressions import SuppressingReport
-from cardgen.pipeline.build_cache import Stamp
+from cardgen.diagnostics import Report, failure
+from cardgen.pipeline.build_cache import BuildCache
 from cardgen.pipeline.request import Request
 from cardgen.pipeline.results import BuildResult
-from cardgen.render.head_start import head_start
+
+if TYPE_CHECKING:
+    from cardgen.model.edition import Edition
 
 
 def build_game(
     path: Path, output: Path, request: Request, report: SuppressingReport, taken: set[Path]
 ) -> BuildResult:
-    """Raises CardgenError, and then the output folder is as it was.
+    """Builds the game at `path`, unless nothing has changed since the last such build.
 
-    `taken` collects the folders of one run's games, so that no two share one.
+    If it raises CardgenError, the output folder is as it was. `taken` collects the folders of one
+    run's games, so that no two share one.
     """
-    stamp = Stamp(path, output, request) if request.cache else None
-    if stamp and (built := stamp.recall()) and built.folder not in taken:
-        report.extend(built.diagnostics)
-        taken.add(built.folder)
-        return built
-    with ExitStack() as stack:
-        if not (stamp and stamp.sources_unchanged):
-            request = replace(request, spare=stack.enter_context(head_start(request.jobs)))
-        from cardgen.pipeline.making import make
+    cache = BuildCache(path, output, request) if request.run.cache else None
+    if cache and (result := cache.load()) and result.folder not in taken:
+        report.extend(result.diagnostics)
+        taken.add(result.folder)
+        return result
+    with files.tracking_dependencies() as dependencies:
+        result, signatures = _build(path, output, request, report, taken)
+    if cache:
+        cache.save(result, dependencies, signatures)
+    return result
 
-        with files.tracking_dependencies() as consulted:
-            built, written = make(path, output, request, report, taken)
-    if stamp:
-        stamp.remember(built, consulted, written)
-    return built
+
+def _build(
+    path: Path, output: Path, request: Request, report: SuppressingReport, taken: set[Path]
+) -> tuple[BuildResult, dict[Path, str]]:
+    """Runs every stage. Returns the result, and the signature of each file that was written."""
+    from cardgen.pipeline.atomic_output import output_folder, staged
+    from cardgen.pipeline.contents import contents_of
+    from cardgen.pipeline.documents import render_faces, write_booklets, write_cards
+    from cardgen.pipeline.engine_results import engine_results_of
+    from cardgen.pipeline.load import check_paper, load_game
+    from cardgen.pipeline.manifest import manifest_of
+    from cardgen.pipeline.selection import cards_to_print, with_figures
+    from cardgen.render import weasy
+
+    # Read, compose and check.
+    loaded = load_game(path, request.load, report)
+    edition = loaded.edition
+    cards = cards_to_print(edition, request.cards, report)
+    check_paper(loaded, report)
+    if not cards and not report.failed():
+        _report_no_cards(edition, report)
+    engine_results = engine_results_of(loaded, report)
+    if report.failed(request.strict):
+        from cardgen.render.file_checks import check_files
+
+        check_files(edition, report)  # so that one run reports everything
+        report.stop_if_failed(request.strict)
+
+    folder = output_folder(edition, output)
+    if folder in taken:
+        message = f"Two games have the id `{edition.game.id}`, and so one output folder."
+        raise failure(codes.DUPLICATE_ID, message, edition.game.span, "Give one another `id:`.")
+    taken.add(folder)
+    if edition.rules:
+        weasy.load()  # the booklet needs it in this process, so there is no sense in waiting for a worker
+
+    with staged(folder) as stage:
+        # Lay out each face once, for the sheets and for the booklet's figures.
+        faces = render_faces(loaded, with_figures(edition, cards), request.run, stage.scratch, report)
+        report.stop_if_failed(request.strict)
+        ids = {card.id for card in cards}
+        printed = [face for face in faces if face.id in ids]
+
+        # Write the PDFs into the staging folder.
+        documents = [
+            *write_cards(printed, loaded.options, edition.title, stage.new / "cards.pdf", report),
+            *write_booklets(loaded, engine_results, faces, stage.new, report),
+        ]
+        report.stop_if_failed(request.strict)
+
+        # Only now does the output folder change.
+        published = stage.publish(manifest_of(contents_of(edition, engine_results), loaded.options, printed))
+        signatures = {path: files.signature(path) for path in published}
+
+    moved = tuple(replace(each, path=folder / each.path.name) for each in documents)
+    result = BuildResult(title=edition.title, folder=folder, documents=moved, diagnostics=tuple(report))
+    return result, signatures
+
+
+def _report_no_cards(edition: "Edition", report: Report) -> None:
+    if edition.cards:
+        add = report.warning if edition.rules else report.error
+        hint = "Give a card a count of 1 or more."
+        add(
+            codes.NOTHING_TO_PRINT,
+            "Every count is 0, so there are no cards to print.",
+            edition.cards[0].span,
+            hint,
+        )
+    elif not edition.rules:
+        hint = "Add `cards:` or `rules:`; `cardgen new NAME` writes an example."
+        report.error(codes.NOTHING_TO_PRINT, "This game has no cards and no rules.", edition.game.span, hint)

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,14 @@ from cardgen.install_fingerprint import install_fingerprint
 from cardgen.pipeline.request import Request
 from cardgen.pipeline.results import BuildResult, WrittenDocument
 
-_MOST_STAMPS = 200
+_MOST_RECORDS = 200
 
 
-class Stamp:
-    """`sources_unchanged` says that the last such build read just what this one would."""
+class BuildCache:
+    """The record of the last build of one game with the same options: what it read, and what it wrote."""
 
     def __init__(self, path: Path, output: Path, request: Request) -> None:
-        asked = replace(request, jobs=None, progress=None)
+        asked = (request.load, request.cards, request.strict)
         self._file = files.cache_folder() / "builds" / _digest((Path.cwd(), path, path.resolve(), asked))
         self._output = str(output)
         self._last: dict[str, Any] = {}
@@ -30,17 +30,17 @@ class Stamp:
             seal, _, body = self._file.read_text("utf-8").partition("\n")
             if seal == _digest((install_fingerprint(), body)):
                 self._last = json.loads(body)
-        self.sources_unchanged = (
-            bool(self._last) and _as_they_were(self._last["sources"]) and _match_alike(self._last["matches"])
-        )
 
-    def recall(self) -> BuildResult | None:
-        """The last result, if all that went in and came out is as it was."""
-        if not self.sources_unchanged or self._last["output"] != self._output:
+    def load(self) -> BuildResult | None:
+        """Returns the last result, if every file that it read and wrote is as it was."""
+        last = self._last
+        if not last or last["output"] != self._output:
             return None
-        if not _as_they_were(self._last["written"]):
+        if not (
+            _unchanged(last["sources"]) and _match_alike(last["matches"]) and _unchanged(last["written"])
+        ):
             return None
-        title, folder, documents, diagnostics, _ = self._last["built"]
+        title, folder, documents, diagnostics, _ = self._last["result"]
         return BuildResult(
             title=title,
             folder=Path(folder),
@@ -52,25 +52,26 @@ class Stamp:
             unchanged=True,
         )
 
-    def remember(
-        self, built: BuildResult, consulted: files.Dependencies, written: Mapping[Path, str]
+    def save(
+        self, result: BuildResult, dependencies: files.Dependencies, written: Mapping[Path, str]
     ) -> None:
-        stamp = {
-            "sources": list(consulted.files.items()),
-            "matches": [(*asked, found) for asked, found in consulted.matches.items()],
+        """Records a build. `written` has the signature of each file that it wrote."""
+        record = {
+            "sources": list(dependencies.files.items()),
+            "matches": [(*asked, found) for asked, found in dependencies.matches.items()],
             "output": self._output,
             "written": list(written.items()),
-            "built": astuple(built),
+            "result": astuple(result),
         }
-        body = json.dumps(stamp, default=str)
+        body = json.dumps(record, default=str)
         with suppress(OSError):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.write_text(f"{_digest((install_fingerprint(), body))}\n{body}", "utf-8")
-            for old in sorted(self._file.parent.iterdir(), key=os.path.getmtime)[:-_MOST_STAMPS]:
+            for old in sorted(self._file.parent.iterdir(), key=os.path.getmtime)[:-_MOST_RECORDS]:
                 old.unlink()
 
 
-def _as_they_were(signatures: Iterable[tuple[str, str]]) -> bool:
+def _unchanged(signatures: Iterable[tuple[str, str]]) -> bool:
     return all(files.signature(Path(path)) == known for path, known in signatures)
 
 

@@ -12,7 +12,7 @@ from cardgen.model.engine_results import EngineResults
 
 @dataclass(frozen=True, kw_only=True)
 class CardContents:
-    """`fields` are the card's keys of the user's own."""
+    """A card as plain text. `fields` holds the keys that the user made up."""
 
     id: str
     title: str
@@ -26,7 +26,7 @@ class CardContents:
 
 @dataclass(frozen=True, kw_only=True)
 class RuleContents:
-    """`parent` is the id of the rule that it stands under. A table is its caption, head and rows."""
+    """A rule as plain text. `parent` is the id of the rule above it; a table has a title, head and rows."""
 
     id: str
     number: str
@@ -43,6 +43,8 @@ class RuleContents:
 
 @dataclass(frozen=True, kw_only=True)
 class VariantContents:
+    """A variant, and whether it is part of this edition."""
+
     id: str
     title: str
     requires: list[str]
@@ -52,7 +54,7 @@ class VariantContents:
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
-    """`rules` is flat, in reading order."""
+    """One edition of a game as plain text. `rules` is a flat list, in reading order."""
 
     id: str
     title: str
@@ -61,7 +63,7 @@ class Contents:
     variants: list[VariantContents]
 
     def data(self) -> dict[str, Any]:
-        """As `cardgen show --format json` prints it."""
+        """Returns plain data, as `cardgen show --format json` prints it."""
         return dict(json.loads(json.dumps(self, default=vars)))  # several times quicker than `asdict`
 
 

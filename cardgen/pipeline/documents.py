@@ -1,38 +1,22 @@
-"""The stages on paper: faces, then the documents that are made of them."""
+"""Lays out the faces of cards, and writes the PDFs: card sheets, booklets and the summary."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cardgen import codes
-from cardgen.diagnostics import Report, counted, suggest
-from cardgen.model.edition import ComposedCard, Edition
+from cardgen.diagnostics import Report, counted
+from cardgen.model.edition import ComposedCard
 from cardgen.model.engine_results import EngineResults
-from cardgen.model.ids import make_id
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import PrintedCard
 from cardgen.pipeline.load import LoadedGame
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import RunOptions
 from cardgen.pipeline.results import WrittenDocument
 
 
-def chosen_cards(edition: Edition, only: Sequence[str], report: Report) -> list[ComposedCard]:
-    """Those with copies to print, or those of them that `--only` names."""
-    return [card for card in (named_cards(edition, only, report) if only else edition.cards) if card.count]
-
-
-def named_cards(edition: Edition, only: Iterable[str], report: Report) -> list[ComposedCard]:
-    """A title serves for the id that is made from it."""
-    known = {card.id for card in edition.cards}
-    wanted = {name if name in known else make_id(name) or name: name for name in only}
-    for id_ in wanted.keys() - known:
-        hint = suggest(id_, sorted(known), "`cardgen show` lists the ids.")
-        report.error(codes.UNKNOWN_CARD, f"There is no card `{wanted[id_]}`.", None, hint)
-    return [card for card in edition.cards if card.id in wanted]
-
-
-def printed_cards(
-    loaded: LoadedGame, cards: Sequence[ComposedCard], request: Request, workspace: Path, report: Report
+def render_faces(
+    loaded: LoadedGame, cards: Sequence[ComposedCard], run: RunOptions, workspace: Path, report: Report
 ) -> list[PrintedCard]:
+    """Lays out the front and back of each card, as PDF pages in `workspace`."""
     if not cards:
         return []
     from cardgen.render.faces.deck import render_cards
@@ -43,21 +27,16 @@ def printed_cards(
         loaded.options,
         report,
         workspace=workspace,
-        cache=request.cache,
-        jobs=request.jobs,
-        progress=request.progress,
-        spare=request.spare,
+        cache=run.cache,
+        jobs=run.jobs,
+        progress=run.progress,
     )
-
-
-def with_figures(edition: Edition, cards: Iterable[ComposedCard]) -> list[ComposedCard]:
-    ids = {card.id for card in cards} | {id_ for rule in edition.all_rules for id_ in rule.figures}
-    return [card for card in edition.cards if card.id in ids]
 
 
 def write_cards(
     cards: Sequence[PrintedCard], options: PrintOptions, title: str, path: Path, report: Report
 ) -> Iterator[WrittenDocument]:
+    """Writes the cards on sheets of paper. Yields nothing if there are none."""
     from cardgen.impose.sheets import write_sheets
 
     sheets = write_sheets(cards, options, path, report, title=title)
@@ -73,7 +52,7 @@ def write_booklets(
     folder: Path,
     report: Report,
 ) -> Iterator[WrittenDocument]:
-    """rules.pdf, rules-booklet.pdf and summary.pdf: those that have content."""
+    """Writes those of rules.pdf, rules-booklet.pdf and summary.pdf that have content."""
     edition, options = loaded.edition, loaded.options
     if not edition.rules and not any(card.print.summary for card in edition.cards):
         return
@@ -97,6 +76,7 @@ def write_booklets(
 def write_player_aid(
     loaded: LoadedGame, engine_results: EngineResults, folder: Path, report: Report
 ) -> WrittenDocument:
+    """Writes summary.pdf."""
     from cardgen.render.booklet.summary import write_summary
 
     path = folder / "summary.pdf"

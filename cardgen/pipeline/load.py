@@ -1,4 +1,4 @@
-"""The stages before paper: read, compose and check."""
+"""Loads a game: reads its files, composes an edition and checks it."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,30 +13,31 @@ from cardgen.diagnostics import CardgenError, Report, Span, counted
 from cardgen.engine.ruleset import Ruleset
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import LoadOptions
 from cardgen.read.game import game_file, read_game
 
 
 @dataclass(frozen=True)
 class LoadedGame:
-    """`rules` is there if the edition has an engine and can be played."""
+    """A game that has been read and checked, with the edition that the user asked for."""
 
     editions: Editions
     edition: Edition
-    ruleset: Ruleset | None
+    ruleset: Ruleset | None  # None unless the edition has an engine and can be played
     options: PrintOptions
 
 
 def load_game(
-    path: Path, request: Request, report: SuppressingReport, *, thorough: bool = True
+    path: Path, options: LoadOptions, report: SuppressingReport, *, thorough: bool = True
 ) -> LoadedGame:
-    """Findings go to the report. Raises CardgenError if there is no edition to go on with.
+    """Reads, composes and checks the game at `path`. Diagnostics go to the report.
 
-    Unless `thorough`, other editions, examples and vocabulary are not looked at.
+    Raises CardgenError if there is no edition to go on with. Unless `thorough`, the other editions,
+    the examples and the vocabulary are not checked.
     """
     reading = Report()
     try:
-        game = read_game(path, reading, request.table)
+        game = read_game(path, reading, options.table)
     except CardgenError as error:
         raise CardgenError([*reading, *error.diagnostics]) from None
     report.load_suppressions(game.files)
@@ -45,34 +46,37 @@ def load_game(
         _note_game_beside(path, report)
     editions = Editions(game, report)
     if thorough:
-        checked = check_game(editions, request.variants)
+        checked = check_game(editions, options.variants)
     else:
-        checked = editions.of(chosen_scope(editions.scopes, request.variants).chosen)
+        checked = editions.of(chosen_scope(editions.scopes, options.variants).chosen)
     _check_copies(checked.edition, report)
-    return LoadedGame(editions, checked.edition, checked.ruleset, request.options(game.definition.print))
+    return LoadedGame(
+        editions, checked.edition, checked.ruleset, options.print_options(game.definition.print)
+    )
 
 
 def check_path(
-    path: Path, request: Request, report: SuppressingReport, engine: Path | None = None
+    path: Path, options: LoadOptions, report: SuppressingReport, engine: Path | None = None
 ) -> LoadedGame:
-    """All that `cardgen check` does. A build leaves the part about files and paper to its later stages."""
+    """Does all that `cardgen check` does: loads the game, then checks its files and its paper."""
     from cardgen.checks.engine_manifest import check_manifest
     from cardgen.render.file_checks import check_files
 
-    loaded = load_game(path, request, report)
+    loaded = load_game(path, options, report)
     definition = replace(loaded.edition.definition, print=loaded.options)
     check_files(replace(loaded.edition, definition=definition, cards=_cards_of_all_editions(loaded)), report)
     check_paper(loaded, report)
-    if request.variants is None:
+    if options.variants is None:
         note_extent(loaded.editions, report)
     if engine:
         check_manifest(loaded.edition, engine, report)
-    elif request.variants is None and not report.failed():
+    elif options.variants is None and not report.failed():
         report.note_unused()
     return loaded
 
 
 def check_paper(loaded: LoadedGame, report: Report) -> None:
+    """Reports cards that cannot fit on the paper."""
     from cardgen.impose.sheets import check_sheets
 
     cards = [card for card in loaded.edition.cards if card.count]
@@ -82,7 +86,7 @@ def check_paper(loaded: LoadedGame, report: Report) -> None:
 
 
 def _cards_of_all_editions(loaded: LoadedGame) -> tuple[ComposedCard, ...]:
-    """A card that several editions share counts once, unless it may name other files in them."""
+    """Returns the cards of every edition. A shared card counts once, unless it may name other files."""
     seen = {card.id: card for card in loaded.edition.cards}
     editions = (checked.edition for checked in loaded.editions.checked.values())
     others = {

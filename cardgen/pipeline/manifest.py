@@ -1,19 +1,19 @@
-"""What manifest.json records of a build beside its files, and reading that back."""
+"""Writes and reads what manifest.json records of a build: its text, print options and faces."""
 
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from cardgen import __version__
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import Offset, Size
 from cardgen.pipeline.contents import Contents
 from cardgen.pipeline.request import print_overrides
+from cardgen.version import __version__
 
 
 class FaceRecord(NamedTuple):
-    """Equal keys mean equal faces. Lengths are in millimetres."""
+    """One printed face. Faces with equal keys look the same. Lengths are in millimetres."""
 
     key: str
     width: float
@@ -39,7 +39,7 @@ def manifest_of(contents: Contents, options: PrintOptions, deck: Sequence[Printe
 
 
 def _typed(option: object) -> object:
-    """As it would stand under `print:`."""
+    """Spells a print option as it would be typed under `print:`."""
     if isinstance(option, Size | Offset):
         return ("x" if isinstance(option, Size) else ",").join(map(str, option)) + "mm"
     return option
@@ -50,7 +50,7 @@ def recorded_options(manifest: dict[str, Any]) -> PrintOptions:
 
 
 def recorded_faces(manifest: dict[str, Any]) -> dict[str, tuple[list[FaceRecord], FaceRecord | None]]:
-    """Each printed card's fronts and back."""
+    """Returns the fronts and the back of each printed card, by its id."""
 
     def face(entry: dict[str, Any]) -> FaceRecord:
         return FaceRecord(str(entry["key"]), *(float(entry[name]) for name in FaceRecord._fields[1:]))

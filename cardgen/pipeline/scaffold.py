@@ -1,4 +1,4 @@
-"""A new game folder: the starter, or a copy of a bundled kit."""
+"""Writes a new game folder: the starter game, or a copy of a bundled kit."""
 
 import shutil
 from pathlib import Path
@@ -13,7 +13,7 @@ _STARTER = Path(files.__file__).parent / "starter"
 
 
 def new_game(folder: Path, kit: str | None) -> list[Path]:
-    """Raises rather than overwrite anything."""
+    """Writes the game into `folder`, and returns its files. Raises rather than overwrite anything."""
     kits = files.bundled_games()
     if kit is not None and kit not in kits:
         raise failure(codes.MISSING_FILE, f"There is no bundled game `{kit}`.", None, suggest(kit, kits))

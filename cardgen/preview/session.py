@@ -15,10 +15,11 @@ from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.model.edition import ComposedCard
 from cardgen.model.game import Game
-from cardgen.pipeline.documents import chosen_cards, printed_cards, with_figures
+from cardgen.pipeline.documents import render_faces
 from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.load import LoadedGame, check_paper, load_game
 from cardgen.pipeline.request import Request
+from cardgen.pipeline.selection import cards_to_print, with_figures
 from cardgen.preview.deck import Deck
 from cardgen.preview.documents import Documents, Made, Render
 from cardgen.preview.notices import Notices, has_errors, notices_of
@@ -93,13 +94,13 @@ class Session:
         """With errors there is a render only if no good one can be shown."""
         read = None
         with self._stage("reading", report):
-            loaded = load_game(self.path, request, report, thorough=False)
+            loaded = load_game(self.path, request.load, report, thorough=False)
             self.game = loaded.edition.game
             check_paper(loaded, report)
-            read = loaded, chosen_cards(loaded.edition, request.only, report)
+            read = loaded, cards_to_print(loaded.edition, request.cards, report)
         if not read:
             with suppress(CardgenError):  # after an illegal mix, the variants must be there to untick
-                self.game = read_game(self.path, Report(), request.table)
+                self.game = read_game(self.path, Report(), request.load.table)
         if report.failed():
             self.notices = {"reading": self.notices["reading"]}
             self._announce()
@@ -119,7 +120,7 @@ class Session:
             report.extend(self._draw(loaded, cards, request))
         self.progress = None
         with self._stage("checks", report):
-            check_game(loaded.editions, request.variants)
+            check_game(loaded.editions, request.load.variants)
             engine_results = engine_results_of(loaded, report)
             if not report.failed():
                 self.good = Render.of(
@@ -145,16 +146,16 @@ class Session:
             self.progress = done + len(part) * faces // max(of, 1), len(needed)
             self._announce()
 
-        watched = replace(request, progress=advance)
+        watched = replace(request.run, progress=advance)
         for part in deck.parts(lambda: self.in_view):
-            self.deck = deck = deck.drawn(part, printed_cards(loaded, part, watched, self._workspace, found))
+            self.deck = deck = deck.drawn(part, render_faces(loaded, part, watched, self._workspace, found))
             done, parts = done + len(part), parts + 1
             if found.failed() and not has_errors(self.notices.get("faces", ())):
                 self._post("faces", found)
             self._announce()
         if found.count() and parts > 1:  # a finding that many cards share is told once, as in a build
             found, part = Report(), ()
-            printed_cards(loaded, needed, watched, self._workspace, found)
+            render_faces(loaded, needed, watched, self._workspace, found)
         return found
 
     @contextmanager

@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen.diagnostics import CardgenError
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import LoadOptions, Request
 from cardgen.preview.documents import Made
 from cardgen.preview.session import Session
 from cardgen.preview.watching import Watcher
@@ -46,8 +47,8 @@ class Studio:
             self.session = self._session_for(game)
             self._outdate()
 
-    def choose(self, request: Request) -> None:
-        self.session.request = request
+    def choose(self, load: LoadOptions) -> None:
+        self.session.request = replace(self.session.request, load=load)
         self._outdate()
 
     def order(self, name: str) -> Future[Made | None]:

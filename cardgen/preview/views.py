@@ -87,7 +87,7 @@ def _variants(session: Session) -> list[dict[str, Any]]:
     """One that is chosen and no longer declared stays in the list, so that it can be unticked."""
     if not session.game:
         return []
-    definition, asked = session.game.definition, session.request.variants
+    definition, asked = session.game.definition, session.request.load.variants
     chosen = definition.default_variants if asked is None else asked
     titles = {str(name): str(variant.title) for name, variant in definition.variants.items()}
     names = dict.fromkeys([*titles, *chosen])
@@ -97,7 +97,7 @@ def _variants(session: Session) -> list[dict[str, Any]]:
 def _printing(studio: Studio, session: Session) -> dict[str, Any]:
     """A paper of the game's or the flags' own has no name."""
     own = session.game.definition.print if session.game else PrintOptions()
-    options, usual = session.request.options(own), studio.request.options(own).paper
+    options, usual = session.request.load.print_options(own), studio.request.load.print_options(own).paper
     papers = {name: paper_name(size) for name, size in PAPERS.items()}
     if not _paper_id(usual):
         papers[""] = str(usual)

@@ -82,7 +82,7 @@ class _Site:
                 raise HTTPException(400, "There is no such game.")
             studio.open(studio.games[body["game"]])
             return _json(self._state())
-        chosen, game = studio.session.request, studio.session.game
+        chosen, game = studio.session.request.load, studio.session.game
         if "variants" in body:
             variants = _names(body["variants"])
             is_default = game and set(variants) == set(game.definition.default_variants)
@@ -93,7 +93,7 @@ class _Site:
         except CardgenError as error:
             raise HTTPException(400, error.diagnostics[0].message) from None
         kept = {name: value for name, value in chosen.print.items() if name not in typed}
-        studio.choose(replace(chosen, print={**studio.request.print, **kept, **overrides}))
+        studio.choose(replace(chosen, print={**studio.request.load.print, **kept, **overrides}))
         return _json(self._state())
 
     async def look(self, request: Request) -> Response:

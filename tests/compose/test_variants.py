@@ -5,7 +5,7 @@ from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.variants import legal_editions
 from cardgen.model.game import Variant
 from cardgen.pipeline.load import load_game
-from cardgen.pipeline.request import Request
+from cardgen.pipeline.request import LoadOptions
 from tests.support import assert_marked, codes, findings_of, told, write_game
 
 GAME = """
@@ -132,5 +132,5 @@ def test_past_the_limit_every_pair_is_checked_and_it_says_so(tmp_path):
     game = "variants:\n" + "".join(f"  {name}: {{title: X}}\n" for name in variants)
     assert codes(findings_of(tmp_path, game)) == ["many-editions"]
     report = SuppressingReport()
-    load_game(tmp_path, Request(), report)  # as a build does
+    load_game(tmp_path, LoadOptions(), report)  # as a build does
     assert list(report) == []

@@ -10,7 +10,7 @@ import pytest
 
 import cardgen
 from cardgen import files
-from cardgen.pipeline import making
+from cardgen.pipeline import documents
 from cardgen.render.faces.pool import Pool
 from tests.support import codes, files_in, pdf_text, write_game
 
@@ -204,10 +204,10 @@ def test_any_file_that_a_build_could_use_counts_as_a_change(game, out, name, con
 
 
 def test_a_save_during_a_build_is_seen_by_the_next(game, out, monkeypatch):
-    write_cards = making.write_cards
+    write_cards = documents.write_cards
     with monkeypatch.context() as patch:
         edit = lambda: write_game(game, GAME.replace("Hoot", "Toot"))  # noqa: E731
-        patch.setattr(making, "write_cards", lambda *given: edit() and write_cards(*given))
+        patch.setattr(documents, "write_cards", lambda *given: edit() and write_cards(*given))
         cardgen.build(game, out)
     assert "Toot" in pdf_text(cardgen.build(game, out)[0].folder / "cards.pdf")
 

@@ -1,8 +1,7 @@
-"""Findings as text, JSON or GitHub annotations."""
+"""Formats diagnostics as text, as JSON or as GitHub annotations."""
 
 import json
 import os
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,39 +11,29 @@ from pathlib import Path
 import typer
 
 from cardgen import codes
+from cardgen.cli.terminal import printable, short_path
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WIDEST = 110
 _MOST_OF_A_CODE = 200
 
 
-def printable(text: str) -> str:
-    """A user's text must not steer the terminal."""
-    return _CONTROL.sub("\ufffd", text)
-
-
-def shown(file: str | Path) -> str:
-    """A path from here, if it lies below."""
-    with suppress(ValueError, OSError):
-        return str(Path(file).relative_to(Path.cwd()))
-    return str(file)
-
-
-def as_text(findings: Iterable[Diagnostic]) -> str:
+def as_text(diagnostics: Iterable[Diagnostic]) -> str:
     sources: dict[str, list[str]] = {}
     seen: Counter[str] = Counter()
     lines = []
-    for found in findings:
-        seen[found.code] += 1
-        if seen[found.code] > _MOST_OF_A_CODE:
+    for diagnostic in diagnostics:
+        seen[diagnostic.code] += 1
+        if seen[diagnostic.code] > _MOST_OF_A_CODE:
             continue
-        label = typer.style(f"{found.severity}[{found.code}]", _COLOURS[found.severity], bold=True)
-        lines.append(f"{_place(found.span)}{label}: {printable(found.message)}")
-        lines += _excerpt(found.span, sources) if found.code != codes.TABLE_READ else ()
-        for hint in found.hints:
+        label = typer.style(
+            f"{diagnostic.severity}[{diagnostic.code}]", _COLOURS[diagnostic.severity], bold=True
+        )
+        lines.append(f"{_place(diagnostic.span)}{label}: {printable(diagnostic.message)}")
+        lines += _excerpt(diagnostic.span, sources) if diagnostic.code != codes.TABLE_READ else ()
+        for hint in diagnostic.hints:
             lines.append(f"  hint: {_place(hint.span)}{printable(hint.message)}")
             lines += _excerpt(hint.span, sources)
     for code, count in seen.items():
@@ -55,13 +44,13 @@ def as_text(findings: Iterable[Diagnostic]) -> str:
     return "\n".join(lines)
 
 
-def tally(findings: Sequence[Diagnostic]) -> str:
-    counts = Counter(found.severity for found in findings)
+def tally(diagnostics: Sequence[Diagnostic]) -> str:
+    counts = Counter(diagnostic.severity for diagnostic in diagnostics)
     return ", ".join(counted(counts[each], each) for each in ("error", "warning", "note") if counts[each])
 
 
 def _place(span: Span | None) -> str:
-    return printable(f"{shown(span.file)}:{span.line}:{span.column}: ") if span and span.file else ""
+    return printable(f"{short_path(span.file)}:{span.line}:{span.column}: ") if span and span.file else ""
 
 
 def _excerpt(span: Span | None, sources: dict[str, list[str]]) -> list[str]:
@@ -90,34 +79,41 @@ def _width(text: str) -> int:
     return sum((unicodedata.east_asian_width(c) in "WF") + (not unicodedata.combining(c)) for c in text)
 
 
-def as_json(findings: Iterable[Diagnostic]) -> str:
+def as_json(diagnostics: Iterable[Diagnostic]) -> str:
     def place(span: Span | None) -> dict[str, object]:
         if span and span.file:
-            return {"file": shown(span.file), "line": span.line, "column": span.column}
+            return {"file": short_path(span.file), "line": span.line, "column": span.column}
         return {"file": None, "line": None, "column": None}
 
     entries = [
-        {"severity": found.severity, "code": found.code, "message": found.message, **place(found.span)}
-        | {"hints": [{"message": hint.message, **place(hint.span)} for hint in found.hints]}
-        for found in findings
+        {
+            "severity": diagnostic.severity,
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            **place(diagnostic.span),
+        }
+        | {"hints": [{"message": hint.message, **place(hint.span)} for hint in diagnostic.hints]}
+        for diagnostic in diagnostics
     ]
     return json.dumps(entries, indent=2)
 
 
-def as_github(findings: Iterable[Diagnostic]) -> str:
+def as_github(diagnostics: Iterable[Diagnostic]) -> str:
     lines = []
-    for found in findings:
+    for diagnostic in diagnostics:
         properties: dict[str, object] = {}
-        if (span := found.span) and span.file:
+        if (span := diagnostic.span) and span.file:
             properties = {
-                "file": shown(span.file).replace(os.sep, "/"),
+                "file": short_path(span.file).replace(os.sep, "/"),
                 "line": span.line,
                 "col": span.column,
             }
-        properties["title"] = found.code
+        properties["title"] = diagnostic.code
         listed = ",".join(f"{key}={_escaped(str(value), ':,')}" for key, value in properties.items())
-        message = "\n".join([found.message, *(_place(hint.span) + hint.message for hint in found.hints)])
-        level = "notice" if found.severity == "note" else found.severity
+        message = "\n".join(
+            [diagnostic.message, *(_place(hint.span) + hint.message for hint in diagnostic.hints)]
+        )
+        level = "notice" if diagnostic.severity == "note" else diagnostic.severity
         lines.append(f"::{level} {listed}::{_escaped(printable(message))}")
     return "\n".join(lines)
 

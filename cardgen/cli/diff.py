@@ -1,4 +1,4 @@
-"""The commands that keep documents and printed decks in step with a game: sync and diff."""
+"""The `diff` command."""
 
 import json
 import tempfile
@@ -8,61 +8,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardgen import codes
-from cardgen.cli.build import say_documents
-from cardgen.cli.findings import printable
-from cardgen.cli.options import CARD, PAPER, PATH_HELP, RUN, TABLE, TextOrJson, complete_game, with_request
-from cardgen.cli.terminal import Run, say, with_progress
-from cardgen.diagnostics import Span, counted
+from cardgen.cli.options import (
+    CARD,
+    PAPER,
+    RUN,
+    TABLE,
+    TextOrJson,
+    complete_game,
+    with_request,
+)
+from cardgen.cli.run import CommandRun
+from cardgen.cli.terminal import printable, say, say_documents, with_progress
+from cardgen.diagnostics import counted
 
 if TYPE_CHECKING:
     from cardgen.diff.changes import Change, Edit
     from cardgen.pipeline.request import Request
 
+
 _VERSION_HELP = "A game, a git revision, REVISION:PATH, or a build's manifest.json."
 _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 60
-
-
-@with_request("variant", *TABLE, "strict")
-def sync(
-    request: "Request",
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Markdown files with marked regions.")
-    ],
-    game: Annotated[
-        str | None, typer.Option(metavar="PATH", help=PATH_HELP, autocompletion=complete_game)
-    ] = None,
-    check: Annotated[bool, typer.Option("--check", help="Write nothing; fail if a file is stale.")] = False,
-) -> None:
-    """Refresh the cards, rules and values that Markdown files quote, and check their references."""
-    from cardgen.pipeline.load import load_game
-    from cardgen.pipeline.request import one_game_at
-    from cardgen.sync.markdown_file import refreshed
-
-    run = Run(request.strict)
-    with run.step() as report:
-        loaded = load_game(one_game_at(game), request, report, thorough=False)
-    run.finish()
-    for file in files:
-        with run.step() as report:
-            loaded.editions.report = report  # a region may name an edition that is not checked yet
-            notes = refreshed(file, loaded, report)
-            if notes.new == notes.old:
-                say(f"{file} is up to date.")
-            elif check:
-                say(notes.difference())
-                hint = "Run the same command without --check."
-                report.error(
-                    codes.STALE_FILE,
-                    "This file is out of step with the game.",
-                    Span(str(file), notes.first_stale_line()),
-                    hint,
-                )
-            else:
-                notes.save()
-                say(f"Refreshed {file}.")
-    run.finish()
 
 
 @with_request("variant", *CARD, *PAPER[:-1], *TABLE, *RUN)
@@ -85,9 +51,10 @@ def diff(
     from cardgen.diff.errata import write_errata
     from cardgen.diff.versions import open_versions
 
-    run = Run(request.strict)
+    run = CommandRun(request.strict)
     with run.step() as report, tempfile.TemporaryDirectory(prefix="cardgen-") as scratch:
-        before, after = open_versions((old, new), game, request, Path(scratch), report)
+        before, after = open_versions((old, new), game, request.load, Path(scratch), report)
+        report.stop_if_failed(request.strict)
         changes = changes_between(before.contents, after.contents)
         if style == "json":
             typer.echo(json.dumps([_data(change) for change in changes], indent=2))

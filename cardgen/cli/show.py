@@ -1,0 +1,93 @@
+"""The `show` command."""
+
+import json
+import textwrap
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import typer
+
+from cardgen.cli.options import (
+    SELECT,
+    TABLE,
+    GamePath,
+    TextOrJson,
+    with_request,
+)
+from cardgen.cli.run import CommandRun, games_for
+from cardgen.cli.terminal import say
+
+if TYPE_CHECKING:
+    from cardgen.pipeline.contents import CardContents, Contents, RuleContents
+    from cardgen.pipeline.request import Request
+
+
+@with_request("variant", *SELECT, *TABLE, "strict")
+def show(request: "Request", path: GamePath = None, style: TextOrJson = "text") -> None:
+    """Print the cards, rules and variants as cardgen reads them."""
+    from cardgen.pipeline.contents import contents_of
+    from cardgen.pipeline.engine_results import engine_results_of
+    from cardgen.pipeline.load import load_game
+    from cardgen.pipeline.selection import selected_cards
+
+    run, games = CommandRun(request.strict), []
+    for game in games_for(path, request, run):
+        with run.step() as report:
+            loaded = load_game(game, request.load, report, thorough=False)
+            edition = loaded.edition
+            if request.cards:
+                edition = replace(
+                    edition, cards=tuple(selected_cards(edition, request.cards, report)), rules=()
+                )
+            games.append(contents_of(edition, engine_results_of(loaded, report, examples=False)))
+    if style == "json":
+        typer.echo(json.dumps(_joined(games), indent=2))
+    elif games:
+        say("\n\n".join(map(_game_text, games)))
+    run.finish()
+
+
+def _joined(games: "list[Contents]") -> dict[str, object]:
+    """Where there are several games, each entry names its own."""
+    if len(games) == 1:
+        return games[0].data()
+    return {
+        key: [{"game": game.id, **entry} for game in games for entry in game.data()[key]]
+        for key in ("cards", "rules", "variants")
+    }
+
+
+def _game_text(game: "Contents") -> str:
+    variants = [f"  [{'x' if each.chosen else ' '}] {each.id}: {each.title}" for each in game.variants]
+    parts = [game.title, *map(_card_text, game.cards), *map(_rule_text, game.rules)]
+    return "\n\n".join([*parts, *(["\n".join(["Variants", *variants])] if variants else [])])
+
+
+def _card_text(card: "CardContents") -> str:
+    heading = " ".join(filter(None, ["Card", card.number, card.title, f"({card.id})", f"×{card.count}"]))
+    fields = [
+        (k, v if isinstance(v, str) else json.dumps(v, ensure_ascii=False)) for k, v in card.fields.items()
+    ]
+    back = (card.back.title or card.back.text or card.back.id) if card.back else ""
+    return _entry(heading, [("", card.text), ("short", card.short), *fields, ("back", back)])
+
+
+def _rule_text(rule: "RuleContents") -> str:
+    heading = " ".join(filter(None, ["Rule", rule.number, rule.title, f"({rule.id})"]))
+    steps = [("", f"{number}. {step}") for number, step in enumerate(rule.steps, 1)]
+    tables = [
+        (
+            "table",
+            "\n".join([table["title"], *(" | ".join(row) for row in [table["head"], *table["rows"]] if row)]),
+        )
+        for table in rule.tables
+    ]
+    asides = [("summary", rule.summary), ("short", rule.short), ("note", rule.note)]
+    return _entry(
+        heading, [("", rule.text), *steps, *tables, *asides, *(("ruling", r) for r in rule.rulings)]
+    )
+
+
+def _entry(heading: str, parts: list[tuple[str, str]]) -> str:
+    lines = [f"{label}: {text}" if label else text for label, text in parts if text]
+    return "\n".join([heading, *(textwrap.indent(line.replace("\n\n", "\n"), "    ") for line in lines)])
