@@ -12,6 +12,7 @@ from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, failure,
 from cardgen.model.sizes import PAPERS, Size
 from cardgen.render import glyph_coverage, template_paths, weasy
 from cardgen.render.assets import BASE_URL, SITE, Assets, name_of, url_of
+from cardgen.render.boxes import Document
 from cardgen.render.deadline import Overdue, deadline
 from cardgen.render.fetcher import Fetcher
 from cardgen.render.line_ends import mend_line_ends
@@ -70,6 +71,10 @@ class HtmlRenderer:
     def parse(self, html: str) -> Any:
         return self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=self.fetcher)
 
+    def lay_out(self, html: Any, stylesheets: Sequence[Any] = (), *, hints: bool = True) -> Document:
+        """Lays out a string, or what `parse` returned. `hints` honours `<ol start>` and the like."""
+        return Document(self.layout(html, stylesheets, hints=hints))
+
     def layout(self, html: Any, stylesheets: Sequence[Any] = (), *, hints: bool = True) -> Any:
         """A WeasyPrint `Document` from a string or from `parse`. `hints` honours `<ol start>`."""
         if isinstance(html, str):  # a long book takes longer
@@ -98,10 +103,8 @@ class HtmlRenderer:
             )
 
     def write(self, document: Any) -> bytes:
-        for page in document.pages:
-            page.links = [link for link in page.links if not link[1].startswith((SITE, "file:"))]
         with self._watched():
-            return bytes(document.write_pdf())
+            return _adapted(document).write(without_links_to=(SITE, "file:"))
 
     def keep_loaded(self) -> None:
         """Marks what has been loaded and found so far as common to all documents."""
@@ -125,8 +128,7 @@ class HtmlRenderer:
         """After `write`: every file that was refused, every complaint and every character with no font."""
         for found in (*self.fetcher.refused.values(), *self.complaints):
             report.add(dataclasses.replace(found, span=found.span or span))
-        boxes = (box for page in document.pages for box in page._page_box.descendants(placeholders=True))
-        text = "".join(getattr(box, "text", "") for box in boxes)
+        text = "".join(box.text for page in _adapted(document).pages for box in page.box.descendants())
         if missing := missing_characters(document):
             report.add(glyph_coverage.missing_error(missing, subject, span))
         if foreign := set(glyph_coverage.foreign_characters(text, self.assets.fonts)) - missing:
@@ -186,7 +188,11 @@ class HtmlRenderer:
 
 def missing_characters(document: Any) -> set[str]:
     """Those that a written document shows as empty boxes."""
-    return {chr(code) for font in document.fonts.values() for code in font.missing}
+    return _adapted(document).missing_characters
+
+
+def _adapted(document: Any) -> Document:
+    return document if isinstance(document, Document) else Document(document)
 
 
 def _place_of(url: str, text: str, path: Path) -> Span:
