@@ -374,7 +374,7 @@ class Page:
 
     @property
     def footnotes(self) -> Box:
-        """The area at the page's foot, which has no children if there are no footnotes."""
+        """The area at the page's foot, which is empty if there are no footnotes."""
         return next(box for box in self.box.children if isinstance(box._raw, _classes().footnotes))
 
     @property

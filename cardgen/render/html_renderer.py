@@ -177,7 +177,8 @@ class HtmlRenderer:
         if message.startswith(_TOLD_OTHERWISE) or (refused and message.startswith(_LOSSES)):
             return None
         place = _PLACE.search(message)
-        span = Span(str(path), *map(int, place.groups() if place else ())) if path else None
+        line, column = map(int, place.groups()) if place else (1, 1)
+        span = Span(str(path), line, column) if path else None
         message = _PLACE.sub("", message).replace(BASE_URL, "").rstrip(".")[:300] + "."
         if message.startswith(_LOSSES):
             return make_diagnostic(

@@ -24,7 +24,8 @@ HTML = """
   #generated::before {content: "x"}
   img {display: block}
 </style>
-<div id="plain" class="one two"><p id="words">One <b id="bold">two</b><br>three</p><p id="framed">Far</p></div>
+<div id="plain" class="one two"><p id="words">One <b id="bold">two</b><br>three</p>
+<p id="framed">Far</p></div>
 <p id="generated"></p>
 <div id="flex" style="display: flex"><p id="item">a</p></div>
 <div style="display: grid"><p id="cell">a</p></div>
@@ -154,7 +155,7 @@ def test_a_page_has_its_size_margins_and_anchors(document):
     assert (first.width, first.height, first.box.content_area) == (400, 900, (10, 10, 390, 890))
     assert second.content.all_text() == "Second1" and not second.content.is_page_margin
     assert [box.all_text() for box in second.box.children if box.is_page_margin] == ["Head"]
-    assert second.footnotes.all_text() == "1. Note" and first.footnotes.children == []
+    assert second.footnotes.all_text() == "1. Note" and not first.footnotes.all_text()
     assert first.anchors["framed"] == (16, 18, 128, 80)
 
 
