@@ -1,4 +1,4 @@
-"""Where the bundled files are, and the one gate through which a game's own files are opened."""
+"""Finds the bundled files, opens a game's own files safely, and records which files a job read."""
 
 import os
 import time
@@ -19,14 +19,14 @@ BUNDLED_TEMPLATES = _DATA / "templates"
 
 
 class Dependencies:
-    """Each file that a job asked for, present or not, and each pattern's matches, as they first stood."""
+    """The files that a job asked for, present or not, and each pattern's matches, as they first stood."""
 
     def __init__(self) -> None:
         self.files: dict[Path, str] = {}
         self.matches: dict[tuple[Path, str], list[Path]] = {}
 
 
-_consulted: ContextVar[Dependencies | None] = ContextVar("consulted", default=None)
+_dependencies: ContextVar[Dependencies | None] = ContextVar("consulted", default=None)
 
 
 def cache_folder() -> Path:
@@ -39,32 +39,35 @@ def cache_folder() -> Path:
 
 @contextmanager
 def tracking_dependencies() -> Iterator[Dependencies]:
-    """Collects what passes through `consult` and `matching`, so that a change to it can be told later."""
-    consulted = Dependencies()
-    token = _consulted.set(consulted)
+    """Collects what passes through `track_dependency` and `matching`, so that a later change shows."""
+    dependencies = Dependencies()
+    token = _dependencies.set(dependencies)
     try:
-        yield consulted
+        yield dependencies
     finally:
-        _consulted.reset(token)
+        _dependencies.reset(token)
 
 
 def track_dependency(path: Path, changed: bool = False) -> Path:
-    """Call it before looking at a file on which the result depends, or say that it has `changed` since."""
-    if (consulted := _consulted.get()) and (changed or path not in consulted.files):
-        consulted.files[path] = "changed" if changed else signature(path)
+    """Records that the result depends on a file, and returns its path.
+
+    Call it before looking at the file, or say that it has `changed` since it was read.
+    """
+    if (dependencies := _dependencies.get()) and (changed or path not in dependencies.files):
+        dependencies.files[path] = "changed" if changed else signature(path)
     return path
 
 
 def matching(folder: Path, pattern: str) -> list[Path]:
-    """The files that a glob finds, in order."""
+    """Returns the files that a glob finds, in order, and records them as a dependency."""
     found = sorted(path for path in folder.glob(pattern) if not path.is_dir())
-    if consulted := _consulted.get():
-        consulted.matches.setdefault((folder, pattern), found)
+    if dependencies := _dependencies.get():
+        dependencies.matches.setdefault((folder, pattern), found)
     return found
 
 
 def signature(path: Path) -> str:
-    """Differs after any change to the file, and is empty if there is none."""
+    """Returns a text that differs after any change to the file, and is empty if there is no file."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -82,7 +85,7 @@ def bundled_games() -> dict[str, Path]:
 def resolve_in_folder(
     folder: Path, name: str, span: Span | None, code: codes.Code = codes.MISSING_FILE
 ) -> Path:
-    """The regular file `name` in `folder`. Raises if it is missing or leads out, as by a symlink."""
+    """Returns the regular file `name` in `folder`. Raises if it is missing or leads out of the folder."""
     path = track_dependency(folder / name.replace("\\", "/"))
     if not name.isascii() and not os.path.lexists(path):  # macOS stores accents as separate characters
         forms = (unicodedata.normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))
@@ -105,7 +108,7 @@ def resolve_in_folder(
 
 
 def read_bytes(path: Path, span: Span | None = None) -> bytes:
-    """A file's bytes. Raises if it is unreadable or past the size limit."""
+    """Reads a file. Raises if it is unreadable or past the size limit."""
     span = span or Span(str(path))
     track_dependency(path)
     try:

@@ -1,1 +1,1 @@
-"""Files to a Game, with a span on every value."""
+"""Reads a game's files into a `Game`, keeping the place of every value."""

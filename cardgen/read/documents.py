@@ -1,4 +1,4 @@
-"""Any one file as a game document: a map with the format's top-level keys."""
+"""Reads one file of any supported type as a map with the format's top-level keys."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +7,8 @@ from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Node, Seq, Text
+from cardgen.read.detect_format import has_generic_cards, is_game
 from cardgen.read.encoding import read_text
-from cardgen.read.recognition import has_loose_cards, is_game
 
 GAME_FILES = ("game.yaml", "game.yml")
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -16,21 +16,29 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 RULEBOOK_SUFFIXES = (".md", ".markdown", ".txt")
 
 
-class Document(NamedTuple):
-    """A `bare` one was a table, a list of cards or a rulebook, and not written in our format."""
+class ParsedFile(NamedTuple):
+    """One file's content as a game.
+
+    It is `bare` if the file was a table, a list of cards or a rulebook, and not in cardgen's format.
+    """
 
     tree: Map
     bare: bool
 
 
-def read_document(path: Path, options: TableOptions, report: Report) -> Document:
-    """Each reader is imported when it is needed, which keeps `check` quick to start."""
+def read_document(path: Path, options: TableOptions, report: Report) -> ParsedFile:
+    """Reads a file with the reader that its ending calls for.
+
+    Each reader is imported when it is needed, which keeps `check` quick to start.
+    """
     suffix, span = path.suffix.lower(), Span(str(path))
     if suffix in YAML_SUFFIXES:
         from cardgen.read.yaml_tree import parse_yaml
 
         documents = parse_yaml(read_text(path, report, options.encoding), str(path), report)
-        return _from_data(documents, path, options, report) if documents else Document(Map(span=span), False)
+        return (
+            _from_data(documents, path, options, report) if documents else ParsedFile(Map(span=span), False)
+        )
     if suffix in JSON_SUFFIXES:
         from cardgen.read.json_tree import read_json
 
@@ -38,24 +46,25 @@ def read_document(path: Path, options: TableOptions, report: Report) -> Document
     if suffix in RULEBOOK_SUFFIXES and not (suffix == ".txt" and _is_table(path, options)):
         from cardgen.read.rulebook import read_rulebook
 
-        return Document(read_rulebook(path, report, options.encoding), True)
+        return ParsedFile(read_rulebook(path, report, options.encoding), True)
     from cardgen.read.tables import SUFFIXES, read_table
 
     if suffix in SUFFIXES:
-        return Document(Map([("cards", read_table(path, options, report))], span), True)
+        return ParsedFile(Map([("cards", read_table(path, options, report))], span), True)
     hint = "Save it as YAML, CSV, TSV, XLSX, ODS, JSON, Markdown or plain text, with that ending."
     raise failure(codes.UNKNOWN_FILE_TYPE, f"cardgen cannot read `{path.name}`.", span, hint)
 
 
 def _is_table(path: Path, options: TableOptions) -> bool:
-    """Excel gives its tab-separated files the ending `.txt`."""
+    """Tells whether a `.txt` file is a table, as Excel's tab-separated files are, or a rulebook."""
     from cardgen.read.tables.delimited import has_headings
 
     told = options.delimiter or options.header or options.columns
     return bool(told) or has_headings(read_text(path, Report(), options.encoding))
 
 
-def _from_data(documents: list[Node], path: Path, options: TableOptions, report: Report) -> Document:
+def _from_data(documents: list[Node], path: Path, options: TableOptions, report: Report) -> ParsedFile:
+    """Takes parsed YAML or JSON as a game if it is one, and as a list of cards otherwise."""
     first, span, alone = documents[0], Span(str(path)), len(documents) == 1
     is_json = path.suffix.lower() in JSON_SUFFIXES
     if isinstance(first, Map) and isinstance(first.get("clauses"), Map) and "title" not in first:
@@ -67,20 +76,20 @@ def _from_data(documents: list[Node], path: Path, options: TableOptions, report:
         if not alone:
             hint = "Remove the `---` line, or move what follows to a file that you `include:`."
             report.error(codes.YAML_SYNTAX, "A second document starts here.", documents[1].span, hint)
-        if has_loose_cards(first):
-            first["cards"] = _loose(first["cards"], options, report)
-        return Document(first, False)
+        if has_generic_cards(first):
+            first["cards"] = _generic(first["cards"], options, report)
+        return ParsedFile(first, False)
     if not alone:
         first = Seq((card for d in documents for card in (d if isinstance(d, Seq) else [d])), span)
     tree = Map(span=span)
     if isinstance(first, Map) and isinstance(first.get("cards"), Seq | Map):
         for key in [key for key in ("title", "name") if isinstance(first.get(key), Text)][:1]:
             tree["title"] = first.pop(key)
-    tree["cards"] = _loose(first, options, report)
-    return Document(tree, True)
+    tree["cards"] = _generic(first, options, report)
+    return ParsedFile(tree, True)
 
 
-def _loose(node: Node, options: TableOptions, report: Report) -> Seq:
-    from cardgen.read.loose import loose_cards
+def _generic(node: Node, options: TableOptions, report: Report) -> Seq:
+    from cardgen.read.generic_cards import generic_cards
 
-    return loose_cards(node, options, report)
+    return generic_cards(node, options, report)

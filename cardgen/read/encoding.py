@@ -1,4 +1,4 @@
-"""A text file's bytes as text: decoded as they were saved, or refused with the doubt named."""
+"""Decodes text files, and refuses one whose encoding is uncertain."""
 
 import codecs
 import re
@@ -49,16 +49,19 @@ _LIKELY = ("cp850", "mac-roman", "cp1250", "cp1251", "cp1254")
 
 
 class Decoded(NamedTuple):
+    """A file's text, and the name of the encoding that it was read in."""
+
     text: str
     encoding: str
 
 
 def read_text(path: Path, report: Report, encoding: Text = EMPTY) -> str:
-    """The file's text, with every line end as `\\n`. Raises where the encoding is in doubt."""
+    """Reads a text file, with every line end as `\\n`. Raises if the encoding is uncertain."""
     return decode(files.read_bytes(path), str(path), report, encoding).text
 
 
 def decode(data: bytes, file: str, report: Report, encoding: Text = EMPTY) -> Decoded:
+    """Decodes bytes by their byte order mark, else as stated, else as their content suggests."""
     stated = _codec(encoding, file) if encoding else ""
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     data = data[len(mark) :]
@@ -68,23 +71,25 @@ def decode(data: bytes, file: str, report: Report, encoding: Text = EMPTY) -> De
         codec = _unmarked_utf16(data) or stated
     else:
         codec = stated
-    text, codec = (_strictly(data, codec, file), codec) if codec else _unmarked(data, file, report)
+    text, codec = (
+        (_decode_strictly(data, codec, file), codec) if codec else _decode_without_mark(data, file, report)
+    )
     text = text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     _refuse_binary(text, file)
     _warn_if_garbled(text, file, report)
     return Decoded(text, "Windows-1252" if codec == "cp1252" else re.sub("-[lb]e$", "", codec).upper())
 
 
-def unfenced(text: str) -> str:
-    """The text without a Markdown code fence that was copied along with it. Lines keep their numbers."""
+def strip_code_fence(text: str) -> str:
+    """Removes a Markdown code fence that was copied along with the text. Lines keep their numbers."""
     opening = _FENCE.match(text)
     if opening and (body := text[opening.end() :].rstrip()).endswith("\n```"):
         return "\n" * opening[0].count("\n") + body.removesuffix("```")
     return text
 
 
-def composed(text: str) -> str:
-    """Accents joined to their letters, as fonts have them. Plain NFC would also swap some ideographs."""
+def compose_accents(text: str) -> str:
+    """Joins accents to their letters, as fonts have them. Plain NFC would also swap some ideographs."""
     return (
         text if text.isascii() else _DETACHED.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
     )
@@ -108,33 +113,33 @@ def _codec(encoding: Text, file: str) -> str:
 
 
 def _unmarked_utf16(data: bytes) -> str:
-    """UTF-16 shows in the zero half of each ASCII character."""
+    """Detects UTF-16 by the zero half of each ASCII character."""
     even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
     if max(even, odd) * 40 < min(len(data), 4096) or max(even, odd) <= 4 * min(even, odd) + 1:
         return ""
     return "utf-16-le" if odd > even else "utf-16-be"
 
 
-def _strictly(data: bytes, codec: str, file: str) -> str:
+def _decode_strictly(data: bytes, codec: str, file: str) -> str:
     try:
         return data.decode(codec)
     except UnicodeDecodeError as error:
         raise failure(
             codes.WRONG_ENCODING,
             f"The file is not valid {codec.upper()} text at this place.",
-            _after(data[: error.start].decode(codec, "replace"), file),
-            _way_out("NAME"),
+            _span_after(data[: error.start].decode(codec, "replace"), file),
+            _encoding_hint("NAME"),
         ) from None
 
 
-def _unmarked(data: bytes, file: str, report: Report) -> tuple[str, str]:
+def _decode_without_mark(data: bytes, file: str, report: Report) -> tuple[str, str]:
     try:
         return data.decode("utf-8"), "utf-8"
     except UnicodeDecodeError as error:
         first_bad = error.start
     text = data.decode("cp1252", "replace")
     _refuse_binary(text.rstrip("\x1a\0"), file)
-    span = _after(data[:first_bad].decode("utf-8"), file)
+    span = _span_after(data[:first_bad].decode("utf-8"), file)
     sample = data[max(0, first_bad - _SAMPLE) : first_bad + _SAMPLE]
     words = list(dict.fromkeys(word for word in _ASCII_WORD.findall(sample) if not word.isascii()))
     if any(_is_utf8_word(word) for word in words) and _mostly_utf8(words):
@@ -142,15 +147,15 @@ def _unmarked(data: bytes, file: str, report: Report) -> tuple[str, str]:
         raise failure(codes.WRONG_ENCODING, message, span, "Retype it, and save the file as UTF-8.")
     western = [word.decode("cp1252", "replace") for word in words]
     odd = [word for word, read in zip(words, western, strict=True) if _ODD.search(read)]
-    neighbour = _neighbour(words)
+    neighbour = _likelier_code_page(words)
     if neighbour or "\ufffd" in text or len(odd) * 8 > len(words):
-        raise _doubt(sample, max((odd or words)[:8], key=len), neighbour, span)
+        raise _uncertain_encoding(sample, max((odd or words)[:8], key=len), neighbour, span)
     report.warning(
         codes.ASSUMED_ENCODING,
-        f"The file is not UTF-8, so it was read as Windows-1252, which gives {_quoted(western[:3])}.",
+        f"The file is not UTF-8, so it was read as Windows-1252, which gives {_backticked(western[:3])}.",
         span,
         "If that is right, save it as UTF-8, or state `cp1252`, to end this warning.",
-        _way_out("NAME"),
+        _encoding_hint("NAME"),
     )
     return text, "cp1252"
 
@@ -160,12 +165,12 @@ def _is_utf8_word(word: bytes) -> bool:
 
 
 def _mostly_utf8(words: list[bytes]) -> bool:
-    """Short words of other encodings are valid UTF-8 by chance, but few are."""
+    """Tells whether more words are valid UTF-8 than chance would give in another encoding."""
     return sum(map(_is_utf8_word, words)) * 4 >= len(words)
 
 
-def _neighbour(words: list[bytes]) -> str:
-    """A code page whose letters spell one language, where Windows-1252's spell none."""
+def _likelier_code_page(words: list[bytes]) -> str:
+    """Finds a code page whose letters spell one language, where Windows-1252's spell none."""
 
     def fits(codec: str, alphabets: Iterable[str]) -> bool:
         read = b"".join(words).decode(codec, "replace").lower()
@@ -184,7 +189,7 @@ def _neighbour(words: list[bytes]) -> str:
     return ""
 
 
-def _doubt(sample: bytes, word: bytes, neighbour: str, span: Span) -> CardgenError:
+def _uncertain_encoding(sample: bytes, word: bytes, neighbour: str, span: Span) -> CardgenError:
     from charset_normalizer import from_bytes
 
     detected = [match.encoding for match in islice(from_bytes(sample[: 2**16]), 2)]
@@ -200,7 +205,7 @@ def _doubt(sample: bytes, word: bytes, neighbour: str, span: Span) -> CardgenErr
         f"`{word.decode('cp1252', 'replace')}`.",
         span,
         f"That word would be {choices}." if choices else None,
-        _way_out(next(iter(readings.values()), "NAME")),
+        _encoding_hint(next(iter(readings.values()), "NAME")),
     )
 
 
@@ -208,7 +213,7 @@ def _refuse_binary(text: str, file: str) -> None:
     controls = len(_CONTROL.findall(text, 0, 4096))
     if "\0" in text and controls <= 1:
         message = "The file holds an invisible NUL character here, which text never does."
-        raise failure(codes.NOT_TEXT, message, _after(text[: text.index("\0")], file), "Delete it.")
+        raise failure(codes.NOT_TEXT, message, _span_after(text[: text.index("\0")], file), "Delete it.")
     if "\0" in text or controls > 8:
         raise failure(
             codes.NOT_TEXT,
@@ -223,22 +228,22 @@ def _warn_if_garbled(text: str, file: str, report: Report) -> None:
         report.warning(
             codes.GARBLED_TEXT,
             f"`{found[0]}` looks like a letter that was garbled before the file was saved.",
-            _after(text[: found.start()], file),
+            _span_after(text[: found.start()], file),
             "Export the file again from its source, as UTF-8, or retype the word.",
         )
 
 
-def _way_out(codec: str) -> str:
+def _encoding_hint(codec: str) -> str:
     return (
         f"State the encoding with `--encoding {codec}`, or `encoding: {codec}` in the file's `include:` "
         "entry; or save the file as UTF-8."
     )
 
 
-def _after(before: str, file: str) -> Span:
+def _span_after(before: str, file: str) -> Span:
     before = before.replace("\r\n", "\n").replace("\r", "\n")
     return Span(file, before.count("\n") + 1, len(before) - before.rfind("\n"))
 
 
-def _quoted(words: Iterable[str]) -> str:
+def _backticked(words: Iterable[str]) -> str:
     return ", ".join(f"`{word}`" for word in words)

@@ -1,4 +1,4 @@
-"""A path as a Game."""
+"""Reads a game's folder, or a single file, into a `Game`."""
 
 import re
 from pathlib import Path
@@ -11,19 +11,23 @@ from cardgen.model.game import FORMAT, Game, GameDefinition
 from cardgen.model.ids import make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Seq, Text
+from cardgen.read.assign_ids import assign_ids, refuse_bad_ids
 from cardgen.read.documents import GAME_FILES, read_document
-from cardgen.read.includes import Gathering
-from cardgen.read.naming import refuse_bad_ids, with_ids
+from cardgen.read.includes import IncludeResolver
 
 _SAFE_FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,98}\w)?")
 
 
 def game_file(folder: Path) -> Path | None:
+    """Finds the `game.yaml` of a folder."""
     return next((folder / name for name in GAME_FILES if track_dependency(folder / name).is_file()), None)
 
 
 def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) -> Game:
-    """`path` is a game's folder or one file. Raises CardgenError if nothing of it can be read."""
+    """Reads a game's folder or one file, with all that it includes.
+
+    Raises CardgenError if nothing of it can be read.
+    """
     if path.is_dir():
         path = resolve_in_folder(path, (game_file(path) or Path(GAME_FILES[0])).name, Span(str(path)))
     elif path.name in GAME_FILES:
@@ -32,22 +36,22 @@ def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) 
     _refuse_newer_format(tree)
     if not bare:
         refuse_bad_ids(tree, report)
-    gathered = Gathering(path, tree, report)
-    _refuse_newer_format(gathered.tree)
-    if isinstance(cards := gathered.tree.get("cards"), Seq) and len(cards) > limits.COPIES:
+    resolver = IncludeResolver(path, tree, report)
+    _refuse_newer_format(resolver.tree)
+    if isinstance(cards := resolver.tree.get("cards"), Seq) and len(cards) > limits.COPIES:
         message = f"The game has more cards than the limit of {limits.COPIES:,}."
         raise failure(codes.OVER_LIMIT, message, cards[limits.COPIES].span, "Split it.")
     definition: GameDefinition = Binder(report).bind(
-        GameDefinition, with_ids(gathered.tree, report), path.name
+        GameDefinition, assign_ids(resolver.tree, report), path.name
     )
     name = definition.id or (path.resolve().parent.name if path.name in GAME_FILES else path.stem)
     return Game(
         id=str(name) if _SAFE_FOLDER_NAME.fullmatch(name) else make_id(name) or "game",
         folder=path.parent,
-        files=tuple(gathered.files),
+        files=tuple(resolver.files),
         definition=definition,
         bare=bare,
-        complete=gathered.complete,
+        complete=resolver.complete,
     )
 
 

@@ -11,12 +11,16 @@ from cardgen.diagnostics import CardgenError, Hint, Report, failure
 from cardgen.model.binding import Binder, Invalid, field_specs
 from cardgen.model.game import GameDefinition, Include
 from cardgen.model.tree import Map, Node, Seq, Text
+from cardgen.read.assign_ids import refuse_bad_ids
 from cardgen.read.documents import read_document
-from cardgen.read.naming import refuse_bad_ids
 
 
-class Gathering:
-    """`tree` is the joined document, and `files` all that went into it."""
+class IncludeResolver:
+    """Reads every included file and joins them.
+
+    `tree` is the joined document and `files` lists what went into it. `complete` is false if a file could not
+    be read.
+    """
 
     def __init__(self, path: Path, tree: Map, report: Report) -> None:
         self.folder, self.report = path.parent, report
@@ -100,13 +104,13 @@ class Gathering:
             self.tree[key] = Seq([*earlier, *node], earlier.span)
         elif isinstance(earlier, Map) and isinstance(node, Map):
             for name in [name for name in node if name in earlier]:
-                self._twice(name, earlier, node)
+                self._report_duplicate(name, earlier, node)
             added = [(name, item) for name, item in node.items() if name not in earlier]
             self.tree[key] = Map([*earlier.items(), *added], earlier.span)
         elif not (key == "format" and earlier == node):
-            self._twice(key, self.tree, source)
+            self._report_duplicate(key, self.tree, source)
 
-    def _twice(self, key: str, first: Map, second: Map) -> None:
+    def _report_duplicate(self, key: str, first: Map, second: Map) -> None:
         hint = Hint("It is first defined here. Keep one of them.", first.key_span(key))
         self.report.error(codes.DUPLICATE_KEY, f"`{key}` is defined twice.", second.key_span(key), hint)
 

@@ -1,4 +1,4 @@
-"""JSON as a tree with places. Comments, trailing commas and one value to a line are understood too."""
+"""Parses JSON into a tree with places. It allows comments, trailing commas and one value to a line."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text
-from cardgen.read.encoding import read_text, unfenced
+from cardgen.read.encoding import read_text, strip_code_fence
 
 _GAP = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
@@ -23,11 +23,13 @@ _IN_QUOTES = 'Put text in straight double quotes, as in `"title": "Fog"`.'
 
 
 def read_json(path: Path, report: Report, encoding: Text = EMPTY) -> Node:
-    """Numbers stay as typed, and `null` is empty text. Raises at a syntax error."""
-    return _Parser(unfenced(read_text(path, report, encoding)), str(path), report).document()
+    """Reads a JSON file. Numbers stay as typed, and `null` is empty text. Raises at a syntax error."""
+    return _Parser(strip_code_fence(read_text(path, report, encoding)), str(path), report).document()
 
 
 class _Parser:
+    """A recursive-descent parser that tracks lines and columns, which the `json` module does not."""
+
     def __init__(self, text: str, file: str, report: Report) -> None:
         self.text, self.file, self.report = text, file, report
         self.position, self.line, self.line_start = 0, 1, 0

@@ -1,4 +1,4 @@
-"""YAML as a tree of text with places. It is built from parser events, so no value is ever converted."""
+"""Parses YAML into a tree of text with places. It uses parser events, so no value is ever converted."""
 
 import re
 from contextlib import suppress
@@ -11,8 +11,8 @@ import yaml
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
 from cardgen.model.tree import Map, Node, Seq, Text, span_of
-from cardgen.read.encoding import composed, unfenced
-from cardgen.read.yaml_faults import explain, quoted, repaired
+from cardgen.read.encoding import compose_accents, strip_code_fence
+from cardgen.read.yaml_errors import double_quoted, explain_error, repair_line
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINES = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]?")
@@ -26,8 +26,11 @@ _CHARACTERS_PER_NODE = 50
 
 
 def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
-    """The file's documents. A line that only lacks quotes is reported and mended, to find further faults."""
-    text = composed(unfenced(text))
+    """Parses a file's documents.
+
+    A line that only lacks quotes is reported and repaired, so that one run finds further errors.
+    """
+    text = compose_accents(strip_code_fence(text))
     _refuse_huge(text, file)
     if "\xa0" in text and (pasted := _NO_BREAK_LAYOUT.search(text)):
         message = "This is a no-break space, as web pages have, which YAML takes for a letter."
@@ -40,14 +43,14 @@ def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
     while True:
         attempt = Report()
         try:
-            documents = _Builder(text, file, attempt).documents()
+            documents = _TreeBuilder(text, file, attempt).documents()
         except yaml.MarkedYAMLError as error:
             lines = text.split("\n")
-            fault = explain(error, lines, file)
-            line = fault.span.line - 1 if fault.span else 0
+            diagnostic = explain_error(error, lines, file)
+            line = diagnostic.span.line - 1 if diagnostic.span else 0
             if line not in mended:
-                report.add(fault)
-            if line in mended or len(mended) == _MOST_REPAIRS or not (better := repaired(lines[line])):
+                report.add(diagnostic)
+            if line in mended or len(mended) == _MOST_REPAIRS or not (better := repair_line(lines[line])):
                 raise CardgenError(report) from None
             mended.add(line)
             text = "\n".join([*lines[:line], better, *lines[line + 1 :]])
@@ -57,7 +60,7 @@ def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
 
 
 def _refuse_huge(text: str, file: str) -> None:
-    """Counts before anything is kept, to refuse in little memory."""
+    """Refuses a file past the limits before anything is kept, which takes little memory."""
     huge = sum(map(text.count, "\n\x85\u2028\u2029")) > limits.NODES
     if not huge and 2 * sum(map(text.count, ",:-[{")) > limits.NODES:  # each value follows or precedes one
         with suppress(yaml.YAMLError):
@@ -69,7 +72,7 @@ def _refuse_huge(text: str, file: str) -> None:
 
 
 @dataclass
-class _Open:
+class _OpenCollection:
     """A list or map that has not ended yet. `size` counts its nodes with aliases expanded."""
 
     node: Seq | Map
@@ -80,11 +83,13 @@ class _Open:
     depth: int = 1
 
 
-class _Builder:
+class _TreeBuilder:
+    """Builds the tree from the parser's events, and reports text that YAML would drop."""
+
     def __init__(self, text: str, file: str, report: Report) -> None:
         self.text, self.file, self.report = text, file, report
         self.line_starts = [0, *accumulate(len(line) for line in _LINES.findall(text))]
-        self.stack = [_Open(Seq())]
+        self.stack = [_OpenCollection(Seq())]
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.unused_anchors: dict[str, Span] = {}
         self.size = 0
@@ -99,7 +104,9 @@ class _Builder:
                 self._grow(1, 1, event)
                 self._refuse_tag(event)
                 shape = Seq if isinstance(event, yaml.SequenceStartEvent) else Map
-                self.stack.append(_Open(shape(span=self._span(event)), event.anchor, bool(event.flow_style)))
+                self.stack.append(
+                    _OpenCollection(shape(span=self._span(event)), event.anchor, bool(event.flow_style))
+                )
             elif isinstance(event, yaml.CollectionEndEvent):
                 ended = self.stack.pop()
                 self._add(ended.node, ended.anchor, ended.size, ended.depth, event)
@@ -141,7 +148,9 @@ class _Builder:
         if not event.style:
             if (cut := _CUT_OFF.match(self.text, end)) and len(self.stack) > 1:
                 value = (value + cut[0]).strip()
-                hint = f"Write it in quotes: {quoted(value)}. For a comment, put a space after the `#`."
+                hint = (
+                    f"Write it in quotes: {double_quoted(value)}. For a comment, put a space after the `#`."
+                )
                 place = Span(
                     self.file, event.end_mark.line + 1, event.end_mark.column + cut[0].index("#") + 1
                 )

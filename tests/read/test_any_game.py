@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import cardgen
 from tests.support import run, write_game
 
+pytestmark = pytest.mark.slow
 STARTER = (Path(cardgen.__file__).parent / "starter/game.yaml").read_text(encoding="utf-8")
 KEYS = st.sampled_from(["title", "name", "text", "count", "id", "back", "print", "cards", "rules", "include"])
 SIGNS = [

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import cardgen
 from cardgen.diagnostics import CardgenError, Report
 from cardgen.model.tree import to_data
-from cardgen.read.encoding import composed
+from cardgen.read.encoding import compose_accents
 from cardgen.read.yaml_tree import parse_yaml
 from tests.support import codes, findings_of, told, write_game
 
@@ -174,7 +174,7 @@ trees = st.recursive(
 @given(st.dictionaries(plain, trees, min_size=1, max_size=4), st.booleans())
 def test_what_pyyaml_writes_is_read_back(data, flow):
     text = yaml.safe_dump(json.loads(json.dumps(data)), allow_unicode=True, default_flow_style=flow)
-    assume(composed(text) == text)
+    assume(compose_accents(text) == text)
     assert parsed(text) == ([data], [])
 
 
@@ -183,6 +183,12 @@ def test_what_pyyaml_writes_is_read_back(data, flow):
         st.sampled_from([*"-:[]{},#&*!|>'\"\t\n\n  ?%", "a", "cards", ": ", "- ", "---\n", "\u2028"])
     ).map("".join)
 )
-def test_any_text_gives_a_tree_or_a_finding(text):
+def test_any_text_is_read_as_pyyaml_reads_it_or_gets_a_diagnostic_in_the_file(text):
     documents, found = parsed(text)
-    assert documents is not None or found
+    for each in found:
+        assert each.code in ("yaml-syntax", "yaml-cut", "duplicate-key")
+        assert each.hints
+        assert 1 <= each.span.line <= text.count("\n") + text.count("\u2028") + 1
+    if not found:
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        assert documents == [document for document in yaml.load_all(text, loader) if document != ""]

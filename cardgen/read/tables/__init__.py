@@ -1,4 +1,8 @@
-"""Spreadsheets as cards: bytes -> sheet -> header -> rows -> columns with roles -> cards."""
+"""Reads cards from a table.
+
+The steps are: `formats` (bytes to a `Sheet`), `header`, `rows` (which rows are cards), `columns` (what each
+column means) and `cards`.
+"""
 
 from pathlib import Path
 
@@ -13,5 +17,5 @@ SUFFIXES = (*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
 
 
 def read_table(path: Path, options: TableOptions, report: Report) -> Seq:
-    """A map for each card, and a note of what was assumed. Raises if nothing can be read."""
+    """Reads a map for each card, and notes what was assumed. Raises if nothing can be read."""
     return sheet_cards(open_sheet(files.read_bytes(path), str(path), options, report), options, report)

@@ -1,4 +1,4 @@
-"""CSV and TSV. The standard library's reader gives no places, and lets a stray quote swallow rows."""
+"""Reads CSV and TSV. The standard library's reader gives no places, and lets a stray quote swallow rows."""
 
 import csv
 import re
@@ -10,9 +10,9 @@ from itertools import islice, pairwise, product
 from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
-from cardgen.read.encoding import unfenced
-from cardgen.read.tables.grid import Budget, Row, Sheet, stating, tidy, too_long
+from cardgen.read.encoding import strip_code_fence
 from cardgen.read.tables.header import known_roles
+from cardgen.read.tables.sheet import CellBudget, Row, Sheet, clean_value, option_usage, too_long
 
 _NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "pipe", " ": "space"}
 _SPELLINGS = {name: character for character, name in _NAMES.items()} | {"\\t": "\t"}
@@ -24,20 +24,20 @@ _QUOTING = 'Put the whole cell in quotes, and double each quote inside it: `"Say
 
 
 def read_delimited(text: str, file: str, stated: Text, report: Report) -> Sheet:
-    text = unfenced(text)
+    text = strip_code_fence(text)
     declared = _SEP_LINE.match(text)
     if stated:
         delimiter = _character(stated, file)
     else:
         delimiter = declared[1] if declared else _guess(text, "," if file.lower().endswith(".csv") else "\t")
     sheet = Sheet(file, delimiter=delimiter)
-    sheet.remarks.append(f"Delimiter: {_NAMES.get(delimiter, f'`{delimiter}`')}.")
+    sheet.assumptions.append(f"Delimiter: {_NAMES.get(delimiter, f'`{delimiter}`')}.")
     _Scanner(text[declared.end() :] if declared else text, sheet, report).scan()
     return sheet
 
 
 def has_headings(text: str) -> bool:
-    """Whether a text that might be prose starts as a table: usual headings over a row as wide."""
+    """Tells whether a text starts as a table does: usual headings over a row as wide."""
     lines = [line for line in text[: 2**16].split("\n") if line.strip()][:6]
     for (line, below), delimiter in product(pairwise(lines), "\t;,"):
         roles = known_roles(cell.strip('" ') for cell in line.split(delimiter))
@@ -57,9 +57,9 @@ def _character(stated: Text, file: str) -> str:
 
 
 def _guess(text: str, otherwise: str) -> str:
-    """The delimiter that shows the most usual headings, else the one that gives the most even rows."""
+    """Picks the delimiter that shows the most usual headings, else the one that gives the most even rows."""
 
-    def merit(delimiter: str) -> tuple[int, float]:
+    def score(delimiter: str) -> tuple[int, float]:
         rows: list[list[str]] = []
         with suppress(csv.Error):
             reader = csv.reader(StringIO(text[: 2**16]), delimiter=delimiter, skipinitialspace=True)
@@ -69,12 +69,14 @@ def _guess(text: str, otherwise: str) -> str:
         evenness = max(widths.values()) / len(rows) if widths else 0
         return (headings, evenness) if headings or evenness > 0.3 else (0, 0)
 
-    merits = {delimiter: merit(delimiter) for delimiter in _GUESSES if delimiter in text}
-    best = max(merits, key=merits.__getitem__, default=otherwise)
-    return best if any(merits.get(best, ())) else otherwise
+    scores = {delimiter: score(delimiter) for delimiter in _GUESSES if delimiter in text}
+    best = max(scores, key=scores.__getitem__, default=otherwise)
+    return best if any(scores.get(best, ())) else otherwise
 
 
 class _Scanner:
+    """Splits text into a sheet's rows and cells, keeping each cell's line and column."""
+
     def __init__(self, text: str, sheet: Sheet, report: Report) -> None:
         self.text, self.sheet, self.report = text + "\n", sheet, report
         self.line, self.line_start = 1, 0
@@ -85,9 +87,9 @@ class _Scanner:
         self.filled = re.compile(rf'(?<![^{end}\n])(?!""[{end}\n])(?:"(?:[^"]++|"")*+"|[^{end}\n]++)')
 
     def scan(self) -> None:
-        text, budget = self.text, Budget(self.sheet.file)
+        text, budget = self.text, CellBudget(self.sheet.file)
         if text.count(self.sheet.delimiter) > limits.NODES:  # count first, to refuse in little memory
-            Budget(self.sheet.file).spend(
+            CellBudget(self.sheet.file).spend(
                 sum(1 for _ in islice(self.filled.finditer(text), limits.NODES + 1))
             )
         position = number = 0
@@ -132,13 +134,13 @@ class _Scanner:
                 self._stray_quote(raw, span, self.sheet.cell_name(row, column))
         if value.startswith('="') and (kept := _KEPT_AS_TEXT.fullmatch(value)):
             value = kept[1]
-        value = tidy(value, span)
+        value = clean_value(value, span)
         return Text(value, span, None if value == raw else raw)
 
     def _stray_quote(self, raw: str, span: Span, cell: str) -> None:
         if raw.count('"') % 2:
             message = f"{cell} opens a quote that is not closed at the cell's end."
-            other = f"If the delimiter is another, state it with {stating('delimiter', 'semicolon')}."
+            other = f"If the delimiter is another, state it with {option_usage('delimiter', 'semicolon')}."
             raise failure(codes.UNCLOSED_QUOTE, message, span, _QUOTING, other)
         if self.sheet.delimiter != "\t":  # tab-separated exports often quote nothing
             message = f"{cell} has quotes that are not doubled, so it was read with all of its quotes."

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
-from cardgen.read.tables.grid import Row, Sheet, brief, is_numeric, listed, stating
-from cardgen.read.tables.names import usual
+from cardgen.read.tables.columns import role_of_heading
+from cardgen.read.tables.sheet import Row, Sheet, comma_list, is_numeric, option_usage, quote_value
 
 _SEARCHED = 30
 _PROSE_OR_FILE = re.compile(r"\S+ \S+ .*[.!]$|(\S+\s+){6}|.*\.(png|jpe?g|svg)$", re.IGNORECASE)
@@ -15,11 +15,12 @@ _PROSE_OR_FILE = re.compile(r"\S+ \S+ .*[.!]$|(\S+\s+){6}|.*\.(png|jpe?g|svg)$",
 
 def known_roles(cells: Iterable[str]) -> set[str]:
     # "No" heads a column of numbers, but is far more often an answer.
-    return {usual(cell)[0] for cell in cells if cell.casefold() != "no"} - {""}
+    """Returns the roles that these cells would give as headings."""
+    return {role_of_heading(cell)[0] for cell in cells if cell.casefold() != "no"} - {""}
 
 
-def names_cards(rows: list[Row]) -> bool:
-    """Whether usual headings stand over at least one row."""
+def has_card_headings(rows: list[Row]) -> bool:
+    """Tells whether usual headings stand over at least one row."""
     header = _by_names(rows[:_SEARCHED]) if rows else None
     if header is None or header is rows[-1]:
         return False
@@ -28,10 +29,13 @@ def names_cards(rows: list[Row]) -> bool:
 
 
 def find_header(sheet: Sheet, stated: Text, named: Iterable[str], report: Report) -> Row | None:
-    """`named` holds the columns to which the user gave roles: a row that has them is the header."""
+    """Returns the header's row, or None if the table has none.
+
+    `named` holds the columns to which the user gave roles: a row that has them is the header.
+    """
     if stated:
         return _stated(sheet, stated)
-    top = [row for row in sheet.rows[:_SEARCHED] if not _is_remark(row)] or sheet.rows[:_SEARCHED]
+    top = [row for row in sheet.rows[:_SEARCHED] if not _is_comment(row)] or sheet.rows[:_SEARCHED]
     wanted = {name.casefold() for name in named if len(name) > 1 and not name.isdigit()} - {"none"}
     told = next((row for row in top if wanted & {cell.casefold() for cell in row.cells.values()}), None)
     header = told or _by_names(top)
@@ -42,17 +46,19 @@ def find_header(sheet: Sheet, stated: Text, named: Iterable[str], report: Report
     above = top[: top.index(header)]
     if full := next((row for row in above if len(row.cells) >= len(header.cells) and _holds_data(row)), None):
         message = f"{sheet.row_name(full.number)} looks like a card, but was left out as above the header."
-        hint = f"State the header with {stating('header', str(header.number))}, or `none` if there is none."
+        hint = (
+            f"State the header with {option_usage('header', str(header.number))}, or `none` if there is none."
+        )
         report.warning(codes.ASSUMED_HEADER, message, full.first.span, hint)
     return _with_second_row(header, top[len(above) + 1 :])
 
 
-def _is_remark(row: Row) -> bool:
+def _is_comment(row: Row) -> bool:
     return row.first.startswith(("# ", "//")) and not known_roles(row.cells.values())
 
 
 def _with_second_row(header: Row, below: list[Row]) -> Row:
-    """Headings that are merged downwards show a header of two rows."""
+    """Joins a header of two rows, which shows in headings that are merged downwards."""
     if below and any(below[0].cells.get(index) is cell for index, cell in header.cells.items()):
         return below[0]._replace(cells=dict(sorted((header.cells | below[0].cells).items())))
     return header
@@ -66,20 +72,20 @@ def _stated(sheet: Sheet, stated: Text) -> Row | None:
         return row
     raise failure(
         codes.BAD_VALUE,
-        f"The header cannot be {brief(stated)}: no row of that number holds anything.",
+        f"The header cannot be {quote_value(stated)}: no row of that number holds anything.",
         stated.span if stated.span.file else Span(sheet.file),
         f"Give the number of the headings' row, such as `{sheet.rows[0].number}`, or `none`.",
     )
 
 
 def _by_names(top: list[Row]) -> Row | None:
-    """The row with the most usual headings. One such word is enough only where the table starts."""
+    """Finds the row with the most usual headings. One such word is enough only where the table starts."""
     start = _start(top)
 
-    def merit(row: Row) -> tuple[int, bool]:
+    def score(row: Row) -> tuple[int, bool]:
         return len(known_roles(row.cells.values())), row is start
 
-    best = max(top, key=merit)
+    best = max(top, key=score)
     roles = known_roles(best.cells.values())
     if len(roles) != 1:
         return best if roles else None
@@ -93,7 +99,7 @@ def _by_names(top: list[Row]) -> Row | None:
 
 
 def _start(top: list[Row]) -> Row:
-    """The first row that is about as wide as the table, and so is not a title above it."""
+    """Finds the first row that is about as wide as the table, and so is not a title above it."""
     widths = sorted(len(row.cells) for row in top)
     return next(row for row in top if len(row.cells) * 2 > widths[len(widths) // 2])
 
@@ -103,11 +109,13 @@ def _holds_data(row: Row) -> bool:
 
 
 def _by_shape(sheet: Sheet, top: list[Row], report: Report) -> Row | None:
+    """Decides whether a first row with no usual heading is a header."""
     start = _start(top)
     if len(start.cells) == 1 and len(known_roles(re.split(r"[,;\t|]|  +", start.first))) > 1:
         raise failure(
             codes.NOT_A_TABLE,
-            f"{sheet.row_name(start.number)} has all of its headings in one cell: {brief(start.first)}.",
+            f"{sheet.row_name(start.number)} has all of its headings in one cell: "
+            f"{quote_value(start.first)}.",
             start.first.span,
             "In a spreadsheet program, split the column with Text to Columns, and save the file again.",
         )
@@ -117,8 +125,8 @@ def _by_shape(sheet: Sheet, top: list[Row], report: Report) -> Row | None:
     }
     recurs = any(start.cells[index] in cells for index, cells in columns.items())
     over_numbers = any(cells and all(map(is_numeric, cells)) for cells in columns.values())
-    name, shown = sheet.row_name(start.number), listed(map(brief, start.cells.values()), 3)
-    to_state = f"{stating('header', str(start.number))} makes it the header, and `--header none` a card."
+    name, shown = sheet.row_name(start.number), comma_list(map(quote_value, start.cells.values()), 3)
+    to_state = f"{option_usage('header', str(start.number))} makes it the header, and `--header none` a card."
     is_list = all(len(row.cells) == 1 for row in top)  # one card too many is better than one lost
     if recurs or is_list or _holds_data(start):
         message = f"{name} ({shown}) does not look like headings, so the table was read as having no header."
@@ -138,5 +146,5 @@ def _warn_if_sideways(sheet: Sheet, top: list[Row], report: Report) -> None:
             "The headings seem to run down the first column, but each row was read as a card.",
             top[0].first.span,
             "Transpose the table, so that each card has a row.",
-            f"If each row is a card, state the header with {stating('header', str(top[0].number))}.",
+            f"If each row is a card, state the header with {option_usage('header', str(top[0].number))}.",
         )

@@ -7,9 +7,17 @@ from collections import Counter, defaultdict
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
 from cardgen.model.tree import EMPTY
-from cardgen.read.tables.grid import Budget, Row, Sheet, brief, is_numeric, listed, stating
+from cardgen.read.tables.columns import normalise_heading
 from cardgen.read.tables.header import known_roles
-from cardgen.read.tables.names import folded
+from cardgen.read.tables.sheet import (
+    CellBudget,
+    Row,
+    Sheet,
+    comma_list,
+    is_numeric,
+    option_usage,
+    quote_value,
+)
 
 _TOTAL = re.compile(
     r"((grand|sub)[- ]?)?(totals?|totale|totaal|totaux|sum|summe|gesamt|suma|razem|итого|всего|合计|合計)"
@@ -21,9 +29,9 @@ _RULED = re.compile(r":?[-=_]{3,}:?")
 
 
 def fill_merged(sheet: Sheet) -> None:
-    """A cell that is merged downwards belongs to each of its rows."""
+    """Gives a cell that is merged downwards to each of its rows."""
     sheet.rows.sort(key=lambda row: row.number)
-    numbers, budget, filled = [row.number for row in sheet.rows], Budget(sheet.file), 0
+    numbers, budget, filled = [row.number for row in sheet.rows], CellBudget(sheet.file), 0
     for merge in sheet.merges:
         rows = sheet.rows[bisect_left(numbers, merge.top) : bisect_right(numbers, merge.bottom)]
         budget.spend(len(rows))
@@ -33,31 +41,34 @@ def fill_merged(sheet: Sheet) -> None:
                 row.cells.setdefault(merge.left, cell)
     if filled:
         sheet.rows = [row._replace(cells=dict(sorted(row.cells.items()))) for row in sheet.rows]
-        sheet.remarks.append(f"{counted(filled, 'merged cell')} gave a value to every row covered.")
+        sheet.assumptions.append(f"{counted(filled, 'merged cell')} gave a value to every row covered.")
 
 
 def card_rows(sheet: Sheet, header: Row | None, report: Report) -> list[Row]:
+    """Returns the rows that are cards, and records why each other row was left out."""
     body = [row for row in sheet.rows if not header or row.number > header.number]
     left_out: dict[str, list[int]] = defaultdict(list)
     if header and (above := [row.number for row in sheet.rows if row.number < header.number]):
         left_out["above the header"] = above
-    sorter = _Sorter(sheet, header, body, report)
+    classifier = _RowClassifier(sheet, header, body, report)
     kept = []
     for row in body:
-        if reason := sorter.why_no_card(row):
+        if reason := classifier.why_no_card(row):
             left_out[reason].append(row.number)
-        elif sorter.cells_are_in_place(row):
-            sorter.keep(row)
+        elif classifier.cells_are_in_place(row):
+            classifier.keep(row)
             kept.append(row)
-    sorter.warn_of_short_rows(kept)
+    classifier.warn_of_short_rows(kept)
     for reason, numbers in left_out.items():
-        sheet.remarks.append(f"Left out, {reason}: row{'s' * (len(numbers) > 1)} {listed(numbers)}.")
+        sheet.assumptions.append(f"Left out, {reason}: row{'s' * (len(numbers) > 1)} {comma_list(numbers)}.")
     if hidden := [row.number for row in kept if row.number in sheet.hidden_rows]:
-        sheet.remarks.append(f"Hidden or filtered rows are cards too: {listed(hidden)}.")
+        sheet.assumptions.append(f"Hidden or filtered rows are cards too: {comma_list(hidden)}.")
     return kept
 
 
-class _Sorter:
+class _RowClassifier:
+    """Judges the rows below the header in order, keeping the sums by which a total is recognised."""
+
     def __init__(self, sheet: Sheet, header: Row | None, body: list[Row], report: Report) -> None:
         self.sheet, self.header, self.report = sheet, header, report
         self.last = body[-1].number if body else 0
@@ -65,7 +76,7 @@ class _Sorter:
         widths = Counter(row.typed for row in body)
         self.typed = header.typed if header else widths.most_common(1)[0][0]
         self.filled = sorted(len(row.cells) for row in body)[len(body) // 2] if body else 0
-        self.headings = [folded(cell) for cell in header.cells.values()] if header else []
+        self.headings = [normalise_heading(cell) for cell in header.cells.values()] if header else []
         self.banners = {(merge.top, merge.left) for merge in sheet.merges if merge.right > merge.left}
         self.hashes_are_data = sum(bool(_COMMENT.match(row.first)) for row in body) == len(body)
         self.sums: dict[int, float] = defaultdict(float)
@@ -77,18 +88,20 @@ class _Sorter:
             self.sums[index] += _amount(cell)
 
     def why_no_card(self, row: Row) -> str:
+        """Returns the reason to leave a row out, or nothing if it is a card."""
         first, cells = row.first, row.cells
         if all(map(_RULED.fullmatch, cells.values())):
             return "as a ruled line"
         if len(cells) == len(self.headings) and all(
-            folded(cell) == heading for cell, heading in zip(cells.values(), self.headings, strict=True)
+            normalise_heading(cell) == heading
+            for cell, heading in zip(cells.values(), self.headings, strict=True)
         ):
             return "as the header again"
         if 0 in cells and not self.hashes_are_data and _COMMENT.match(first):
             marked, alone, ragged = first[1] in " /#", len(cells) == 1 < self.filled, row.typed != self.typed
             if marked + alone + ragged > 1:
                 return "as a comment"
-            self._doubt(row, "starts like a comment, but was read as a card", "Delete it, or its mark.")
+            self._warn(row, "starts like a comment, but was read as a card", "Delete it, or its mark.")
         elif len(cells) == 1 and (row.number, next(iter(cells))) in self.banners and self.filled > 1:
             return "as a heading merged across the table"
         elif self._is_total(row):
@@ -96,9 +109,9 @@ class _Sorter:
         elif self.previous + 1 < row.number and self.cards:
             if len(known_roles(cells.values())) > 1:
                 hint = "Give each table a sheet or file of its own."
-                self._doubt(row, "looks like the header of another table, but was read as a card", hint)
+                self._warn(row, "looks like the header of another table, but was read as a card", hint)
             elif len(cells) == 1 and self.filled > 1:
-                self._doubt(
+                self._warn(
                     row, "stands apart and has one cell, but was read as a card", "Delete it if it is none."
                 )
         return ""
@@ -117,14 +130,14 @@ class _Sorter:
             return True
         bare = adds_up and self.cards > 1 and len(row.cells) < self.filled
         if row.number == self.last and self.cards and (label or bare):
-            self._doubt(row, "looks like a total, so it was left out", "If it is a card, give it some text.")
+            self._warn(row, "looks like a total, so it was left out", "If it is a card, give it some text.")
             return True
         if label:
-            self._doubt(row, "looks like a total, but was read as a card", "Delete it if it is none.")
+            self._warn(row, "looks like a total, but was read as a card", "Delete it if it is none.")
         return False
 
     def cells_are_in_place(self, row: Row) -> bool:
-        """In a text file, a delimiter or quote too many moves every cell after it."""
+        """Checks a CSV row for a delimiter or quote too many, which moves every cell after it."""
         if not row.typed:
             return True
         name, delimiter = self.sheet.row_name(row.number), self.sheet.delimiter
@@ -132,11 +145,11 @@ class _Sorter:
             self.report.error(
                 codes.RAGGED_ROW,
                 f"{name} has {row.typed} cells, but {'the header has' if self.header else 'most rows have'} "
-                f"{self.typed}, so {brief(extra)} is in no column.",
+                f"{self.typed}, so {quote_value(extra)} is in no column.",
                 extra.span,
                 f'Put quotes round a cell that holds the delimiter: `"one{delimiter} two"`.',
-                f"If the delimiter or header is another, state it with {stating('delimiter', 'semicolon')} "
-                "or `--header N`.",
+                "If the delimiter or header is another, state it with "
+                f"{option_usage('delimiter', 'semicolon')} or `--header N`.",
             )
             return False
         for index, cell in row.cells.items():
@@ -146,7 +159,7 @@ class _Sorter:
         return True
 
     def _swallows_rows(self, cell: str, index: int) -> bool:
-        """Whether a cell's lines would be whole rows, were its quotes only text."""
+        """Tells whether a cell's lines would be whole rows if its quotes were only text."""
         bare = re.compile(re.escape(self.sheet.delimiter) + r"(?! )")
         first, *middle, last = (len(bare.findall(line)) for line in cell.split("\n"))
         whole = self.typed - 1
@@ -155,7 +168,7 @@ class _Sorter:
     def warn_of_short_rows(self, rows: list[Row]) -> None:
         headed = max(self.header.cells) + 1 if self.header else self.typed
         if short := [row for row in rows if 0 < row.typed < headed]:
-            others = f" So do rows {listed(row.number for row in short[1:])}." if short[1:] else ""
+            others = f" So do rows {comma_list(row.number for row in short[1:])}." if short[1:] else ""
             self.report.warning(
                 codes.RAGGED_ROW,
                 f"{self.sheet.row_name(short[0].number)} has only {short[0].typed} of the table's {headed} "
@@ -164,8 +177,8 @@ class _Sorter:
                 "Add the missing delimiters, and put quotes round a cell that holds a line break.",
             )
 
-    def _doubt(self, row: Row, what: str, hint: str) -> None:
-        message = f"{self.sheet.row_name(row.number)} ({brief(row.first)}) {what}."
+    def _warn(self, row: Row, what: str, hint: str) -> None:
+        message = f"{self.sheet.row_name(row.number)} ({quote_value(row.first)}) {what}."
         self.report.warning(codes.DOUBTFUL_ROW, message, row.first.span, hint)
 
 

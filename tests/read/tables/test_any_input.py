@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,12 +10,12 @@ from hypothesis import strategies as st
 from cardgen.diagnostics import Report, Span
 from cardgen.model.binding import Binder
 from cardgen.model.game import Card
-from cardgen.model.tree import texts_in, to_tree
+from cardgen.model.tree import texts_in, to_data, to_tree
+from cardgen.read.generic_cards import generic_cards
 from cardgen.read.json_tree import read_json
-from cardgen.read.loose import loose_cards
-from cardgen.read.tables.number_formats import show
+from cardgen.read.workbooks.number_formats import format_number
 from tests.read.tables.sheets import options_of, outcome, read, unzipped, xlsx, zipped
-from tests.read.tables.test_workbooks import ODS, ROWS, xls
+from tests.read.tables.test_workbooks import CARDS, ODS, ROWS, xls
 
 WORDS = [
     "Name",
@@ -40,7 +41,9 @@ WORKBOOKS = [xlsx(ROWS), ODS, xls(ROWS)]
 
 
 def assert_sound(result):
-    assert result.tree or result.codes
+    """The model takes the cards; and if there are none, an error with a place and a way out says why."""
+    assert result.tree or any(found.severity == "error" for found in result.found)
+    assert all(found.span.file and found.hints for found in result.found if found.severity != "note")
     report = Report()
     Binder(report).bind(tuple[Card, ...], result.tree, "cards")
     assert not list(report)
@@ -61,7 +64,10 @@ def test_any_text_file(tmp_path, data, header):
 
 @given(st.sampled_from(range(3)), EDITS)
 def test_any_damage_to_a_workbook(tmp_path, which, edits):
-    assert_sound(read(tmp_path, edited(WORKBOOKS[which], edits)))
+    result = read(tmp_path, edited(WORKBOOKS[which], edits))
+    assert_sound(result)
+    if which < 2:  # an archive has checksums, so damage never gives other cards
+        assert result.cards == CARDS or result.codes
 
 
 @given(st.sampled_from(range(2)), st.data(), EDITS)
@@ -73,22 +79,37 @@ def test_any_damage_inside_a_workbook(tmp_path, which, data, edits):
 
 @given(st.floats(), st.text('0#?.,%;"\\[]$_*/ ymdhsE+@', max_size=12))
 def test_any_number_format(number, code):
-    assert isinstance(show(number, code)[0], str)
+    assert isinstance(format_number(number, code)[0], str)
 
 
 @given(TEXT)
 def test_any_json(tmp_path, text):
     (path := tmp_path / "deck.json").write_bytes(text.encode())
-    assert_sound(outcome(lambda report: loose_cards(read_json(path, report), options_of(), report)))
+    assert_sound(outcome(lambda report: generic_cards(read_json(path, report), options_of(), report)))
 
 
-# `print` and `back` may hold a card's own options, whose faults the model reports.
+@given(
+    TEXT
+    | st.recursive(PIECES, lambda inner: st.lists(inner) | st.dictionaries(PIECES, inner)).map(json.dumps)
+)
+def test_json_is_read_as_the_standard_library_reads_it(tmp_path, text):
+    (path := tmp_path / "deck.json").write_bytes(text.encode())
+    try:
+        expected = json.loads(text, parse_int=str)
+    except ValueError:
+        return
+    assert to_data(read_json(path, Report())) == expected
+
+
+# `print` and `back` may hold a card's own options, whose errors the model reports.
 KEYS = st.sampled_from([word for word in WORDS if word not in ("print", "back")])
 
 
 @given(st.recursive(PIECES, lambda inner: st.lists(inner) | st.dictionaries(KEYS, inner), max_leaves=15))
 def test_any_loose_data(data):
-    assert_sound(outcome(lambda report: loose_cards(to_tree(data, Span("deck.json")), options_of(), report)))
+    assert_sound(
+        outcome(lambda report: generic_cards(to_tree(data, Span("deck.json")), options_of(), report))
+    )
 
 
 @given(

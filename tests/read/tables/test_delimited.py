@@ -158,6 +158,7 @@ def test_the_note_says_what_was_assumed(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_thirty_thousand_cards_pass(tmp_path):
     rows = "".join(f"{n},Card {n},{n % 7},Draw {n}.\n" for n in range(30_000))
     result = read(tmp_path, "id,title,cost,text\n" + rows)

@@ -7,7 +7,7 @@ from cardgen.diagnostics import Report
 from cardgen.read.documents import JSON_SUFFIXES
 from cardgen.read.game import read_game
 from cardgen.read.tables import SUFFIXES
-from cardgen.read.tables.names import ROLES, usual
+from cardgen.read.tables.columns import ROLES, role_of_heading
 from tests.read.tables.sheets import read
 
 PAGE = (Path(__file__).parents[3] / "docs/spreadsheets.md").read_text(encoding="utf-8")
@@ -34,7 +34,9 @@ def test_the_loose_files_give_the_same_cards(tmp_path):
 
 def test_the_listed_headings_have_their_roles():
     rows = re.findall(r"^\| `(\w+)` \| (`[A-Z].*?) \|", PAGE, re.MULTILINE)
-    found = {role: {usual(name)[0] for name in re.findall("`(.*?)`", names)} for role, names in rows}
+    found = {
+        role: {role_of_heading(name)[0] for name in re.findall("`(.*?)`", names)} for role, names in rows
+    }
     assert found == {role: {role} for role in ROLES}
 
 

@@ -5,7 +5,7 @@ import pytest
 import xlwt
 
 from cardgen import limits
-from cardgen.read.tables.number_formats import show
+from cardgen.read.workbooks.number_formats import format_number
 from tests.read.tables.sheets import ods, ods_cell, ods_row, raw_xlsx, read, unzipped, xlsx, zipped
 
 ROWS = [["Name", "Qty", "Cost"], ["Fox", 2.0, 0.1 + 0.2], ["Poção", 1, 3.0]]
@@ -67,7 +67,7 @@ def test_every_format_gives_the_same_cards_under_any_name(tmp_path, data, name):
     ],
 )
 def test_a_number_reads_as_its_cell_shows_it(number, code, shown):
-    assert show(number, code)[0] == shown
+    assert format_number(number, code)[0] == shown
 
 
 def test_a_count_is_the_stored_number_and_its_error_names_the_cell(tmp_path):

@@ -23,10 +23,13 @@ _ABOUT_A_DECK = {
 
 
 def is_game(node: Map, alone: bool, is_json: bool) -> bool:
-    """In doubt it is a game, where a misspelt key is an error. JSON must show more to be one."""
+    """Tells whether a map is a game in cardgen's format.
+
+    Doubtful YAML counts as a game, so that a misspelt key is an error. JSON needs a key that only games have.
+    """
     known = field_specs(GameDefinition)
     strange = [key for key in node if key not in known]
-    ours = {key for key in node if key in _GAME_KEYS and (not strange or _is_as_ours(key, node[key]))}
+    ours = {key for key in node if key in _GAME_KEYS and (not strange or _has_our_shape(key, node[key]))}
     if ours & _SURE_KEYS or is_json:
         return bool(ours & _SURE_KEYS)
     titled = alone and any(isinstance(node.get(key), str) for key in _SINGLE_VALUES)
@@ -36,13 +39,16 @@ def is_game(node: Map, alone: bool, is_json: bool) -> bool:
         return True
     if "cards" not in node:
         return all(isinstance(node[key], Text) for key in strange)
-    if has_loose_cards(node):
+    if has_generic_cards(node):
         return not strange and len(node) > 1
     return not strange or not _ABOUT_A_DECK.issuperset(strange)
 
 
-def _is_as_ours(key: str, value: Node) -> bool:
-    """Other tools have `format: standard`, `rules: Take turns.` and a group of cards called `units`."""
+def _has_our_shape(key: str, value: Node) -> bool:
+    """Tells whether a value has the shape that cardgen gives this key.
+
+    Other tools have `format: standard`, `rules: Take turns.` and a group of cards called `units`.
+    """
     if key == "format":
         return isinstance(value, Text) and value.isdigit()
     if key == "rules":
@@ -52,8 +58,8 @@ def _is_as_ours(key: str, value: Node) -> bool:
     return True
 
 
-def has_loose_cards(node: Map) -> bool:
-    """Whether cards go by other keys than ours: `name` or `:title`, or with no game around them, `qty`."""
+def has_generic_cards(node: Map) -> bool:
+    """Tells whether the cards use another tool's keys, such as `name`, `:title` or `qty`."""
     cards = node.get("cards")
     if not isinstance(cards, Seq):
         return bool(cards) and isinstance(cards, Map)

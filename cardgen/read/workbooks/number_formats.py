@@ -1,4 +1,4 @@
-"""An Excel number as its cell shows it: `15%`, `007`, `+2`, `6.10`, a date."""
+"""Formats an Excel number as its cell shows it: `15%`, `007`, `+2`, `6.10`, a date."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from cardgen.read.tables.grid import Sheet
+from cardgen.read.tables.sheet import Sheet
 
 # Those that differ from one country to the next are given in their international form.
 BUILT_IN = {
@@ -32,31 +32,31 @@ Section = list[tuple[str, str]]
 
 
 def put_number(sheet: Sheet, row: int, column: int, number: float, code: str, from_1904: bool) -> None:
-    shown, is_date = show(number, code, from_1904)
+    shown, is_date = format_number(number, code, from_1904)
     span = sheet.put(row, column, shown)
     if is_date:
         sheet.dates.add(span)
-    elif shown != (stored := plain(number)):
+    elif shown != (stored := general_format(number)):
         sheet.stored[span] = stored
 
 
-def plain(number: float) -> str:
+def general_format(number: float) -> str:
     """To a spreadsheet's 15 digits, so that 0.1 + 0.2 is 0.3, and 2.0 is 2."""
     return format(Decimal(f"{number + 0.0:.15g}"), "f")
 
 
-def show(number: float, code: str, from_1904: bool = False) -> tuple[str, bool]:
+def format_number(number: float, code: str, from_1904: bool = False) -> tuple[str, bool]:
     """The text, and whether it is a date or time. A format beyond us gives the plain number."""
     sections = _sections(code)
     if not sections or not math.isfinite(number):
-        return plain(number), False
+        return general_format(number), False
     chosen = 1 if number < 0 and len(sections) > 1 else 2 if number == 0 and len(sections) > 2 else 0
     section = sections[chosen]
     kinds = [kind for kind, _ in section]
     if "date" in kinds and 0 <= number < _LAST_DAY:
         return _date(number, section, from_1904), True
     if "date" in kinds or kinds.count("digits") > 1 or not section:
-        return plain(number), False
+        return general_format(number), False
     size = abs(number) * (100 if ("other", "%") in section and abs(number) < 1e300 else 1)
     shown = "".join(_digits(size, text) if kind == "digits" else text for kind, text in section).strip()
     return "-" * (number < 0 and chosen == 0) + shown, False
@@ -84,10 +84,10 @@ def _digits(size: float, pattern: str) -> str:
         whole, rest = divmod(fraction, 1)
         return f"{whole} {rest}" if whole and rest and " " in pattern else str(fraction)
     if pattern.endswith(",") or pattern.strip("#0?,.") or not pattern.strip("?"):
-        return plain(size)
+        return general_format(size)
     before, _, after = pattern.partition(".")
     places = len(after)
-    rounded = Decimal(plain(size)).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(prec=600))
+    rounded = Decimal(general_format(size)).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(prec=600))
     integer, _, decimals = format(rounded, ",f" if "," in before else "f").partition(".")
     decimals = decimals.rstrip("0").ljust(after.count("0"), "0")
     return integer.zfill(before.count("0")) + (f".{decimals}" if decimals else "")

@@ -1,4 +1,4 @@
-"""XLSX, streamed cell by cell, with what the value alone does not tell: formats, errors and formulas."""
+"""Reads XLSX cell by cell, with what values alone do not tell: formats, errors and formulas."""
 
 import posixpath
 import re
@@ -6,30 +6,30 @@ from functools import partial
 from zipfile import ZipFile
 
 from cardgen.diagnostics import Span
-from cardgen.read.tables.grid import Budget, Merge, Sheet, Tab, column_at
-from cardgen.read.tables.number_formats import BUILT_IN, put_number
-from cardgen.read.tables.xml_stream import Attributes, Walker
+from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader, column_index
+from cardgen.read.workbooks.number_formats import BUILT_IN, put_number
+from cardgen.read.workbooks.xml_stream import Attributes, XmlWalker
 
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _TRUE = ("1", "true")
 
 
-def xlsx_tabs(archive: ZipFile, file: str) -> list[Tab]:
+def xlsx_sheets(archive: ZipFile, file: str) -> list[SheetLoader]:
     book = _Book(archive, file)
     return [
-        Tab(name, hidden, partial(book.load, name, book.parts[link][1]))
+        SheetLoader(name, hidden, partial(book.load, name, book.parts[link][1]))
         for name, hidden, link in book.sheets
         if book.parts[link][0] == "worksheet"
     ]
 
 
-class _Book(Walker):
+class _Book(XmlWalker):
     """The parts that all sheets share: their list, the strings and the number formats."""
 
     def __init__(self, archive: ZipFile, file: str) -> None:
         super().__init__(file)
-        self.archive, self.budget = archive, Budget(file)
+        self.archive, self.budget = archive, CellBudget(file)
         self.names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self.sheets: list[tuple[str, bool, str]] = []
         self.parts: dict[str, tuple[str, str]] = {}
@@ -47,7 +47,7 @@ class _Book(Walker):
         if shared.get("sharedStrings") in self.names:
             self.read(self.strings, shared["sharedStrings"])
 
-    def read(self, walker: Walker, path: str) -> None:
+    def read(self, walker: XmlWalker, path: str) -> None:
         with self.archive.open(self.names[path]) as stream:
             walker.walk(stream)
 
@@ -71,17 +71,19 @@ class _Book(Walker):
         cells = _Cells(self, Sheet(self.file, name))
         self.read(cells, path)
         if cells.drawn_on and any("/media/" in name for name in self.names):
-            cells.sheet.remarks.append(
+            cells.sheet.assumptions.append(
                 "Pictures placed on a sheet are not read: name their files in a column."
             )
         return cells.sheet
 
 
-class _Strings(Walker):
+class _Strings(XmlWalker):
+    """Reads the table of strings that cells share."""
+
     def __init__(self, file: str) -> None:
         super().__init__(file)
         self.all: list[str] = []
-        self.budget = Budget(file)
+        self.budget = CellBudget(file)
         self.phonetic = False  # a reading aid for Japanese, which is no part of the text
 
     def start(self, name: str, attributes: Attributes) -> None:
@@ -102,6 +104,8 @@ class _Strings(Walker):
 
 
 class _Cells(_Strings):
+    """Reads one sheet's cells."""
+
     def __init__(self, book: _Book, sheet: Sheet) -> None:
         super().__init__(book.file)
         self.book, self.sheet = book, sheet
@@ -160,4 +164,4 @@ class _Cells(_Strings):
 def _address(name: str) -> tuple[int, int]:
     if not (match := _ADDRESS.fullmatch(name)):
         raise ValueError(f"{name} is not a cell")
-    return int(match[2]), column_at(match[1])
+    return int(match[2]), column_index(match[1])

@@ -10,30 +10,30 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
-from cardgen.read.tables.grid import Tab
-from cardgen.read.tables.ods import ods_tabs
-from cardgen.read.tables.xlsx import xlsx_tabs
+from cardgen.read.tables.sheet import SheetLoader
+from cardgen.read.workbooks.ods import ods_sheets
+from cardgen.read.workbooks.xlsx import xlsx_sheets
 
 _DAMAGE = (BadZipFile, ExpatError, zlib.error, EOFError, OSError, LookupError, ValueError, RuntimeError)
 
 
 @contextmanager
-def opened(data: bytes, file: str) -> Iterator[list[Tab]]:
+def open_workbook(data: bytes, file: str) -> Iterator[list[SheetLoader]]:
     try:
         if data.startswith(b"PK"):
             with ZipFile(BytesIO(data)) as archive:
-                yield _packed_tabs(archive, file)
+                yield _archive_sheets(archive, file)
         elif data.startswith(b"\xd0"):
-            from cardgen.read.tables.xls import xls_tabs
+            from cardgen.read.workbooks.xls import xls_sheets
 
-            yield xls_tabs(data, file)
+            yield xls_sheets(data, file)
         else:
-            yield ods_tabs(BytesIO(data), file)
+            yield ods_sheets(BytesIO(data), file)
     except _DAMAGE:
         raise _unreadable(file, "is damaged, cut short or locked with a password") from None
 
 
-def _packed_tabs(archive: ZipFile, file: str) -> list[Tab]:
+def _archive_sheets(archive: ZipFile, file: str) -> list[SheetLoader]:
     # ZipFile never gives more of a part than its declared size.
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
@@ -45,9 +45,9 @@ def _packed_tabs(archive: ZipFile, file: str) -> list[Tab]:
     names = archive.namelist()
     if "content.xml" in names:
         with archive.open("content.xml") as content:
-            return ods_tabs(content, file)
+            return ods_sheets(content, file)
     if any(name.lower().endswith("workbook.xml") for name in names):
-        return xlsx_tabs(archive, file)
+        return xlsx_sheets(archive, file)
     raise _unreadable(file, "is not an XLSX or ODS workbook")
 
 

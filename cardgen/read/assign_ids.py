@@ -11,17 +11,20 @@ from cardgen.model.tree import Map, Node, Seq, Text, span_of
 _KEYED_BY_ID = ("values", "terms", "variants", "states", "examples")
 
 
-def with_ids(tree: Map, report: Report) -> Map:
-    """A made id has an empty `raw`, as it stands nowhere in the file."""
+def assign_ids(tree: Map, report: Report) -> Map:
+    """Returns the game with an id on every card and rule.
+
+    An id that was made from a title has an empty `raw`, as it stands nowhere in the file.
+    """
     named = Map(tree.items(), tree.span)
     for key, noun in (("cards", "card"), ("rules", "rule")):
         if key in tree:
-            named[key] = _Namer(tree[key], noun, report).named(tree[key])
+            named[key] = _IdAssigner(tree[key], noun, report).named(tree[key])
     return named
 
 
 def refuse_bad_ids(tree: Map, report: Report) -> None:
-    """Ids in our own format must work in slots and paths. A spreadsheet's ids stay as they are."""
+    """Reports ids that would not work in slots and patch paths. Not for a spreadsheet's ids."""
     owners = [*_entries(tree.get("cards"), "card"), *_entries(tree.get("rules"), "rule")]
     keyed = [*(tree.get(key) for key in _KEYED_BY_ID), *(owner.get("clauses") for owner in owners)]
     typed = [owner.get("id") for owner in (tree, *owners)]
@@ -39,7 +42,9 @@ def _entries(node: Node | None, noun: str) -> Iterator[Map]:
                 yield from _entries(entry["rules"], noun)
 
 
-class _Namer:
+class _IdAssigner:
+    """Makes the missing ids of cards or of rules, and reports repeated ones."""
+
     def __init__(self, node: Node, noun: str, report: Report) -> None:
         self.noun, self.report = noun, report
         ids = (entry.get("id") for entry in _entries(node, noun))

@@ -5,7 +5,7 @@ from xml.parsers import expat
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
-from cardgen.read.tables.grid import Budget, too_long
+from cardgen.read.tables.sheet import CellBudget, too_long
 
 Attributes = dict[str, str]
 _ELEMENTS_TO_A_CELL = 3
@@ -17,8 +17,11 @@ class _LocalNames(dict[str, str]):
         return self[name]
 
 
-class Walker:
-    """Subclasses get each element by its name without a prefix. Text is kept while `keeping` is set."""
+class XmlWalker:
+    """A base for streaming XML readers, which enforces the limits on size and depth.
+
+    Subclasses get each element by its name without a prefix. Text is kept while `keeping` is set.
+    """
 
     def __init__(self, file: str) -> None:
         self.file, self.keeping, self.text = file, False, ""
@@ -28,7 +31,7 @@ class Walker:
         raise NotImplementedError
 
     def end(self, name: str) -> None:
-        """Most walkers need only the starts."""
+        """Handles the end of an element. Most walkers need only the starts."""
 
     def place(self) -> Span:
         return Span(self.file)
@@ -54,8 +57,8 @@ class Walker:
         parser.Parse(b"", True)
 
     def _refuse_if_huge(self, stream: IO[bytes]) -> None:
-        """Counting tags is far quicker than parsing them."""
-        budget, elements = Budget(self.file), 0
+        """Refuses a part with too many tags. Counting them is far quicker than parsing them."""
+        budget, elements = CellBudget(self.file), 0
         while chunk := stream.read(2**20):
             budget.spend(chunk.count(b"</c>") + chunk.count(b"</table:table-cell>"))
             elements += chunk.count(b"<") - chunk.count(b"</")

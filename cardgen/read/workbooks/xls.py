@@ -1,4 +1,4 @@
-"""The XLS files of Excel 97 to 2003, through xlrd."""
+"""Reads the XLS files of Excel 97 to 2003, through xlrd."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,27 +9,27 @@ from typing import Any
 import xlrd
 
 from cardgen.diagnostics import CardgenError
-from cardgen.read.tables.grid import Budget, Merge, Sheet, Tab
-from cardgen.read.tables.number_formats import BUILT_IN, put_number
+from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader
+from cardgen.read.workbooks.number_formats import BUILT_IN, put_number
 
 
-def xls_tabs(data: bytes, file: str) -> list[Tab]:
+def xls_sheets(data: bytes, file: str) -> list[SheetLoader]:
     with _as_value_error():
         _refuse_loops(xlrd.compdoc.CompDoc(data, logfile=StringIO()))
         book = xlrd.open_workbook(
             file_contents=data, logfile=StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
         )
-        budget = Budget(file)
+        budget = CellBudget(file)
         # The public `visibility` of a sheet would load the sheet.
         return [
-            Tab(name, bool(book._sheet_visibility[index]), partial(_load, book, index, budget))
+            SheetLoader(name, bool(book._sheet_visibility[index]), partial(_load, book, index, budget))
             for index, name in enumerate(book.sheet_names())
         ]
 
 
 @contextmanager
 def _as_value_error() -> Iterator[None]:
-    """xlrd meets a damaged file with exceptions of every kind."""
+    """Turns the many exceptions with which xlrd meets a damaged file into one."""
     try:
         yield
     except CardgenError:
@@ -39,7 +39,7 @@ def _as_value_error() -> Iterator[None]:
 
 
 def _refuse_loops(container: Any) -> None:
-    """xlrd would follow a small stream's sectors round a loop for ever."""
+    """Refuses a small stream whose sectors form a loop, which xlrd would follow for ever."""
     for entry in container.dirlist:
         if entry.name.lower() in ("workbook", "book") and entry.tot_size < container.min_size_std_stream:
             sector, seen = entry.first_SID, set()
@@ -50,7 +50,7 @@ def _refuse_loops(container: Any) -> None:
                 sector = container.SSAT[sector]
 
 
-def _load(book: Any, index: int, budget: Budget) -> Sheet:
+def _load(book: Any, index: int, budget: CellBudget) -> Sheet:
     with _as_value_error():
         source = book.sheet_by_index(index)
         sheet = Sheet(budget.file, source.name)

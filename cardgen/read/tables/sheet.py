@@ -1,4 +1,4 @@
-"""What every format is read into: rows that hold only their filled cells."""
+"""The `Sheet` that every table format is read into, and helpers for messages about it."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cardgen import codes, limits
-from cardgen.diagnostics import CardgenError, Span, failure
+from cardgen.diagnostics import CardgenError, Span, column_letters, failure
 from cardgen.model.tree import Text
-from cardgen.read.encoding import composed
+from cardgen.read.encoding import compose_accents
 
 _WIDEST_SPREADSHEET = 16_384  # a header may name them all, over few filled columns
 _LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
@@ -17,7 +17,11 @@ _NUMERIC = re.compile(r"[-+−$€£]?\s?\d[\d.,\s]*(?:[eE][-+]?\d+)?[%$€£]?"
 
 
 class Row(NamedTuple):
-    """`number` counts from 1 and the keys of `cells` from 0. `typed` is a text row's count of cells."""
+    """A row that holds something, with only its filled cells.
+
+    `number` counts from 1 and the keys of `cells` from 0. `typed` is how many cells a CSV row has, empty ones
+    included.
+    """
 
     number: int
     cells: dict[int, Text]
@@ -29,6 +33,8 @@ class Row(NamedTuple):
 
 
 class Merge(NamedTuple):
+    """A block of merged cells. Rows count from 1 and columns from 0."""
+
     top: int
     left: int
     bottom: int
@@ -37,13 +43,17 @@ class Merge(NamedTuple):
 
 @dataclass
 class Sheet:
-    """`remarks` gathers what was assumed. `stored` holds the numbers behind formatted cells."""
+    """A table's cells, and what its file says about them.
+
+    `assumptions` gathers sentences for the `table-read` note. `stored` holds the numbers behind formatted
+    cells.
+    """
 
     file: str
     name: str = ""
     delimiter: str = ""
     rows: list[Row] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
     stored: dict[Span, str] = field(default_factory=dict)
@@ -64,14 +74,14 @@ class Sheet:
     def put(self, row: int, column: int, value: str) -> Span:
         """Adds a workbook's cell, unless it is blank."""
         span = Span(self.file, row, column + 1)
-        if value := tidy(value, span):
+        if value := clean_value(value, span):
             if not self.rows or self.rows[-1].number != row:
                 self.add(Row(row, {}))
             self.fill(self.rows[-1].cells, column, Text(value, span, ""))
         return span
 
     def cell_name(self, row: int, column: int) -> str:
-        return f"Cell {letters(column)}{row}{self._of_sheet}"
+        return f"Cell {column_letters(column)}{row}{self._of_sheet}"
 
     def row_name(self, row: int) -> str:
         return f"Row {row}{self._of_sheet}"
@@ -81,7 +91,7 @@ class Sheet:
         return f" of sheet `{self.name}`" if self.name else ""
 
 
-class Tab(NamedTuple):
+class SheetLoader(NamedTuple):
     """A workbook's sheet, which is read only when asked for."""
 
     name: str
@@ -89,7 +99,7 @@ class Tab(NamedTuple):
     load: Callable[[], Sheet]
 
 
-class Budget:
+class CellBudget:
     """Counts a file's cells and characters, every repeat included, and refuses it past the limits."""
 
     def __init__(self, file: str) -> None:
@@ -118,48 +128,44 @@ def too_long(span: Span) -> CardgenError:
     return failure(codes.OVER_LIMIT, message, span, "Shorten it, or look for a quote that is never closed.")
 
 
-def tidy(value: str, span: Span) -> str:
-    """A value without what its author cannot see: outer spaces, odd line ends, detached accents."""
+def clean_value(value: str, span: Span) -> str:
+    """Removes what a value's author cannot see: outer spaces, odd line ends, detached accents."""
     if len(value) > limits.FIELD_CHARACTERS:
         raise too_long(span)
     if not value.isprintable():
         value = _LINE_END.sub("\n", value).replace("\ufeff", "").replace("\u200b", "")
-    return composed(value).strip()
+    return compose_accents(value).strip()
 
 
 def is_numeric(value: str) -> bool:
     return bool(_NUMERIC.fullmatch(value))
 
 
-def letters(column: int) -> str:
-    """0 is A, and 26 is AA."""
-    before, last = divmod(column, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)
-
-
-def column_at(name: str) -> int:
-    """The reverse of `letters`."""
+def column_index(name: str) -> int:
+    """Turns a column's letters into its index: A is 0."""
     number = 0
     for letter in name.upper():
         number = number * 26 + ord(letter) - ord("A") + 1
     return number - 1
 
 
-def brief(value: str) -> str:
-    """A value as a message quotes it."""
+def quote_value(value: str) -> str:
+    """Shortens a value and puts it in backticks, for a message."""
     line = " ".join(value[:200].split())
     return f"`{line if len(line) <= 40 else line[:39] + '…'}`"
 
 
-def listed(items: Iterable[object], most: int = 8) -> str:
+def comma_list(items: Iterable[object], most: int = 8) -> str:
+    """Lists the first few items, for a message."""
     shown = [str(item) for item in islice(items, most + 1)]
     return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
 
 
-def stating(option: str, value: str) -> str:
-    """How an option is given, for a hint."""
+def option_usage(option: str, value: str) -> str:
+    """Shows how to give a table option as a flag and as a key, for a hint."""
     return f"`--{option} {value}` (`{option}: {value}` under `include:`)"
 
 
-def stating_column(role: str, column: str) -> str:
+def column_usage(role: str, column: str) -> str:
+    """Shows how to give a column its role, for a hint."""
     return f"`--column {role}={column}` (`columns: {{{role}: {column}}}` under `include:`)"

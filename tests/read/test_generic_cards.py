@@ -1,6 +1,6 @@
 import pytest
 
-from cardgen.read.loose import loose_cards
+from cardgen.read.generic_cards import generic_cards
 from cardgen.read.yaml_tree import parse_yaml
 from tests.read.tables.sheets import options_of, outcome
 
@@ -11,7 +11,7 @@ KEYED = "{Fox: {qty: 2, text: Draw.}, Owl: {text: Look.}}"
 
 def read(text, **options):
     return outcome(
-        lambda report: loose_cards(parse_yaml(text, "deck.yaml", report)[0], options_of(**options), report)
+        lambda report: generic_cards(parse_yaml(text, "deck.yaml", report)[0], options_of(**options), report)
     )
 
 

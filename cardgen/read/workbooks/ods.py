@@ -1,55 +1,59 @@
-"""ODS, streamed. A cell carries its text as shown, and a run of equal cells or rows is stored once."""
+"""Reads OpenDocument workbooks. A cell carries its text as shown, and equal cells or rows are stored once."""
 
 from functools import partial
 from typing import IO, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import Span
-from cardgen.read.tables.grid import Budget, Merge, Sheet, Tab
-from cardgen.read.tables.number_formats import plain
-from cardgen.read.tables.xml_stream import Attributes, Walker
+from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader
+from cardgen.read.workbooks.number_formats import general_format
+from cardgen.read.workbooks.xml_stream import Attributes, XmlWalker
 
 # In cells. Both take a few bytes in the file, and far more in memory.
 _COST_OF_A_REPEAT, _COST_OF_A_SHEET = 4, 1000
 _CELLS = ("table-cell", "covered-table-cell")
-_ASIDES = ("annotation", "frame", "shapes", "custom-shape", "tracked-changes", "dde-links")
+_NOT_CELL_TEXT = ("annotation", "frame", "shapes", "custom-shape", "tracked-changes", "dde-links")
 _VALUES = ("office:string-value", "office:date-value", "office:time-value", "office:boolean-value")
 
 
-class _Run(NamedTuple):
+class _RepeatedCell(NamedTuple):
+    """A cell and how many times it stands in its row."""
+
     column: int
     repeats: int
     text: str
     attributes: Attributes
 
 
-def ods_tabs(content: IO[bytes], file: str) -> list[Tab]:
+def ods_sheets(content: IO[bytes], file: str) -> list[SheetLoader]:
     book = _Book(file)
     book.walk(content)
     return [
-        Tab(sheet.name, style in book.hidden_styles, partial(book.load, number))
+        SheetLoader(sheet.name, style in book.hidden_styles, partial(book.load, number))
         for number, (sheet, style, _) in enumerate(book.sheets)
     ]
 
 
-class _Book(Walker):
+class _Book(XmlWalker):
+    """Walks the whole document, and keeps each sheet's rows with their repeats unexpanded."""
+
     def __init__(self, file: str) -> None:
         super().__init__(file)
         # Each sheet, its style, and its rows: the first one's number, their count and their cells.
-        self.sheets: list[tuple[Sheet, str, list[tuple[int, int, list[_Run]]]]] = []
+        self.sheets: list[tuple[Sheet, str, list[tuple[int, int, list[_RepeatedCell]]]]] = []
         self.hidden_styles: set[str] = set()
-        self.budget = Budget(file)
+        self.budget = CellBudget(file)
         self.style = ""
-        self.row, self.rows, self.column, self.asides, self.paragraphs = 1, 1, 0, 0, 0
+        self.row, self.rows, self.column, self.skipped_depth, self.paragraphs = 1, 1, 0, 0, 0
         self.cell: Attributes = {}
-        self.runs: list[_Run] = []
+        self.runs: list[_RepeatedCell] = []
 
     def place(self) -> Span:
         return Span(self.file, self.row, self.column + 1)
 
     def start(self, name: str, attributes: Attributes) -> None:
-        self.asides += name in _ASIDES
-        if self.asides:
+        self.skipped_depth += name in _NOT_CELL_TEXT
+        if self.skipped_depth:
             self.keeping = False
         elif name in _CELLS:
             self.cell, self.text, self.paragraphs = attributes, "", 0
@@ -76,8 +80,8 @@ class _Book(Walker):
             self.hidden_styles.add(self.style)
 
     def end(self, name: str) -> None:
-        if self.asides:
-            self.asides -= name in _ASIDES
+        if self.skipped_depth:
+            self.skipped_depth -= name in _NOT_CELL_TEXT
         elif name in ("p", "h"):
             self.keeping = False
         elif name in _CELLS:
@@ -89,11 +93,11 @@ class _Book(Walker):
 
     def _end_cell(self, covered: bool) -> None:
         cell, repeats = self.cell, _amount(self.cell, "table:number-columns-repeated")
-        text = self.text if self.paragraphs else _unshown(cell)
+        text = self.text if self.paragraphs else _stored_text(cell)
         if text.strip() and not covered:
             copies = repeats * self.rows
             self.budget.spend(1 + (copies - 1) * _COST_OF_A_REPEAT, copies * len(text))
-            self.runs.append(_Run(self.column, repeats, text, cell))
+            self.runs.append(_RepeatedCell(self.column, repeats, text, cell))
             down, across = (_amount(cell, f"table:number-{way}-spanned") for way in ("rows", "columns"))
             if down * across > 1:
                 merge = Merge(self.row, self.column, self.row + down - 1, self.column + across - 1)
@@ -106,7 +110,7 @@ class _Book(Walker):
             for row in range(first, first + count):
                 for run in runs:
                     for column in range(run.column, run.column + run.repeats):
-                        _describe(sheet, sheet.put(row, column, run.text), run)
+                        _record_type(sheet, sheet.put(row, column, run.text), run)
         return sheet
 
 
@@ -114,19 +118,23 @@ def _amount(attributes: Attributes, name: str) -> int:
     return min(max(int(attributes.get(name, 1)), 1), 2**31)
 
 
-def _unshown(cell: Attributes) -> str:
-    """The value of a cell that a program wrote without its text."""
+def _stored_text(cell: Attributes) -> str:
+    """Returns the value of a cell that a program wrote without its text."""
     if "office:value" in cell:
         number = float(cell["office:value"])
-        return f"{plain(number * 100)}%" if cell.get("office:value-type") == "percentage" else plain(number)
+        return (
+            f"{general_format(number * 100)}%"
+            if cell.get("office:value-type") == "percentage"
+            else general_format(number)
+        )
     uncalculated = "table:formula" in cell and cell.get("office:value-type") != "string"
     return next((cell[name] for name in _VALUES if name in cell), "=" if uncalculated else "")
 
 
-def _describe(sheet: Sheet, span: Span, run: _Run) -> None:
+def _record_type(sheet: Sheet, span: Span, run: _RepeatedCell) -> None:
     if run.attributes.get("office:value-type") in ("date", "time"):
         sheet.dates.add(span)
     elif "office:value" in run.attributes:
-        sheet.stored[span] = plain(float(run.attributes["office:value"]))
+        sheet.stored[span] = general_format(float(run.attributes["office:value"]))
     elif run.text == "=" and "table:formula" in run.attributes:
         sheet.uncalculated.add(span)

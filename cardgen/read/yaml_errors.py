@@ -1,4 +1,4 @@
-"""The YAML parser's complaints, in a card author's words."""
+"""Explains the YAML parser's errors in a card author's words."""
 
 import json
 import re
@@ -13,21 +13,22 @@ _TAB_INDENT = re.compile(r"[ -]*\t")
 _WELL_FORMED = re.compile(r"""[|>][-+0-9]*(\s+#.*)?|("([^"\\]|\\["\\nt])*"|'([^']|'')*')(\s+#.*)?""")
 
 
-def quoted(value: str) -> str:
+def double_quoted(value: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def repaired(line: str) -> str | None:
-    """The line as it was probably meant."""
+def repair_line(line: str) -> str | None:
+    """Returns the line as it was probably meant, if it only lacks quotes or has tabs."""
     if _TAB_INDENT.match(line):
         text = line.lstrip()
         return line[: len(line) - len(text)].replace("\t", "  ") + text
     if (entry := _ENTRY.fullmatch(line)) and _why_quotes(entry["value"]):
-        return entry["key"] + quoted(entry["value"])
+        return entry["key"] + double_quoted(entry["value"])
     return None
 
 
-def explain(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnostic:
+def explain_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnostic:
+    """Turns a parser error into a diagnostic with a way out."""
     problem = f"{error.context or ''} {error.problem}"
     unclosed = "quoted scalar" in problem or "flow" in problem or "simple key" in problem
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
@@ -40,7 +41,7 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnos
         message, hint = "This line is indented with a tab, which YAML forbids.", "Indent with spaces."
         span = Span(file, number + 1, line.index("\t") + 1)
     elif entry and (reason := _why_quotes(entry["value"])):
-        message, hint = reason, f"Write it in quotes: {entry['key'].strip()} {quoted(entry['value'])}"
+        message, hint = reason, f"Write it in quotes: {entry['key'].strip()} {double_quoted(entry['value'])}"
         span = Span(file, number + 1, entry.start("value") + 1, len(entry["value"]))
     elif "quoted scalar" in problem:
         message, hint = "This quoted text is broken or never closed.", "Close it, and double any `\\` in it."
