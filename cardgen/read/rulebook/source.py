@@ -40,7 +40,7 @@ class Excerpt(Text):
 
     def at(self, offset: int, length: int = 1) -> Span:
         piece = max(0, bisect(self.starts, offset) - 1)
-        file, line, column, _ = self.places[piece]
+        file, line, column = self.places[piece][:3]
         return Span(file, line, column + offset - self.starts[piece], length)
 
 
