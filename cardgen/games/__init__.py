@@ -8,11 +8,12 @@ from cardgen.engine.spec import Engine
 
 
 def engine_names() -> list[str]:
+    """Returns the names that `engine:` may have."""
     return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
 
 
 def find_engine(name: str) -> Engine[Any] | None:
-    """Only our own packages can be named, so opening a game never runs code that came with it."""
+    """Returns a bundled engine by its name. A game can never bring Python of its own."""
     if name not in engine_names():
         return None
     engine: Engine[Any] = importlib.import_module(f"{__name__}.{name}").ENGINE

@@ -1,17 +1,19 @@
-"""A position in a player's words, and what it still owes."""
+"""What the Gorbachev engine shows: a position in words, what is pending, and the Pravda odds."""
 
+from cardgen.engine.context import RunContext
+from cardgen.engine.inputs import Inputs, Question
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Pending
-from cardgen.games.gorbachev.board import box_name, marker_name
-from cardgen.games.gorbachev.bonuses import due_bonuses
-from cardgen.games.gorbachev.coup import start_coup
-from cardgen.games.gorbachev.sequence import hold_election
-from cardgen.games.gorbachev.state import State
+from cardgen.games.gorbachev.moves import KEEP, LOWER, start_coup, try_to_enter
+from cardgen.games.gorbachev.state import DIE, MOSCOW, PATHS, State, box_name, marker_name
+from cardgen.games.gorbachev.turns import due_bonuses, hold_election
+from cardgen.model.engine_results import Grid
 
 _RESULTS = {"playing": "in play", "overthrown": "lost: overthrown", "won": "won", "lost": "lost on points"}
 
 
 def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
+    """Returns a row for each marker and count."""
     name = ruleset.name
     counts = {
         name("support"): state.support,
@@ -26,7 +28,7 @@ def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
     }
     return [
         (name("turn"), f"{name(state.season)} {state.year}" if state.season else "before the first card"),
-        *((name(path), _path(path, state, ruleset)) for path in state.people),
+        *((name(path), _describe_path(path, state, ruleset)) for path in state.people),
         *(
             (name(asset), f"box {box}" + ", rotated" * (asset in state.rotated))
             for asset, box in state.assets.items()
@@ -40,6 +42,7 @@ def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
 
 
 def pending(state: State, ruleset: Ruleset) -> list[Pending]:
+    """Lists what must or may still be done this Turn."""
     if state.over:
         return []
     owed = [
@@ -60,7 +63,7 @@ def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     ]
 
 
-def _path(path: str, state: State, ruleset: Ruleset) -> str:
+def _describe_path(path: str, state: State, ruleset: Ruleset) -> str:
     name = ruleset.name
     parts = [box_name(path, state.people[path], ruleset)]
     parts += [
@@ -75,3 +78,30 @@ def _path(path: str, state: State, ruleset: Ruleset) -> str:
     if count := state.vremya.get(path):
         parts.append(f"{count} {name('vremya')}")
     return "; ".join(parts + [name(rival) for rival, where in state.rivals.items() if where == path])
+
+
+# The computed table
+
+_BOX = MOSCOW + 1
+
+
+def pravda_odds(ruleset: Ruleset) -> Grid:
+    """Tabulates how often each Pravda holds, by trying every face of the die in the engine."""
+    faces = range(1, ruleset.value(DIE) + 1)
+
+    def row(label: str, vremya: int) -> tuple[str, ...]:
+        held = (sum(_holds(number, face, vremya, ruleset) for face in faces) for number in faces)
+        return (label, *(f"{count}/{len(faces)}" for count in held))
+
+    head = (ruleset.name("pravda"), *map(str, faces))
+    return Grid(head, (row("Alone", 0), row(f"With {ruleset.name('vremya')}", 1)))
+
+
+def _holds(number: int, face: int, vremya: int, ruleset: Ruleset) -> bool:
+    path = next(iter(ruleset.value(PATHS)), "")
+    state = State(people={path: _BOX + 1}, assets={}, pravda={path: {_BOX: number}}, vremya={path: vremya})
+    return not try_to_enter(path, _BOX, state, RunContext(ruleset, Inputs([face], asker=_lower)))[1]
+
+
+def _lower(question: Question) -> str:
+    return LOWER if LOWER in question.options else KEEP

@@ -1,26 +1,61 @@
-"""When Card 68 may be played, and what it does at once."""
+"""The verbs of Card 68, its variations and the historical coup. phases.py carries out what they defer."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cardgen.engine.context import RunContext
-from cardgen.engine.kinds import CardOrRule, Die, DieTable, Faces
+from cardgen.engine.kinds import CardOrRule, Die, DieTable, Faces, TermOf
+from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused
-from cardgen.games.kremlin.board import listed, names
-from cardgen.games.kremlin.duties import following
-from cardgen.games.kremlin.moves import add_stress, holders, send
-from cardgen.games.kremlin.phases import after, completed
-from cardgen.games.kremlin.purge import roll_purge, succeed
-from cardgen.games.kremlin.state import Purge, State
-from cardgen.games.kremlin.vocabulary import SIBERIA, WALL, Office, Offices, Phase, Place
+from cardgen.games.kremlin.actions import (
+    add_stress,
+    defer,
+    deferred,
+    deferred_for,
+    holders,
+    name_with_office,
+    oldest,
+    seat,
+    send,
+)
+from cardgen.games.kremlin.state import (
+    CHIEF,
+    LEVELS,
+    OFFICES,
+    PEOPLE,
+    SIBERIA,
+    WALL,
+    Deferred,
+    LevelId,
+    Office,
+    Offices,
+    Phase,
+    Place,
+    Politician,
+    Purge,
+    State,
+    active_in,
+    names,
+    profile_of,
+    tier_of,
+    vacant_ministries,
+    with_cards_implied,
+    with_defaults,
+)
+from cardgen.games.shared import clause_arguments, listed, standing_rule
 from cardgen.model.binding import Natural
+
+# When the card may be played, and what it does at once
 
 SUICIDE = "takes his own life and goes"
 
 
 def answer_purge(state: State, context: RunContext, *, phase: Phase, against: Office) -> State:
-    """A state that names no purge is taken to have just announced the one that the card needs."""
-    ruleset, state = context.ruleset, completed(state, context.ruleset)
+    """Refuses the card unless it answers a purge of this office in this phase.
+
+    A state that names no purge is taken to have just announced the one that the card needs.
+    """
+    ruleset, state = context.ruleset, with_defaults(state, context.ruleset)
     if state.game_over:
         raise Refused("The game is over.")
     if state.coup:
@@ -36,7 +71,8 @@ def answer_purge(state: State, context: RunContext, *, phase: Phase, against: Of
     purge = state.purge or Purge(state.at(against)[0].name)
     if state[purge.target].at != against:
         raise Refused(
-            f"The card answers only a purge of {ruleset.name_with_article(against)}, not one of {purge.target}."
+            f"The card answers only a purge of {ruleset.name_with_article(against)}, "
+            f"not one of {purge.target}."
         )
     if purge.rolled:
         raise Refused("The card must be played before the die is rolled.")
@@ -45,6 +81,7 @@ def answer_purge(state: State, context: RunContext, *, phase: Phase, against: Of
 
 
 def require_one_faction(state: State, context: RunContext, *, who: Offices) -> State:
+    """Refuses the card unless one faction controls all these offices."""
     demand = (
         f"One faction must control {listed([context.ruleset.name_with_article(office) for office in who])}"
     )
@@ -63,31 +100,15 @@ def require_one_faction(state: State, context: RunContext, *, who: Offices) -> S
     return state
 
 
-def foil_purge(state: State, context: RunContext) -> State:
-    context.say(f"The purge fails, and the {context.ruleset.name(state.phase)} ends.")
-    return replace(state, purge=None, coup=True, phase=after(state.phase, context.ruleset))
-
-
-def foil_purge_unless(state: State, context: RunContext, *, die: Die, on: Faces) -> State:
-    if not (purge := state.purge):
-        raise Refused("No purge has been announced.")
-    roll = context.roll(die, f"the purge of {purge.target}")
-    context.say(f"The d{die} shows {roll}.")
-    if roll not in on:
-        return foil_purge(state, context)
-    context.say("The purge succeeds, and the card does nothing more.")
-    context.stop()
-    with following(context, roll_purge) as usual:
-        return succeed(state, context, purge, usual["success_sp"])
-
-
 def age(state: State, context: RunContext, *, who: Offices, sp: Natural) -> State:
+    """Ages the holders of some offices."""
     for man in holders(state, context, who):
         state = add_stress(state, context, man.name, sp)
     return state
 
 
 def recall_chief(state: State, context: RunContext, *, crosses: Natural) -> State:
+    """Brings a Party Chief back from the Sanatorium, with fewer crosses."""
     for man in state.chiefs:
         if man.sanatorium:
             cured = min(crosses, man.illness)
@@ -98,12 +119,14 @@ def recall_chief(state: State, context: RunContext, *, crosses: Natural) -> Stat
 
 
 def age_and_exile(state: State, context: RunContext, *, who: Offices, sp: Natural, to: Place) -> State:
+    """Ages the holders of some offices, and sends them to a place."""
     for man in holders(state, context, who):
         state = send(add_stress(state, context, man.name, sp), context, man.name, to)
     return state
 
 
 def age_and_suspect(state: State, context: RunContext, *, who: Offices, sp: Natural) -> State:
+    """Ages the holders of some offices, and gives each a "?" marker."""
     for man in holders(state, context, who):
         state = add_stress(state, context, man.name, sp).with_man(man.name, suspicion=man.suspicion + 1)
         context.say(f"{man.name} takes a “?”.")
@@ -111,15 +134,18 @@ def age_and_suspect(state: State, context: RunContext, *, who: Offices, sp: Natu
 
 
 def roll_parity(context: RunContext, die: int, even: str, odd: str) -> str:
+    """Rolls a die, and returns the office `even` or the office `odd`."""
     roll = context.roll(die, "the suicide")
     office = odd if roll % 2 else even
     context.say(
-        f"The d{die} shows {roll}, which is {'odd' if roll % 2 else 'even'}: {context.ruleset.name_with_article(office)}."
+        f"The d{die} shows {roll}, which is {'odd' if roll % 2 else 'even'}: "
+        f"{context.ruleset.name_with_article(office)}."
     )
     return office
 
 
 def suicide_and_exile(state: State, context: RunContext, *, die: Die, even: Office, odd: Office) -> State:
+    """Sends one of two men to the Wall, by an even or odd roll, and the other to Siberia."""
     if state.at(even, odd):
         for man in holders(state, context, [roll_parity(context, die, even, odd)]):
             state = send(state, context, man.name, WALL, SUICIDE)
@@ -131,6 +157,7 @@ def suicide_and_exile(state: State, context: RunContext, *, die: Die, even: Offi
 def suicide_by_table(
     state: State, context: RunContext, *, die: Die, table: Annotated[dict[Faces, Office], DieTable("die")]
 ) -> State:
+    """Sends to the Wall the holder of the office that a die table picks."""
     roll = context.roll(die, "the suicide")
     office = next(office for faces, office in table.items() if roll in faces)
     context.say(f"The d{die} shows {roll}: {context.ruleset.name_with_article(office)}.")
@@ -140,6 +167,234 @@ def suicide_by_table(
 
 
 def apply(state: State, context: RunContext, *, rules: tuple[CardOrRule, ...]) -> State:
+    """Runs some other rules, in order."""
     for rule in rules:
         state = context.run(rule, state)
+    return state
+
+
+# Trials in the next Spy Investigation Phase
+
+
+def order_trials(
+    state: State, context: RunContext, *, phase: Literal["spy_investigation_phase"], by: Office, who: Offices
+) -> State:
+    """Makes one office try the holders of others in the next Spy Investigation Phase."""
+    for prosecutor in holders(state, context, [by]):
+        if accused := list(holders(state, context, who)):
+            context.say(
+                f"{prosecutor.name} must try {listed(names(accused))} in the {context.ruleset.name(phase)}."
+            )
+            state = defer(state, context, accused, prosecutor.name)
+    return state
+
+
+def bind_votes(state: State, context: RunContext, *, who: Offices) -> State:
+    """Makes the holders of some offices vote Guilty in the ordered trials."""
+    if not (deferred(state, context.ruleset, order_trials) and state.at(*who)):
+        return state
+    context.say(f"{listed(names(state.at(*who)))} must vote Guilty.")
+    return defer(state, context, state.at(*who))
+
+
+def free_votes(state: State, context: RunContext, *, who: Offices) -> State:
+    """Lets the holders of some offices vote either way in the ordered trials."""
+    if deferred(state, context.ruleset, order_trials) and state.at(*who):
+        context.say(f"{listed(names(state.at(*who)))} may vote either way.")
+    return state
+
+
+def lighten_sentence(state: State, context: RunContext, *, who: Offices, to: Place) -> State:
+    """Sends these men, if found guilty in an ordered trial, to another place than Siberia."""
+    return defer(state, context, _accused(state, context, *who))
+
+
+def age_on_acquittal(state: State, context: RunContext, *, who: Office, sp: Natural) -> State:
+    """Ages the holder of an office for each acquittal in an ordered trial."""
+    return defer(state, context, state.at(who)) if deferred(state, context.ruleset, order_trials) else state
+
+
+def suicide_after_trials(state: State, context: RunContext, *, die: Die, even: Office, odd: Office) -> State:
+    """After the ordered trials, sends one of two men to the Wall by an even or odd roll, if he is guilty."""
+    return defer(state, context, _accused(state, context, even, odd))
+
+
+def _accused(state: State, context: RunContext, *offices: str) -> list[Politician]:
+    return [man for man in state.at(*offices) if deferred_for(man.name, state, context.ruleset, order_trials)]
+
+
+def trials_due(state: State, ruleset: Ruleset) -> list[Deferred]:
+    """Returns the ordered trials that can be held: the accused is a member, and the prosecutor is active."""
+    return [
+        item
+        for item in deferred(state, ruleset, order_trials)
+        if item.by and state[item.by].is_active and state[item.who].is_member
+    ]
+
+
+TRIAL_VERBS = (order_trials, bind_votes, lighten_sentence, age_on_acquittal, suicide_after_trials)
+
+
+# Promotions in the next Replacement Phase
+
+DECLINE = "decline"
+InReplacement = Literal["replacement_phase"]
+
+
+def offer_promotion(
+    state: State, context: RunContext, *, phase: InReplacement, who: Office, to: LevelId
+) -> State:
+    """Gives a man first choice of a free promotion to a level, in the next Replacement Phase."""
+    men = list(holders(state, context, [who]))
+    for man in men:
+        context.say(f"{man.name} will have first choice of promotion in the {context.ruleset.name(phase)}.")
+    return defer(state, context, men)
+
+
+def offices_on_offer(item: Deferred, state: State, ruleset: Ruleset) -> list[str]:
+    """Returns the offices, vacant or not, to which a deferred promotion could take its man."""
+    man, level = state[item.who], ruleset.value(LEVELS).get(ruleset.effects[item.clause].arguments["to"])
+    if not (man.is_member and level):
+        return []
+    return [office for office in level.seats if tier_of(office, ruleset) < tier_of(man.at, ruleset)]
+
+
+def take_promotion(state: State, context: RunContext, item: Deferred) -> State:
+    """Asks which office a deferred promotion leads to, and seats its man there."""
+    ruleset = context.ruleset
+    offered = offices_on_offer(item, state, ruleset)
+    vacant = [office for office in offered if office in vacant_ministries(state, ruleset)]
+    if not vacant:
+        context.say(f"No promotion is open to {item.who}, so his first choice lapses.")
+        return state
+    options = {office: ruleset.name(office) for office in vacant} | {DECLINE: DECLINE}
+    held = {o: f"The office of {ruleset.name(o)} is not vacant." for o in offered}
+    office = context.choose("promotion", f"Which office does {item.who} take?", options, held)
+    if office == DECLINE:
+        context.say(f"{item.who} declines his promotion.")
+        return state
+    return seat(state, context, item.who, office, ", at no cost")
+
+
+def order_nominations(state: State, context: RunContext, *, phase: InReplacement, rule: CardOrRule) -> State:
+    """Makes the Chiefs fill the vacant offices by `rule` in the next Replacement Phase."""
+    if state.chiefs:
+        chiefs = listed(names(state.chiefs))
+        context.say(
+            f"{chiefs} will fill the vacant offices by nomination in the {context.ruleset.name(phase)}."
+        )
+    return defer(state, context, state.chiefs[:1])
+
+
+def nominate(state: State, context: RunContext, *, first: Place, then: Place) -> State:
+    """Fills each vacant office with the oldest man of one place, then of another.
+
+    A second Chief may object.
+    """
+    state = with_defaults(state, context.ruleset)
+    rejected: list[str] = []
+    while vacant := vacant_ministries(state, context.ruleset):
+        pools = ([man for man in state.at(place) if man.name not in rejected] for place in (first, then))
+        if not (pool := next(filter(None, pools), None)):
+            break
+        nominee, chiefs = oldest(pool, context).name, active_in(CHIEF, state)
+        proposal = f"{nominee} as {context.ruleset.name(vacant[0])}"
+        if len(chiefs) > 1 and not context.confirm("accept", f"Does {chiefs[1].name} accept {proposal}?"):
+            with clause_arguments(context, veto) as cost:
+                context.say(f"{chiefs[1].name} rejects {proposal}.")
+                state = add_stress(state, context, chiefs[0].name, cost["sp"])
+            rejected.append(nominee)
+        else:
+            state = seat(state, context, nominee, vacant[0], ", by nomination")
+    return state
+
+
+veto = standing_rule("veto", "Each nominee whom the second Chief rejects ages the first by `sp`.", sp=Natural)
+
+
+# Two Party Chiefs
+
+
+def share_office(state: State, context: RunContext, *, who: Office) -> State:
+    """Makes the holder of an office a second Party Chief."""
+    for man in holders(state, context, [who]):
+        state = seat(state, context, man.name, CHIEF, f" beside {listed(names(state.chiefs))}")
+        state = state.with_man(man.name, co_chief=True)
+    return state
+
+
+def close_office(state: State, context: RunContext, *, office: Office) -> State:
+    """Closes an office for the rest of the game. Its holder goes to the People."""
+    for man in state.at(office):
+        state = send(state, context, man.name, PEOPLE)
+    context.say(f"The office of {context.ruleset.name(office)} closes for good.")
+    return replace(state, closed=(*state.closed, office))
+
+
+def discard_purge_cards(state: State, context: RunContext, *, against: Office) -> State:
+    """Discards every Purge card against an office. Each faction may draw another card in its place."""
+    kept, drawn = {}, dict(state.cards_drawn)
+    for faction, cards in state.purge_cards.items():
+        kept[faction] = tuple(card for card in cards if card != against)
+        for _ in range(cards.count(against)):
+            draws = context.confirm("redraw", f"Does {faction} replace its discarded Purge card?")
+            drawn[faction] = drawn.get(faction, 0) + draws
+            sequel = " and draws another card" if draws else ""
+            context.say(
+                f"{faction} discards a Purge card against "
+                f"{context.ruleset.name_with_article(against)}{sequel}."
+            )
+    return replace(state, purge_cards=kept, cards_drawn=drawn)
+
+
+Title = Annotated[str, TermOf("title")]
+wave_separately = standing_rule(
+    "wave_separately",
+    "Each of two Chiefs tries to wave on his own.",
+    logs="From now on each Chief waves on his own.",
+)
+wait_for_both_to_go = standing_rule(
+    "wait_for_both_to_go",
+    "No Party Chief is elected while one of two remains.",
+    logs="No successor is nominated while either Chief remains.",
+)
+win_by_collapse = standing_rule(
+    "win_by_collapse",
+    "The Chiefs win if an open office cannot be filled.",
+    logs="If an open office cannot be filled, the Chiefs win.",
+)
+
+
+def retitle(state: State, context: RunContext, *, chiefs: Title, members: Title) -> State:
+    """States what the Chiefs and the other members are called after the coup."""
+    name = context.ruleset.name
+    context.say(f"A Chief is now called {name(chiefs)}, and every other member {name(members)}.")
+    return state
+
+
+# Gorbachev and Yeltsin
+
+
+def change_card(state: State, context: RunContext, *, from_: CardOrRule, to: CardOrRule) -> State:
+    """Swaps a living politician's card for another. He keeps his markers."""
+    for man in with_cards_implied(state, context.ruleset).politicians:
+        if man.card == from_ and man.at != WALL:
+            context.say(f"{man.name} changes card, and keeps all his markers.")
+            state = state.with_man(man.name, card=to)
+    return state
+
+
+def feel_the_office(state: State, context: RunContext, *, weak_sp: Natural, strong_sp: Natural) -> State:
+    """Ages each member who holds one of his weak offices, and takes SP from each in a strong one."""
+    for man in with_cards_implied(state, context.ruleset).at(*OFFICES):
+        if not (profile := profile_of(man, context.ruleset)):
+            continue
+        if man.at in profile.weak:
+            state = add_stress(state, context, man.name, weak_sp)
+        elif man.at in profile.strong and (relief := min(strong_sp, man.age - profile.age)) > 0:
+            context.say(
+                f"{name_with_office(man, context)} sheds {context.ruleset.amount(relief, 'sp')}, "
+                f"to {man.age - relief}."
+            )
+            state = state.with_man(man.name, age=man.age - relief)
     return state

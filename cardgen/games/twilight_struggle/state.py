@@ -1,15 +1,141 @@
-"""A position. Hands and piles are counts, as the engine knows only the cards that the variant names."""
+"""Twilight Struggle's state: the map, the values that the engine reads, a position, and its checks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from cardgen.games.twilight_struggle.atlas import SIDES, CountryName, Side
-from cardgen.games.twilight_struggle.facts import Era
-from cardgen.model.binding import Natural
+from cardgen import codes
+from cardgen.diagnostics import suggest
+from cardgen.engine.kinds import CardOrRule, Faces, TermOf
+from cardgen.engine.ruleset import Ruleset
+from cardgen.engine.spec import Refused, Value
+from cardgen.games.shared import clauses_named
+from cardgen.model.binding import Binder, Natural, Reader
+from cardgen.model.tree import Map, Node, Text
+
+# The map
+
+Side = Literal["us", "ussr"]
+SIDES: tuple[Side, Side] = ("ussr", "us")
+Region = Annotated[str, TermOf("region")]
+
+
+def enemy(side: Side) -> Side:
+    """Returns the other side."""
+    return "ussr" if side == "us" else "us"
+
+
+class _OnTheMap(Reader):
+    """Reads the name of a country under `map:`."""
+
+    def read(self, kind: Any, node: Node, binder: Binder, name: str) -> str:
+        typed = binder.expect_node(Text, node, name)
+        countries = binder.context.values.get(MAP.name)
+        if isinstance(countries, Map) and typed not in countries:
+            hint = suggest(typed, countries, "Spell it as under `map:`.")
+            raise binder.invalid(f"There is no country `{typed}`.", typed.span, hint, codes.UNKNOWN_COUNTRY)
+        return str(typed)
+
+
+CountryName = Annotated[str, _OnTheMap()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Country:
+    """One country of the map. `superpower` is the side whose homeland it borders."""
+
+    region: Region
+    stability: Natural
+    neighbours: tuple[CountryName, ...]
+    superpower: Side | None = None
+
+
+class _LinkedBothWays(Reader):
+    """Reads the map, and reports a link that is typed at only one of its ends."""
+
+    def read(self, kind: Any, node: Node, binder: Binder, name: str) -> dict[str, Country]:
+        typed = binder.expect_node(Map, node, name)
+        countries: dict[str, Country] = binder.bind_strict(kind, typed, name)
+        for here, country in countries.items():
+            for there in country.neighbours:
+                if here not in countries[there].neighbours:
+                    message = f"{here} has {there} as a neighbour, but {there} does not have {here}."
+                    hint = "List a link under both countries, or under neither."
+                    binder.invalid(message, typed.key_span(there), hint, codes.ONE_WAY_LINK)
+        return countries
+
+
+MAP: Value[dict[str, Country]] = Value("map", Annotated[dict[str, Country], _LinkedBothWays()])
+
+
+# Terms and values
+
+Era = Annotated[str, TermOf("era")]
+Use = Annotated[str, TermOf("use")]
+NAMED_EVENT = "named_event"
+NamedEvent = Annotated[str, TermOf(NAMED_EVENT)]
+CHINA, SCORING, OTHER = CARD_KINDS = ("china_card", "scoring_card", "other_card")
+EVENT, INFLUENCE, COUP, REALIGN, SPACE = USES = ("event", "influence", "coup", "realign", "space")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WarCard:
+    """A war card's Ops, and the sides whose event it is."""
+
+    sides: tuple[Side, ...]
+    ops: Natural
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpaceBox:
+    """A box of the Space Race: the Ops that an attempt takes, and the rolls that succeed."""
+
+    ops: Natural
+    roll: Faces
+
+
+class _NumberedInOrder(Reader):
+    """Reads the Space Race track, whose boxes must be numbered from 1 without a gap."""
+
+    def read(self, kind: Any, node: Node, binder: Binder, name: str) -> dict[int, SpaceBox]:
+        boxes: dict[int, SpaceBox] = binder.bind_strict(kind, node, name)
+        if list(boxes) != list(range(1, len(boxes) + 1)):
+            raise binder.invalid(f"`{name}` skips a box.", node.span, "Number the boxes 1, 2, 3 and so on.")
+        return boxes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bounds:
+    """The limits of a state, and of the numbers that a player may answer."""
+
+    last_turn: Natural
+    best_defcon: Natural
+    losing_defcon: Natural
+    most_ops: Natural
+    most_vp: Natural
+
+
+BOUNDS: Value[Bounds] = Value("bounds", Bounds)
+ERAS: Value[dict[str, int]] = Value("eras", dict[Era, Natural])
+WAR_CARDS: Value[dict[str, WarCard]] = Value("war_cards", dict[CardOrRule, WarCard])
+SPACE_TRACK: Value[dict[int, SpaceBox]] = Value(
+    "space_track", Annotated[dict[Natural, SpaceBox], _NumberedInOrder()]
+)
+
+
+def named_cards(ruleset: Ruleset) -> list[str]:
+    """Returns the ids of the wars and of the other events that the kit names."""
+    events = [term.id for term in ruleset.edition.terms.values() if term.kind == NAMED_EVENT]
+    return [*ruleset.value(WAR_CARDS), *events]
+
+
+# The state. Hands and piles are counts: the engine knows only the cards that the variant names.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Influence:
+    """Each side's influence in one country."""
+
     us: Natural = 0
     ussr: Natural = 0
 
@@ -19,7 +145,10 @@ class Influence:
 
 @dataclass(frozen=True, kw_only=True)
 class Player:
-    """`from_old_deck` counts the cards dealt this turn ahead of a new era's shuffle. `ops` are unspent."""
+    """One side's counts.
+
+    `ops` are unspent. `from_old_deck` counts the cards dealt this turn before a new era's shuffle.
+    """
 
     hand: Natural = 0
     from_old_deck: Natural = 0
@@ -32,6 +161,8 @@ class Player:
 
 @dataclass(frozen=True, kw_only=True)
 class China:
+    """Who holds The China Card, and which way up."""
+
     holder: Side = "ussr"
     face_up: bool = True
 
@@ -49,7 +180,10 @@ class War:
 
 @dataclass(frozen=True, kw_only=True)
 class State:
-    """`vp` and `scored` count up for the US and down for the USSR. `in_play` is set only within a round."""
+    """A position.
+
+    `vp` and `scored` count up for the US and down for the USSR. `in_play` is set only within a round.
+    """
 
     turn: Natural
     defcon: Natural
@@ -94,5 +228,64 @@ class State:
 
 
 def signed(side: Side, vp: int) -> int:
-    """Turns the track's reading into one side's, and back."""
+    """Converts between the VP track's reading and one side's points, in either direction."""
     return vp if side == "us" else -vp
+
+
+# Control
+
+
+def lead(state: State, side: Side, country: str) -> int:
+    """Returns a side's influence in a country, less its enemy's."""
+    return state.held(side, country) - state.held(enemy(side), country)
+
+
+def controls(state: State, ruleset: Ruleset, side: Side, country: str) -> bool:
+    """Tells whether a side controls a country (base rule 2.1.7).
+
+    Influence is never negative, so a large enough lead is also enough influence.
+    """
+    return lead(state, side, country) >= ruleset.value(MAP)[country].stability
+
+
+def controlled_neighbours(state: State, ruleset: Ruleset, side: Side, country: str) -> list[str]:
+    """Returns the names of a country's neighbours that a side controls. Its own superpower counts as one."""
+    here = ruleset.value(MAP)[country]
+    names = [there for there in here.neighbours if controls(state, ruleset, side, there)]
+    return [*names, f"the adjacent {ruleset.name(side)}"] if here.superpower == side else names
+
+
+# Impossible states
+
+
+def validate(state: State, ruleset: Ruleset) -> None:
+    """Refuses a position that no game could reach, with the reasons."""
+    if reasons := list(_impossibilities(state, ruleset)):
+        raise Refused(" ".join(reasons))
+
+
+def _impossibilities(state: State, ruleset: Ruleset) -> Iterator[str]:
+    bounds = ruleset.value(BOUNDS)
+    if not 1 <= state.turn <= bounds.last_turn:
+        yield f"There is no turn {state.turn}: the turns run from 1 to {bounds.last_turn}."
+    worst, best = bounds.losing_defcon, bounds.best_defcon
+    if state.defcon == worst:
+        yield f"At DEFCON {state.defcon} the game is over."
+    elif not worst < state.defcon <= best:
+        yield f"There is no DEFCON {state.defcon}: it runs from {worst} to {best}."
+    for side in SIDES:
+        player, last = state.player(side), len(ruleset.value(SPACE_TRACK))
+        if player.space_box > last:
+            yield f"The Space Race ends at box {last}, so there is no box {player.space_box}."
+        elif player.space_box == last and player.space_failures:
+            yield f"There is no box left at which {ruleset.name_with_article(side)} can have failed."
+    if abs(state.us.rounds - state.ussr.rounds) > 1:
+        yield "The players take Action Rounds in turn, so neither can be more than one ahead."
+    if state.claimed and not clauses_named(ruleset, "claim_initiative"):
+        yield "The initiative cannot be claimed in this edition."
+    if state.in_play is not None:
+        yield "A run cannot start in the middle of a card: leave `in_play` out."
+    named = named_cards(ruleset)
+    for card in sorted(state.played.difference(named)):
+        hint = suggest(card, named) or "Leave it out."
+        yield f"`played` lists `{card}`, which is not a card that the kit names. {hint}"

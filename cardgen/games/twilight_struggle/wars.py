@@ -1,4 +1,4 @@
-"""A war up to its roll: target, attacker and modifiers (7.6, 7.6.1)."""
+"""The verbs of a war: its target, attacker, modifiers and roll, and what it earns (7.6, 7.6.1)."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -6,31 +6,46 @@ from dataclasses import replace
 from cardgen.engine.context import RunContext
 from cardgen.engine.kinds import Die, Faces
 from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.spec import Refused
-from cardgen.games.twilight_struggle.asking import choose_named, faces_text, listed, with_sign
-from cardgen.games.twilight_struggle.atlas import MAP, CountryName, Region, enemy
-from cardgen.games.twilight_struggle.board import controlled_neighbours, controls
-from cardgen.games.twilight_struggle.facts import WAR_CARDS
-from cardgen.games.twilight_struggle.state import State, War
+from cardgen.engine.spec import Refused, Verb
+from cardgen.games.shared import choose_named, faces_text, listed, standing_rule, with_sign
+from cardgen.games.twilight_struggle.state import (
+    MAP,
+    WAR_CARDS,
+    CountryName,
+    Region,
+    State,
+    War,
+    controlled_neighbours,
+    controls,
+    enemy,
+    lead,
+    signed,
+)
 from cardgen.model.binding import Natural
+
+# Up to the roll
 
 
 def invade(state: State, context: RunContext, *, targets: tuple[CountryName, ...]) -> State:
+    """Starts a war against one of these countries."""
     return _declare(state, context, targets, listed(targets, "or"))
 
 
 def invade_unstable(state: State, context: RunContext, *, stability: tuple[Natural, ...]) -> State:
+    """Starts a war against any country of this stability."""
     return _declare(
         state, context, unstable(context.ruleset, stability), f"a country of stability {_either(stability)}"
     )
 
 
 def attack_from(state: State, context: RunContext, *, countries: tuple[CountryName, ...]) -> State:
+    """Names one of these countries as the war's attacker."""
     eligible = [country for country in countries if country != war_in(state).target]
     return _name_attacker(state, context, eligible, listed(eligible, "or"))
 
 
 def attack_from_neighbour(state: State, context: RunContext) -> State:
+    """Names a neighbour of the target as the war's attacker."""
     return _name_attacker(
         state,
         context,
@@ -42,6 +57,7 @@ def attack_from_neighbour(state: State, context: RunContext) -> State:
 def attack_from_unstable(
     state: State, context: RunContext, *, stability: tuple[Natural, ...], outside: Region
 ) -> State:
+    """Names as the attacker a neighbour of this stability that is outside a region."""
     eligible = unstable_neighbours(
         context.ruleset, war_in(state).target, stability=stability, outside=outside
     )
@@ -52,6 +68,7 @@ def attack_from_unstable(
 
 
 def count_neighbours(state: State, context: RunContext, *, modifier: int) -> State:
+    """Modifies the war's roll for each enemy-controlled neighbour of the target."""
     war = war_in(state)
     hostile = controlled_neighbours(state, context.ruleset, enemy(war.side), war.target)
     if hostile:
@@ -62,22 +79,25 @@ def count_neighbours(state: State, context: RunContext, *, modifier: int) -> Sta
 
 
 def count_target(state: State, context: RunContext, *, modifier: int) -> State:
+    """Modifies the war's roll if the enemy controls the target itself."""
     war = war_in(state)
     if not controls(state, context.ruleset, enemy(war.side), war.target):
         return state
     context.say(
-        f"{with_sign(modifier)} because {context.ruleset.name_with_article(enemy(war.side))} controls {war.target} itself."
+        f"{with_sign(modifier)} because {context.ruleset.name_with_article(enemy(war.side))} "
+        f"controls {war.target} itself."
     )
     return replace(state, war=replace(war, modifier=war.modifier + modifier))
 
 
 def count_every_target(state: State, context: RunContext, *, modifier: int) -> State:
-    """Each war card borrows the modifier from this clause. Played alone, it fights one of them."""
+    """States the modifier that every war card borrows for its target. Played alone, it fights a war."""
     context.say(f"Every war takes {with_sign(modifier)} against an enemy-controlled target.")
     return fight_a_war(state, context)
 
 
 def roll_for_war(state: State, context: RunContext, *, die: Die, wins_on: Faces) -> State:
+    """Rolls for the war, and records whether it is won."""
     war = war_in(state)
     face = context.roll(die, f"the war on {war.target}")
     won = face + war.modifier >= wins_on[0]
@@ -88,25 +108,28 @@ def roll_for_war(state: State, context: RunContext, *, die: Die, wins_on: Faces)
 
 
 def fight_a_war(state: State, context: RunContext) -> State:
-    """What a rule about all wars does when it is played alone."""
+    """Asks which war is fought, and runs its card. A rule about all wars does this when played alone."""
     return context.run(
         choose_named(context, "war", "Which war is fought?", context.ruleset.value(WAR_CARDS)), state
     )
 
 
 def war_in(state: State) -> War:
+    """Returns the war that is being fought, and refuses if there is none."""
     if state.war is None:
         raise Refused("No war is being fought: a war card names its target first.")
     return state.war
 
 
 def unstable(ruleset: Ruleset, stability: Collection[int]) -> list[str]:
+    """Returns the countries of some stabilities."""
     return [name for name, country in ruleset.value(MAP).items() if country.stability in stability]
 
 
 def unstable_neighbours(
     ruleset: Ruleset, target: str, *, stability: Collection[int], outside: str
 ) -> list[str]:
+    """Returns a target's neighbours that have some stabilities and lie outside a region."""
     countries = ruleset.value(MAP)
     return [
         name
@@ -122,7 +145,8 @@ def _declare(state: State, context: RunContext, targets: Sequence[str], wanted: 
     side = state.phasing if state.phasing in listing.sides else listing.sides[0]
     target = _choose_country(context, "target", targets, wanted)
     context.say(
-        f"{context.ruleset.name(card)}: {context.ruleset.name_with_article(side)} goes to war against {target}."
+        f"{context.ruleset.name(card)}: "
+        f"{context.ruleset.name_with_article(side)} goes to war against {target}."
     )
     return replace(state, war=War(side=side, target=target))
 
@@ -146,3 +170,87 @@ def _choose_country(context: RunContext, role: str, legal: Sequence[str], wanted
 
 def _either(numbers: Collection[int]) -> str:
     return listed(map(str, numbers), "or")
+
+
+# What a war earns
+
+
+def settle_war(state: State, context: RunContext, *, vp: Natural, military_ops: Natural) -> State:
+    """Gives the Military Ops, and for a win the VP and the target's influence, as the edition's rules say."""
+    war = war_in(state)
+    if _earns(state, context, back_military_ops, context.ruleset.amount(military_ops, "military_ops")):
+        state = state.with_player(war.side, military_ops=state.player(war.side).military_ops + military_ops)
+    if not war.won:
+        return state
+    if _earns(state, context, back_vp, context.ruleset.amount(vp, "vp")):
+        state = replace(state, vp=state.vp + signed(war.side, vp))
+    if rule := context.find_clause(choose_outcome):
+        with context.attribute_to(rule.clause.path):
+            return _chosen_outcome(state, context, war, rule.arguments["foothold_influence"])
+    if rule := context.find_clause(take_over):
+        with context.attribute_to(rule.clause.path):
+            taken = state.held(enemy(war.side), war.target)
+            return _left_with(state, context, war, state.held(war.side, war.target) + taken)
+    return state
+
+
+back_military_ops = standing_rule(
+    "back_military_ops",
+    "A war's Military Ops need a lead in the attacker.",
+    logs="A war earns Military Ops only with a lead in the attacker.",
+)
+back_vp = standing_rule(
+    "back_vp",
+    "A war's VP need a lead in the attacker.",
+    logs="A war earns VP only with a win and a lead in the attacker.",
+)
+
+
+def choose_outcome(state: State, context: RunContext, *, foothold_influence: Natural) -> State:
+    """States that a war's winner chooses what he is left with there. Played alone, it fights a war."""
+    return fight_a_war(state, context)
+
+
+def take_over(state: State, context: RunContext) -> State:
+    """States that a war's winner takes over the loser's influence. Played alone, it fights a war."""
+    return fight_a_war(state, context)
+
+
+def _earns(state: State, context: RunContext, condition: Verb, prize: str) -> bool:
+    war, rule = war_in(state), context.find_clause(condition)
+    who = context.ruleset.name_with_article(war.side)
+    if rule is None or _backed(state, war):
+        context.say(f"{who} earns {prize}.")
+        return True
+    with context.attribute_to(rule.clause.path):
+        context.say(
+            f"With no {f'lead in {war.attacker}' if war.attacker else 'attacker'}, {who} forgoes {prize}."
+        )
+    return False
+
+
+def _backed(state: State, war: War) -> bool:
+    return war.attacker is not None and lead(state, war.side, war.attacker) > 0
+
+
+def _chosen_outcome(state: State, context: RunContext, war: War, foothold: int) -> State:
+    who, attacker = context.ruleset.name_with_article(war.side), war.attacker or "any attacker"
+    amounts, barred = {"keep": state.held(war.side, war.target)}, {}
+    if war.attacker and controls(state, context.ruleset, war.side, war.attacker):
+        amounts["stability"] = context.ruleset.value(MAP)[war.attacker].stability
+    else:
+        barred["stability"] = f"That outcome is closed, as {who} does not control {attacker}."
+    if _backed(state, war):
+        amounts["foothold"] = foothold
+    else:
+        barred["foothold"] = f"That outcome is closed, as {who} has no lead in {attacker}."
+    options = {name: f"{name}: {context.ruleset.amount(n, 'influence')}" for name, n in amounts.items()}
+    chosen = context.choose("outcome", f"What is {who} left with in {war.target}?", options, barred=barred)
+    return _left_with(state, context, war, amounts[chosen])
+
+
+def _left_with(state: State, context: RunContext, war: War, amount: int) -> State:
+    the, loser = context.ruleset.name_with_article, enemy(war.side)
+    lost = context.ruleset.amount(state.held(loser, war.target), "influence")
+    context.say(f"In {war.target}, {the(loser)} loses {lost} and {the(war.side)} is left with {amount}.")
+    return state.with_influence(loser, war.target, 0).with_influence(war.side, war.target, amount)

@@ -14,6 +14,7 @@ from cardgen.cli.app import app
 from cardgen.files import bundled_games
 from cardgen.markup.plain import to_plain
 
+pytestmark = pytest.mark.slow
 GUIDE = (Path(__file__).parents[3] / "docs/games/gorbachev.md").read_text(encoding="utf-8")
 NUMBERS = (
     "1.0 2.0 2.1 2.2 2.3 2.3.1 2.4 3.0 4.0 5.0 6.0 7.0 8.0 9.0 10.0 10.1 10.1.1 10.1.2 10.1.3 10.2 10.3 10.4"

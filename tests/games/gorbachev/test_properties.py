@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -62,6 +63,7 @@ def playable(rules):
     return list(dict.fromkeys(clause.owner for clause in rules.edition.clauses))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(positions(), st.integers())
 def test_every_play_leaves_a_legal_position(rules, state, seed):
@@ -74,11 +76,11 @@ def test_every_play_leaves_a_legal_position(rules, state, seed):
             assert after.kgb <= state.kgb
             assert after.result == "overthrown" or not after.fallen(rules)
             assert outcome.rows()
-            assert faults_of(replace(after, result="playing"), rules) == ""
+            assert refusal_of(replace(after, result="playing"), rules) == ""
     assert state_data(state) == before
 
 
-def faults_of(state, rules):
+def refusal_of(state, rules):
     try:
         rules.engine.validate(state, rules)
     except Refused as refusal:
@@ -86,6 +88,7 @@ def faults_of(state, rules):
     return ""
 
 
+@pytest.mark.slow
 @given(positions(), st.sampled_from(PATHS + ASSETS), st.integers())
 def test_a_down_move_shifts_one_marker_by_one_box_at_most(rules, state, marker, seed):
     after = at_random(rules, ["move_down"], state, seed, marker=[marker]).after
@@ -99,6 +102,7 @@ def test_a_down_move_shifts_one_marker_by_one_box_at_most(rules, state, marker, 
         assert after == state.moved(marker, box - 1)
 
 
+@pytest.mark.slow
 @given(positions(), st.sampled_from(PATHS + ASSETS), st.integers())
 def test_a_fizzle_costs_politicians_or_else_a_kgb_or_else_the_game(rules, state, marker, seed):
     after = at_random(rules, ["coup"], state.moved(marker, 0), seed, coup=["fizzles"]).after
@@ -110,6 +114,7 @@ def test_a_fizzle_costs_politicians_or_else_a_kgb_or_else_the_game(rules, state,
     assert after.over == (state.support == state.kgb == 0)
 
 
+@pytest.mark.slow
 @given(positions())
 def test_a_written_state_reads_back(rules, state):
     report = Report()

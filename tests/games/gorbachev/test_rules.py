@@ -3,7 +3,7 @@
 import pytest
 
 from cardgen.engine.spec import Refused
-from cardgen.games.gorbachev.tables import pravda_odds
+from cardgen.games.gorbachev.view import pravda_odds
 
 FACES = range(1, 7)
 

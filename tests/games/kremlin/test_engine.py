@@ -7,7 +7,7 @@ import pytest
 from cardgen.engine.inputs import MissingInput
 from cardgen.engine.play import odds
 from cardgen.engine.spec import Refused
-from cardgen.games.kremlin.state import Duty, Politician, Purge, State
+from cardgen.games.kremlin.state import Deferred, Politician, Purge, State
 from tests.games.kremlin.politburos import run, sample
 from tests.support import bundled_rules
 
@@ -133,7 +133,7 @@ def test_exact_odds(variants, name, chances):
         ({"purge": Purge("Titov")}, "cannot be purged"),
         ({"purge": Purge("Gorbachev", "Antonov")}, "cannot purge"),
         ({"purge": Purge("Gorbachev"), "phase": "parade_phase"}, "cannot be under way"),
-        ({"owed": (Duty("card_68.recall", "Fomin"),)}, "Nothing can be owed"),
+        ({"owed": (Deferred("card_68.recall", "Fomin"),)}, "Nothing can be owed"),
         ({"winners": ("red",)}, "`game_over` is not set"),
         ({"game_over": True}, "The game is over"),
     ],

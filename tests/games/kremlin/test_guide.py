@@ -8,6 +8,8 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
+import pytest
+
 import cardgen
 from cardgen.games.kremlin.state import Politician, State
 
@@ -20,6 +22,7 @@ def played(folder, command):
     return {man["name"]: (man["at"], man["age"]) for man in result["state"]["politicians"]}, result["pending"]
 
 
+@pytest.mark.slow
 def test_the_example_plays_as_described(tmp_path):
     for name, content in re.findall(r"```yaml\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL):
         (tmp_path / name).write_text(content, "utf-8")
@@ -40,6 +43,7 @@ def test_every_key_of_the_state_and_of_the_choices_is_described():
     assert [key for key in keys if f"`{key}`" not in GUIDE] == []
 
 
+@pytest.mark.slow
 def test_the_kit_checks_clean_and_leaves_nothing_to_the_players():
     assert cardgen.check("kremlin") == []
     kit = Path(__file__).parents[3] / "cards/kremlin"

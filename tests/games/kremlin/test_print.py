@@ -24,6 +24,7 @@ from cardgen.render.faces.deck import render_cards
 from tests.games.kremlin.politburos import EDITIONS, VARIATIONS, label, sample
 from tests.support import bundled_rules
 
+pytestmark = pytest.mark.slow
 # The shortest wording, and the longest of each family.
 EXTREMES = [(), tuple(VARIATIONS), ("variation_1", "variation_4", "variation_5"), EDITIONS[-1]]
 

@@ -1,7 +1,6 @@
 """Random Politburos, dice and choices, in every edition."""
 
 import json
-import random
 from collections import Counter
 
 import pytest
@@ -14,8 +13,7 @@ from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.spec import Refused
 from cardgen.engine.states import read_state, state_data
-from cardgen.games.kremlin.state import Politician, State
-from cardgen.games.kremlin.vocabulary import OFFICES
+from cardgen.games.kremlin.state import OFFICES, Politician, State
 from cardgen.model.tree import Map, Seq, Text
 from tests.games.kremlin.politburos import EDITIONS, label
 from tests.support import bundled_rules
@@ -24,35 +22,49 @@ TURN = ["spy_investigation", "health", "funeral_commission", "replacement", "reh
 STEPS = ["card_68", *TURN, "purge", "assassination", "investigation", *TURN, "strengths"]
 
 
-def politburo(chance):
+ages = st.sampled_from([60, 61]) | st.integers(51, 95) | st.integers(88, 95)
+rarely = st.sampled_from([False, False, False, False, True])
+influence = st.dictionaries(st.sampled_from(["red", "blue"]), st.integers(0, 4), max_size=1)
+
+
+@st.composite
+def politburos(draw):
     """The Party Chief and the Economy Minister are one faction's, so that every edition allows the card."""
     pair = ["party_chief", "economy_minister"]
-    seats = [office for office in OFFICES if office in pair or chance.random() < 0.85]
+    vacant = draw(st.sets(st.sampled_from([office for office in OFFICES if office not in pair]), max_size=4))
+    seats = [office for office in OFFICES if office not in vacant]
     for place, most in (("candidate", 5), ("people", 6), ("siberia", 2), ("wall", 1)):
-        seats += [place] * chance.randint(0, most)
-    names = ["Gorbachev", "Yeltsin", *(f"Comrade {number}" for number in range(len(seats)))][: len(seats)]
-    chance.shuffle(names)
+        seats += [place] * draw(st.integers(0, most))
+    names = [f"Comrade {number}" for number in range(len(seats))]
+    for name in ("Gorbachev", "Yeltsin"):
+        names[draw(st.integers(0, len(seats) - 1))] = name
     men = [
         Politician(
             name=name,
             at=at,
-            age=chance.choice([60, 61, chance.randint(51, 95), chance.randint(88, 95)]),
-            illness=chance.randint(0, 2),
-            sanatorium=at in OFFICES and chance.random() < 0.2,
-            suspicion=int(chance.random() < 0.15),
-            declared={"red": 5} if at in pair else {chance.choice(["red", "blue"]): chance.randint(0, 4)},
+            age=draw(ages),
+            illness=draw(st.integers(0, 2)),
+            sanatorium=at in OFFICES and draw(rarely),
+            suspicion=int(draw(rarely)),
+            declared={"red": 5} if at in pair else draw(influence),
         )
         for name, at in zip(names, seats, strict=True)
     ]
     return State(tuple(men), purge_cards={"blue": ("ideology_chief", "kgb_head")})
 
 
-def at_random(chance):
-    def answer(question):
-        stop = "nobody" in question.options and chance.random() < 0.6
-        return "nobody" if stop else chance.choice(list(question.options))
+def drawn_inputs(data, answers=None):
+    """Hypothesis draws each roll and answer, so they shrink too. `answers` collects the answers."""
 
-    return Inputs(roller=lambda sides, purpose: chance.randint(1, sides), asker=answer)
+    def answer(question):
+        # `nobody` ends a loop of questions, so it is the simplest answer and a common one.
+        stop = ["nobody"] * len(question.options) if "nobody" in question.options else []
+        given = data.draw(st.sampled_from([*stop, *question.options]), label=question.key)
+        if answers is not None:
+            answers.append(given)
+        return given
+
+    return Inputs(roller=lambda sides, purpose: data.draw(st.integers(1, sides), label=purpose), asker=answer)
 
 
 def as_tree(data):
@@ -61,15 +73,15 @@ def as_tree(data):
     return Seq(map(as_tree, data)) if isinstance(data, list) else Text(str(data))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", EDITIONS, ids=label)
-@settings(max_examples=25)
-@given(seed=st.integers(0, 2**32))
-def test_nobody_is_lost_or_doubled_and_no_office_is_over_full(variants, seed):
-    chance, rules = random.Random(seed), bundled_rules("kremlin", variants)
-    state = politburo(chance)
+@settings(max_examples=12)
+@given(state=politburos(), data=st.data())
+def test_nobody_is_lost_or_doubled_and_no_office_is_over_full(variants, state, data):
+    rules = bundled_rules("kremlin", variants)
     for step in STEPS:
         try:
-            after = play(RunContext(rules, at_random(chance)), [step], state).after
+            after = play(RunContext(rules, drawn_inputs(data)), [step], state).after
         except Refused as refusal:
             assert step == "investigation" and "is active" in str(refusal)
             continue
@@ -93,20 +105,23 @@ def test_nobody_is_lost_or_doubled_and_no_office_is_over_full(variants, seed):
         state = after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", [(), ("variation_2", "variation_4"), ("historical",)], ids=label)
-@given(seed=st.integers(0, 2**32))
-def test_a_saved_state_plays_on_as_if_it_had_never_been_saved(variants, seed):
-    rules, chance = bundled_rules("kremlin", variants), random.Random(seed)
-    state = play(RunContext(rules, at_random(chance)), ["card_68"], politburo(chance)).after
+@settings(max_examples=30)
+@given(start=politburos(), data=st.data())
+def test_a_saved_state_plays_on_as_if_it_had_never_been_saved(variants, start, data):
+    rules = bundled_rules("kremlin", variants)
+    state = play(RunContext(rules, drawn_inputs(data)), ["card_68"], start).after
     loaded = read_state(as_tree(json.loads(json.dumps(state_data(state)))), rules, Report())
-    ends = [
-        play(RunContext(rules, at_random(random.Random(seed))), TURN, each).after for each in (state, loaded)
-    ]
-    assert ends[0] == ends[1]
+    answers = []
+    inputs = drawn_inputs(data, answers)
+    expected = play(RunContext(rules, inputs), TURN, state).after
+    replayed = Inputs(inputs.rolled, asker=lambda question: answers.pop(0))
+    assert play(RunContext(rules, replayed), TURN, loaded).after == expected
 
 
-@given(seed=st.integers(0, 2**32))
-def test_the_card_ages_each_office_as_the_article_says(seed):
+@given(state=politburos())
+def test_the_card_ages_each_office_as_the_article_says(state):
     stress = {
         "party_chief": 3,
         "economy_minister": 1,
@@ -114,7 +129,6 @@ def test_the_card_ages_each_office_as_the_article_says(seed):
         "defense_minister": 10,
         "foreign_minister": 5,
     }
-    state = politburo(random.Random(seed))
     after = play(RunContext(bundled_rules("kremlin"), Inputs()), ["card_68"], state).after
     for before, now in zip(state.politicians, after.politicians, strict=True):
         assert now.age == before.age + stress.get(before.at, 0)

@@ -10,8 +10,7 @@ from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs
 from cardgen.engine.play import play
 from cardgen.engine.states import read_state
-from cardgen.games.twilight_struggle.atlas import MAP
-from cardgen.games.twilight_struggle.state import China, Influence, Player
+from cardgen.games.twilight_struggle.state import MAP, China, Influence, Player
 from tests.support import bundled_rules
 
 GAME = "twilight_struggle"

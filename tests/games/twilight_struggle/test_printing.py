@@ -17,6 +17,7 @@ from cardgen.model.options import PrintOptions
 from cardgen.render.booklet.summary import write_summary
 from tests.games.twilight_struggle.positions import CHOICES, GAME, rules
 
+pytestmark = pytest.mark.slow
 MANUAL = Path(__file__).parents[3] / "docs" / "games" / "twilight_struggle.md"
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from cardgen.games.twilight_struggle.tables import expected_attempts, war_chance
+from cardgen.games.twilight_struggle.view import expected_attempts, war_chance
 from cardgen.games.twilight_struggle.wars import roll_for_war
 from tests.games.twilight_struggle.positions import rules
 

@@ -30,6 +30,7 @@ def claimed(**changes):
     return sample(initiative="us", claimed=True, **changes)
 
 
+@pytest.mark.slow
 @given(positions(), editions, seeds)
 def test_a_whole_turn_keeps_every_card_and_ends_in_a_legal_state(state, variants, seed):
     rounds = 6 if state.turn <= 3 else 7
@@ -43,6 +44,7 @@ def test_a_whole_turn_keeps_every_card_and_ends_in_a_legal_state(state, variants
     assert run("end_of_turn", after, variants).after.china.face_up
 
 
+@pytest.mark.slow
 @given(positions(), editions)
 def test_hands_are_filled_to_the_editions_size(state, variants):
     size = (8 if state.turn <= 3 else 9) + (variants is None or "larger_hands" in variants)
@@ -51,6 +53,7 @@ def test_hands_are_filled_to_the_editions_size(state, variants):
     assert set(after.waiting) == {era for era, turn in [("mid_war", 4), ("late_war", 8)] if state.turn < turn}
 
 
+@pytest.mark.slow
 @given(st.integers(0, 30), st.integers(0, 9), st.integers(0, 9))
 def test_a_new_era_deals_the_old_deck_first(deck, us, ussr):
     after = run("new_era", sample(deck=deck, us=Player(hand=us), ussr=Player(hand=ussr))).after

@@ -28,6 +28,7 @@ def test_the_map_is_whole():
     assert next_to["ussr"] == {"Afghanistan", "Finland", "North Korea", "Poland", "Romania"}
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(positions(), st.sampled_from(WARS), st.sets(st.sampled_from(["wars", "defender"])), seeds)
 def test_any_war_ends_as_the_rules_say(before, card, variants, seed):
