@@ -1,4 +1,4 @@
-"""Findings, and the places in a user's files that they point at."""
+"""Diagnostics (errors, warnings and notes), and the places in a user's files that they point at."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ def column_letters(index: int) -> str:
 
 @dataclass(frozen=True)
 class Hint:
-    """A way out, or a second place that explains a finding."""
+    """A way out, or a second place that explains a diagnostic."""
 
     message: str
     span: Span | None = None
@@ -46,6 +46,8 @@ class Hint:
 
 @dataclass(frozen=True)
 class Diagnostic:
+    """An error, warning or note about the input."""
+
     severity: Severity
     code: codes.Code
     message: str
@@ -58,7 +60,7 @@ class Diagnostic:
 
 
 class CardgenError(Exception):
-    """The input has errors, so the job was not done. `diagnostics` holds every finding."""
+    """The input has errors, so the job was not done. `diagnostics` holds all that was found."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)
@@ -69,7 +71,7 @@ class CardgenError(Exception):
 
 
 class Report:
-    """Collects findings, so that one run reports everything. A repeated finding counts once."""
+    """Collects diagnostics, so that one run reports everything. A repeated one counts once."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, str, Span | None], Diagnostic] = {}
@@ -93,7 +95,7 @@ class Report:
         self.add(make_diagnostic("note", code, message, span, *hints))
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        """The findings in file order."""
+        """Yields the diagnostics in file order."""
 
         def order(diagnostic: Diagnostic) -> tuple[str, str, Span]:
             span = diagnostic.span or Span("")
@@ -102,7 +104,7 @@ class Report:
         return iter(sorted(self._found.values(), key=order))
 
     def count(self) -> int:
-        """How often a finding was added, repeats included."""
+        """Returns how often a diagnostic was added, repeats included."""
         return self._added
 
     def failed(self, strict: bool = False) -> bool:
@@ -122,7 +124,7 @@ def make_diagnostic(
 
 
 def failure(code: codes.Code, message: str, span: Span | None, *hints: Hint | str | None) -> CardgenError:
-    """An error to raise where nothing more can be done."""
+    """Returns an error to raise where nothing more can be done."""
     return CardgenError([make_diagnostic("error", code, message, span, *hints)])
 
 
@@ -133,7 +135,7 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str | None = None) -> str | None:
-    """A hint that names the nearest known word, else the known words if they are few."""
+    """Returns a hint that names the nearest known word, else the known words if they are few."""
     names = list(known)
     if match := closest(word, names):
         return f"Did you mean `{match}`?"

@@ -1,1 +1,1 @@
-"""One module for each family of checks."""
+"""Checks a game. game.py runs the checks, and each other module holds one family of them."""

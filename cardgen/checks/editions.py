@@ -1,13 +1,13 @@
-"""One game's editions, each composed and checked once."""
+"""Composes and checks each of a game's editions once."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cardgen.checks.clauses import check_wordings
 from cardgen.checks.engine import check_against_engine
-from cardgen.checks.follow_on_errors import Causes
+from cardgen.checks.follow_on_errors import RootCauseFilter
 from cardgen.checks.numbers import check_numbers
 from cardgen.checks.structure import check_structure
+from cardgen.checks.wordings import check_wordings
 from cardgen.compose.edition import compose_scope
 from cardgen.compose.scope import Scopes
 from cardgen.compose.variants import LegalEditions, legal_editions
@@ -19,18 +19,20 @@ from cardgen.model.game import Game
 
 @dataclass(frozen=True)
 class CheckedEdition:
-    """`rules` is there if the edition has an engine and can be played."""
+    """An edition that has been checked. It has a `ruleset` if it has an engine and can be played."""
 
     edition: Edition
     ruleset: Ruleset | None
 
 
 class Editions:
+    """The editions of one game. Each is composed and checked when it is first asked for."""
+
     def __init__(self, game: Game, report: Report) -> None:
         self.game, self.report, self.scopes = game, report, Scopes(game)
         self.default = frozenset(map(str, game.definition.default_variants))
         self.checked: dict[frozenset[str], CheckedEdition] = {}
-        self._causes = Causes()
+        self._root_causes = RootCauseFilter()
 
     @cached_property
     def legal(self) -> LegalEditions:
@@ -45,12 +47,13 @@ class Editions:
             check_wordings(edition, found)
             ruleset = check_against_engine(edition, found) if self.game.complete else None
             self.checked[chosen] = CheckedEdition(edition, ruleset)
-            # The report keeps the first of equal findings, so a fault of every edition names none.
+            # The report keeps the first of equal diagnostics, so one that all editions have names none.
             where = () if chosen == self.default else (Hint(f"Found with {flags_for(edition)}."),)
-            causes = self._causes.among(found, edition)
+            causes = self._root_causes.filter(found, edition)
             self.report.extend(replace(each, hints=(*each.hints, *where)) for each in causes)
         return self.checked[chosen]
 
 
 def flags_for(edition: Edition) -> str:
+    """Returns the flags that choose this edition, for a hint."""
     return "`" + " ".join(f"--variant {name}" for name in edition.variants or ["none"]) + "`"

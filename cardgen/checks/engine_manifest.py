@@ -1,4 +1,4 @@
-"""The manifest through which someone else's engine is held against the printed game."""
+"""Writes `engine.json`, and compares a game with the one that someone else's engine wrote."""
 
 import json
 import re
@@ -27,7 +27,7 @@ def engine_manifest(edition: Edition) -> dict[str, dict[str, Any]]:
 
 
 def _json(node: Node) -> Any:
-    """A number becomes one only where that loses nothing: `6.10` and `007` stay text."""
+    """Returns a tree as JSON data. Text becomes a number only if nothing is lost: `007` stays text."""
     if isinstance(node, Map):
         return {str(key): _json(item) for key, item in node.items()}
     if isinstance(node, Seq):

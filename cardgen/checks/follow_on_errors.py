@@ -1,4 +1,4 @@
-"""Leaves out the findings that only follow from another."""
+"""Leaves out the diagnostics that only follow from another."""
 
 import re
 from collections.abc import Iterator
@@ -12,15 +12,15 @@ from cardgen.model.tree import span_of
 _NAME = re.compile(r"`[^`]+`|[\w.]*\d(?:[\w.]*\w)?(?: [A-Z]\b)?")
 
 
-class Causes:
-    """One game's findings pass through this, edition by edition."""
+class RootCauseFilter:
+    """Filters one game's diagnostics, edition by edition, so that each mistake is reported once."""
 
     def __init__(self) -> None:
         self._broken_names: set[tuple[Span | None, str]] = set()
 
-    def among(self, found: Report, edition: Edition) -> Iterator[Diagnostic]:
+    def filter(self, found: Report, edition: Edition) -> Iterator[Diagnostic]:
         misspelt = {each.span for each in found if each.code == codes.UNKNOWN_ARGUMENT}
-        strays = {
+        unknown_arguments = {
             clause.span: [name for name in clause.arguments if span_of(name) in misspelt]
             for clause in (edition.clauses if misspelt else ())
         }
@@ -28,9 +28,9 @@ class Causes:
         for each in found:
             if each.code == codes.MISSING_ARGUMENT and each.span:
                 needed = each.message.split("`")[-2]
-                if closest(needed, strays.get(each.span, ())):
+                if closest(needed, unknown_arguments.get(each.span, ())):
                     continue
-            # A house phrase is not at fault where a clause lacks what it prints.
+            # A shared phrase is not to blame where a clause lacks what it prints.
             if each.code == codes.UNKNOWN_SLOT and any(hint.span in lacking for hint in each.hints):
                 continue
             # Verbs and editions may differ on what is wrong with a name, but it is one mistake.

@@ -1,4 +1,4 @@
-"""Conducts the checks."""
+"""Runs all the checks of a game, in order."""
 
 from collections.abc import Collection
 
@@ -32,12 +32,13 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     if variants is None:
         check_shifted_numbers(editions, report)
         check_unused(editions.checked.values(), report)
-        if not report.failed():  # a faulty `quote:` would make its rulings look lost
+        if not report.failed():  # a wrong `quote:` would make its rulings look lost
             check_rulings_printed(composed, report)
     return main
 
 
 def note_extent(editions: Editions, report: Report) -> None:
+    """Adds a note if the game has too many editions for all to be checked."""
     if not editions.legal.complete:
         report.note(
             codes.MANY_EDITIONS,

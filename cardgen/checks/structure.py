@@ -1,4 +1,4 @@
-"""Faults in how an edition hangs together: keys and rulings that would go nowhere."""
+"""Reports keys, labels, examples and rulings that would have no effect."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def check_rulings_printed(editions: Iterable[Edition], report: Report) -> None:
 
 
 def _check_fields(edition: Edition, report: Report) -> None:
-    """Any key is allowed on a card, so only what is surely a slip is reported."""
+    """Warns of a card's key that is surely a slip. Any other key is allowed."""
     own = {"".join(sorted(key)): key for key in field_specs(Card)}
     for card in edition.definition.cards:
         for key in card.fields:

@@ -1,4 +1,4 @@
-"""`cardgen-ignore: CODE reason` in a comment silences a finding on its line, or in what stands below it."""
+"""Reads `cardgen-ignore: CODE reason` comments, and drops the diagnostics that they cover."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -25,24 +25,28 @@ _HARMLESS_ERRORS = (
     codes.ENGINE_DIFFERS,
     codes.ENGINE_LACKS,
 )
-_UNSILENCEABLE = Hint("A comment cannot silence this, as the print would be wrong.")
+_CANNOT_SUPPRESS = Hint("A comment cannot silence this, as the print would be wrong.")
 _KEY_WITH_VALUE = re.compile(r"(?P<indent>[ -]*)[\w.]+: +[^\s#]")
 
 
-class _Silencer(NamedTuple):
+class _Suppression(NamedTuple):
+    """One comment, and the code that it suppresses."""
+
     code: str
     span: Span
 
 
 class SuppressingReport(Report):
+    """A report that drops the diagnostics which a comment suppresses."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._silencers: dict[tuple[str, int], list[_Silencer]] = {}
+        self._suppressions: dict[tuple[str, int], list[_Suppression]] = {}
         self._lines: dict[str, list[str]] = {}
-        self._unused: set[_Silencer] = set()
+        self._unused: set[_Suppression] = set()
 
     def load_suppressions(self, files: Iterable[Path]) -> None:
-        """Read the comments in these files, for the findings that are added from now on."""
+        """Reads the comments in these files. They apply to diagnostics that are added from now on."""
         for path in files:
             if path.suffix.lower() in YAML_SUFFIXES + RULEBOOK_SUFFIXES:
                 with suppress(CardgenError):
@@ -60,31 +64,31 @@ class SuppressingReport(Report):
                     hint = "Write the code and a reason: `cardgen-ignore: near-miss it is a real title`."
                     self.warning(codes.BAD_IGNORE, "This comment silences nothing.", span, hint)
                     continue
-                silencer = _Silencer(match["code"], span)
-                self._unused.add(silencer)
-                for reached in _reach(lines, number, file.lower().endswith(YAML_SUFFIXES)):
-                    self._silencers.setdefault((file, reached), []).append(silencer)
+                suppression = _Suppression(match["code"], span)
+                self._unused.add(suppression)
+                for reached in _lines_covered(lines, number, file.lower().endswith(YAML_SUFFIXES)):
+                    self._suppressions.setdefault((file, reached), []).append(suppression)
 
     def add(self, diagnostic: Diagnostic) -> None:
         span = diagnostic.span
-        for silencer in self._silencers.get((span.file, span.line), ()) if span else ():
-            if span and silencer.code == diagnostic.code:
-                self._unused.discard(silencer)
+        for suppression in self._suppressions.get((span.file, span.line), ()) if span else ():
+            if span and suppression.code == diagnostic.code:
+                self._unused.discard(suppression)
                 typed = self._lines[span.file][span.line - 1][span.column - 1 :][: span.length]
                 is_citation = diagnostic.code in REFERENCE_ERRORS and not re.search(r"[$_]|^\D*$", typed)
                 if diagnostic.severity != "error" or diagnostic.code in _HARMLESS_ERRORS or is_citation:
                     return
-                diagnostic = replace(diagnostic, hints=(*diagnostic.hints, _UNSILENCEABLE))
+                diagnostic = replace(diagnostic, hints=(*diagnostic.hints, _CANNOT_SUPPRESS))
         super().add(diagnostic)
 
     def note_unused(self) -> None:
         for code, span in self._unused.copy():
-            hint = "Remove it, unless the finding comes only in a build."
+            hint = "Remove it, unless the diagnostic comes only in a build."
             self.note(codes.UNUSED_IGNORE, f"There is no `{code}` here to silence.", span, hint)
 
 
-def _reach(lines: list[str], number: int, is_yaml: bool) -> Iterator[int]:
-    """The comment's line or, if it stands alone, the next with text; in YAML, all lines of that value."""
+def _lines_covered(lines: list[str], number: int, is_yaml: bool) -> Iterator[int]:
+    """Yields the comment's line or, if it stands alone, the next with text; in YAML, that whole value."""
     while number < len(lines) and not _COMMENT.sub("", lines[number - 1]).strip():
         number += 1
     yield number

@@ -1,4 +1,4 @@
-"""Terms and values that nothing uses."""
+"""Notes the terms and values that nothing uses."""
 
 import re
 from collections.abc import Collection
@@ -47,7 +47,7 @@ def check_unused(editions: Collection[CheckedEdition], report: Report) -> None:
 
 
 def _perhaps_meant(definition: GameDefinition, report: Report) -> set[str]:
-    """An error can hide a use: in a card that could not be read, or behind a misspelt name."""
+    """Returns names whose use an error may hide, as in an unreadable card or a misspelt slot."""
     texts = list(texts_in(definition.source))
     slotted = (name for text in texts for slot in slots_in(text) for name in slot.path.split("."))
     hints = " ".join(hint.message for found in report for hint in found.hints)

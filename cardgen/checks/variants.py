@@ -1,4 +1,4 @@
-"""Faults in how variants are declared, and typed numbers whose meaning a variant shifts."""
+"""Checks how variants are declared, and typed numbers whose meaning a variant shifts."""
 
 from cardgen import codes
 from cardgen.checks.editions import Editions, flags_for

@@ -1,4 +1,4 @@
-"""Spellings that a term rules out, and near misses of the game's terms."""
+"""Reports spellings that a term rules out, and near misses of the game's terms."""
 
 import re
 from collections import defaultdict
@@ -36,18 +36,20 @@ def check_vocabulary(editions: Collection[Edition], report: Report) -> None:
         vocabulary.check(text, report)
 
 
-def _spelt(names: Iterable[str]) -> str:
+def _pattern_of(names: Iterable[str]) -> str:
     longest_first = sorted(set(filter(None, names)), key=len, reverse=True)
     return "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first) or "(?!)"
 
 
 class _Vocabulary:
+    """The game's terms, indexed for checking prose against them."""
+
     def __init__(self, terms: list[Term], titles: Iterable[str]) -> None:
         self.names = {str(name) for term in terms for name in (term.name, term.short, term.plural) if name}
         self.titles = set(map(str, titles))
         self.wrong = {" ".join(spelling.casefold().split()): term for term in terms for spelling in term.not_}
         self.folded = {name.casefold() for name in self.names}
-        spellings = _spelt([*self.wrong, *self.names]) if self.wrong else "(?!)"
+        spellings = _pattern_of([*self.wrong, *self.names]) if self.wrong else "(?!)"
         self.spelling = re.compile(rf"(?<!\w)({spellings})s?(?!\w)", re.IGNORECASE)
         self.families = dict(_families(terms))
         self.by_length: dict[int, list[list[str]]] = defaultdict(list)
@@ -74,12 +76,12 @@ class _Vocabulary:
             small = _SMALL_PART.match(prose, match.end()) if in_sentence else None
             end = small.end() if small else match.end()
             typed = prose[match.start() : end]
-            if not re.match(r" \d", prose[end : end + 2]) and (miss := self._miss(typed.split())):
+            if not re.match(r" \d", prose[end : end + 2]) and (miss := self._near_miss(typed.split())):
                 start = match.start() + max(0, typed.replace("\n", " ").find(miss[0]))
                 span = text.at(start, len(miss[0]))
                 report.warning(codes.NEAR_MISS, f"`{miss[0]}` is none of this game's terms.", span, miss[1])
 
-    def _miss(self, words: list[str]) -> tuple[str, str] | None:
+    def _near_miss(self, words: list[str]) -> tuple[str, str] | None:
         for length in self.by_length:
             for start in range(len(words) - length + 1):
                 window = tuple(words[start : start + length])
@@ -87,12 +89,12 @@ class _Vocabulary:
                     self._typos[window] = self._typo(window)
                 if meant := self._typos[window]:
                     return " ".join(window), f"Did you mean `{meant}`?"
-        for place, word in enumerate(word[0].upper() + word[1:] for word in words):
-            members, pair = self.families.get(word), " ".join(words[max(0, place - 1) : place + 1])
-            if not members or not place or _FUNCTION_WORDS.fullmatch(words[place - 1]):
+        for index, word in enumerate(word[0].upper() + word[1:] for word in words):
+            members, pair = self.families.get(word), " ".join(words[max(0, index - 1) : index + 1])
+            if not members or not index or _FUNCTION_WORDS.fullmatch(words[index - 1]):
                 continue
-            if not any(words[place - 1] in name.split() for name in members) and pair not in self.titles:
-                near = closest(words[place - 1], [name.removesuffix(f" {word}") for name in members], 0.8)
+            if not any(words[index - 1] in name.split() for name in members) and pair not in self.titles:
+                near = closest(words[index - 1], [name.removesuffix(f" {word}") for name in members], 0.8)
                 return pair, f"Did you mean `{near} {word}`?" if near else f"It has: {', '.join(members)}."
         return None
 
@@ -107,7 +109,7 @@ class _Vocabulary:
 
 
 def _is_typo(typed: str, right: str, alone: bool) -> bool:
-    """Another ending is grammar, and a short word is too like many others to tell."""
+    """Tells whether a word is a slip for another. A new ending is grammar; short words are too alike."""
     if (
         typed[0] != right[0]
         or typed.startswith(right)
@@ -123,7 +125,7 @@ def _is_typo(typed: str, right: str, alone: bool) -> bool:
 
 
 def _families(terms: list[Term]) -> Iterator[tuple[str, list[str]]]:
-    """Words such as `Phase`, whose every member is declared, and those members."""
+    """Yields words such as `Phase`, whose every member is declared, with those members."""
     by_kind: dict[str, list[str]] = defaultdict(list)
     for term in terms:
         by_kind[term.kind].append(str(term.name))

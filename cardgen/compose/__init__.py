@@ -1,1 +1,1 @@
-"""A Game and a set of variants to an Edition."""
+"""Turns a game and a choice of variants into an Edition, with every slot filled."""

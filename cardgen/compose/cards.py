@@ -1,10 +1,17 @@
-"""An edition's cards, each with its back."""
+"""Composes an edition's cards, each with its back."""
 
 from dataclasses import replace
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
-from cardgen.compose.passages import NONE, chained, clause_passage, composed_clauses, find_owner, quoted
+from cardgen.compose.passages import (
+    NONE,
+    clause_passage,
+    composed_clauses,
+    find_owner,
+    join_paragraphs,
+    quoted,
+)
 from cardgen.compose.slots import LookupContext, SlotError
 from cardgen.model.edition import ComposedCard
 from cardgen.model.game import Card
@@ -28,23 +35,23 @@ def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
 
 
 def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> ComposedCard:
-    place = LookupContext(interpolator.scope, card)
-    text, short = interpolator.fill(card.text, place), interpolator.fill(card.short, place, short=True)
+    context = LookupContext(interpolator.scope, card)
+    text, short = interpolator.fill(card.text, context), interpolator.fill(card.short, context, short=True)
     clauses = composed_clauses(interpolator, interpolator.scope, card)
     if clauses or card.print.quote:
         passages = [clause_passage(clauses, on_card=True), *quoted(interpolator, card.print.quote)]
         if short or any(passage.short for passage in passages):
-            short = chained([short or text, *(passage.short for passage in passages)])
-        text = chained([text, *(passage.full for passage in passages)])
+            short = join_paragraphs([short or text, *(passage.short for passage in passages)])
+        text = join_paragraphs([text, *(passage.full for passage in passages)])
     return ComposedCard(
         id=id_,
-        title=interpolator.fill(card.title, place),
+        title=interpolator.fill(card.title, context),
         number=str(card.number),
         count=card.count,
         text=text,
         short=short,
         clauses=clauses,
-        fields={str(key): interpolator.field(node, place) for key, node in card.fields.items()},
+        fields={str(key): interpolator.field(node, context) for key, node in card.fields.items()},
         template=card.template or template,
         print=card.print,
         span=card.span,
@@ -64,8 +71,8 @@ def _back(
         return fronts.get(back or "")
     try:
         return fronts[find_owner(interpolator.scope, back, ["cards"]).id]
-    except SlotError as fault:
-        if fault.code == codes.UNKNOWN_CARD:
-            fault.hint = f"{fault.hint} For a back that shows these words, write `back: {{title: {back}}}`."
-        interpolator.lookup.reported(fault, back.span, LookupContext(interpolator.scope))
+    except SlotError as error:
+        if error.code == codes.UNKNOWN_CARD:
+            error.hint = f"{error.hint} For a back that shows these words, write `back: {{title: {back}}}`."
+        interpolator.lookup.report_error(error, back.span, LookupContext(interpolator.scope))
         return None

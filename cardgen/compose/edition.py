@@ -1,4 +1,4 @@
-"""A game and a choice of variants as an Edition."""
+"""Composes an Edition from a game and a choice of variants."""
 
 from collections.abc import Collection
 
@@ -17,21 +17,26 @@ from cardgen.model.tree import Map, Node
 
 
 def compose(game: Game, variants: Collection[str] | None, report: Report) -> Edition:
-    """With None, the game's default variants. Raises CardgenError for an illegal mix."""
+    """Returns the edition of these variants, or with None the default one.
+
+    Raises CardgenError for an illegal mix.
+    """
     return compose_scope(chosen_scope(Scopes(game), variants), report)
 
 
 def chosen_scope(scopes: Scopes, variants: Collection[str] | None) -> Scope:
+    """Returns the scope of these variants. Raises CardgenError for an illegal mix."""
     chosen = scopes.game.definition.default_variants if variants is None else variants
-    if faults := list(variant_errors(scopes.variants, chosen)):
-        raise CardgenError(faults)
+    if errors := list(variant_errors(scopes.variants, chosen)):
+        raise CardgenError(errors)
     return scopes.of(frozenset(map(str, chosen)))
 
 
 def compose_scope(scope: Scope, report: Report) -> Edition:
-    report.extend(scope.findings)
+    """Fills every slot of the scope's cards, rules, terms and values."""
+    report.extend(scope.diagnostics)
     game, definition = scope.scopes.game, scope.definition
-    interpolator, place = Interpolator(scope, report), LookupContext(scope)
+    interpolator, context = Interpolator(scope, report), LookupContext(scope)
     rules = RuleComposer(interpolator)
     values, states = (
         _resolved(interpolator, definition.values),
@@ -41,9 +46,9 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         game=game,
         definition=definition,
         variants=tuple(name for name in scope.scopes.variants if name in scope.chosen),
-        title=to_plain(interpolator.fill(definition.title, place)) or _title_from(game.id),
-        subtitle=interpolator.fill(definition.subtitle, place),
-        credits=interpolator.fill(definition.credits, place, blocks=True),
+        title=to_plain(interpolator.fill(definition.title, context)) or _title_from(game.id),
+        subtitle=interpolator.fill(definition.subtitle, context),
+        credits=interpolator.fill(definition.credits, context, blocks=True),
         labels=interpolator.labels,
         cards=composed_cards(interpolator),
         rules=rules.composed(definition.rules),
@@ -54,7 +59,7 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
                 name=str(term.name),
                 short=str(term.short),
                 kind=str(term.kind),
-                definition=interpolator.fill(term.definition, place),
+                definition=interpolator.fill(term.definition, context),
             )
             for id_, term in scope.terms.items()
         },
@@ -67,14 +72,17 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
 
 
 def _resolved(interpolator: Interpolator, entries: Map) -> Map:
-    place = LookupContext(interpolator.scope)
+    context = LookupContext(interpolator.scope)
     return Map(
-        ((name, interpolator.lookup.resolved(node, place)) for name, node in entries.items()), entries.span
+        ((name, interpolator.lookup.resolved(node, context)) for name, node in entries.items()), entries.span
     )
 
 
 def _printed(interpolator: Interpolator, name: str, node: Node) -> Data:
-    """A large table is printed once for all editions that have the same table, terms and units."""
+    """Returns a value as templates print it.
+
+    A large table is printed once for all editions that have the same table, terms and units.
+    """
     scope, source = interpolator.scope, interpolator.scope.definition.source
     key = (name, id(node), id(source.get("terms")), id(source.get("units")), id(source.get("icons")))
     if key in scope.scopes.printed:
@@ -87,19 +95,22 @@ def _printed(interpolator: Interpolator, name: str, node: Node) -> Data:
 
 
 def _example_texts(interpolator: Interpolator) -> dict[str, tuple[Prose, Prose]]:
-    """Those of the examples that this edition may print, each worded by its own edition's facts."""
+    """Returns the title and text of each example that this edition may print.
+
+    Each is filled with the facts of the example's own edition.
+    """
     scope, texts = interpolator.scope, {}
     default = frozenset(scope.scopes.game.definition.default_variants)
-    listed = {name for rule, _ in scope.numbered for name in rule.examples}
+    listed = {name for rule, _ in scope.numbered_rules for name in rule.examples}
     for name, example in scope.definition.examples.items():
         needs = default if example.variants is None else frozenset(example.variants)
         fits = example.variants is None or needs <= scope.chosen
         if name in listed and (scope.chosen == default or fits):
             legal = not any(variant_errors(scope.scopes.variants, needs))
-            place = LookupContext(scope.scopes.of(needs) if scope.chosen == default and legal else scope)
+            context = LookupContext(scope.scopes.of(needs) if scope.chosen == default and legal else scope)
             texts[str(name)] = (
-                interpolator.fill(example.title, place),
-                interpolator.fill(example.text, place),
+                interpolator.fill(example.title, context),
+                interpolator.fill(example.text, context),
             )
     return texts
 

@@ -1,24 +1,24 @@
-"""Typed text as Prose: each slot replaced by the printed form of what it means."""
+"""Turns typed text into Prose, by replacing each slot with the printed form of its target."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from cardgen import codes, limits
-from cardgen.compose.lookup import Lookup, removed
+from cardgen.compose.lookup import Lookup, removed_error
 from cardgen.compose.scope import Scope
 from cardgen.compose.slots import (
-    BaseReference,
-    Filled,
+    BaseRuleRef,
+    FilledText,
     LookupContext,
-    Meaning,
-    Reference,
+    OwnerRef,
     SlotError,
+    SlotTarget,
     TextRef,
     ValueRef,
     whole_slot,
 )
-from cardgen.compose.tokenize import Splitter
+from cardgen.compose.tokenize import Tokenizer
 from cardgen.diagnostics import CardgenError, Report, Span, failure
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import NO_PROSE, ComposedClause, Usage
@@ -33,7 +33,9 @@ _SENTENCE_ENDED = re.compile(r"""(?:^|[.!?]["”’)*_]*\s|\n)[\s*_"“(]*(?:[-+
 
 
 @dataclass
-class _Draft:
+class _ProseBuilder:
+    """Collects the runs and facts of one text while its slots are filled."""
+
     span: Span
     short: bool
     runs: list[Run] = field(default_factory=list)
@@ -61,103 +63,115 @@ class Interpolator:
     def __init__(self, scope: Scope, report: Report) -> None:
         self.scope, self.report, self.usage = scope, report, Usage()
         self.labels = labels_for(scope.definition.language, dict(scope.definition.labels.items()))
-        self.lookup = Lookup(report, self.usage, lambda text, place: to_plain(self.fill(text, place)))
+        self.lookup = Lookup(report, self.usage, lambda text, context: to_plain(self.fill(text, context)))
         self.clauses: dict[tuple[int, int, str], ComposedClause] = {}
-        self._splitter = Splitter(scope, report, self.usage)
+        self._tokenizer = Tokenizer(scope, report, self.usage)
 
     def fill(
         self,
         text: Text,
-        place: LookupContext,
+        context: LookupContext,
         *,
         short: bool = False,
         blocks: bool = False,
         wording: bool = False,
     ) -> Prose:
-        """Raises CardgenError only past a limit."""
+        """Returns `text` with its slots filled.
+
+        `short` uses short names, `blocks` marks it as Markdown, and `wording` reports typed numbers, as in a
+        clause. Errors go to the report; only one past a limit raises CardgenError.
+        """
         if not text:
             return NO_PROSE
-        draft = _Draft(text.span, short)
-        self._write(text, place, draft, blocks, wording)
-        return draft.prose(blocks)
+        builder = _ProseBuilder(text.span, short)
+        self._write(text, context, builder, blocks, wording)
+        return builder.prose(blocks)
 
-    def printed(self, datum: ValueRef) -> Prose:
-        draft = _Draft(datum.node.span, False)
+    def printed(self, value: ValueRef) -> Prose:
+        """Returns a value as running text."""
+        builder = _ProseBuilder(value.node.span, False)
         try:
-            self._datum(datum, draft)
-        except SlotError as fault:
-            self.lookup.reported(fault, draft.span, LookupContext(datum.scope))
-        return draft.prose()
+            self._write_value(value, builder)
+        except SlotError as error:
+            self.lookup.report_error(error, builder.span, LookupContext(value.scope))
+        return builder.prose()
 
-    def structured(self, datum: ValueRef) -> Data:
-        """Lists and maps stay so, for a template to lay out."""
-        if isinstance(datum.node, Map):
-            return {str(key): self.structured(entry_of(datum, key)) for key in datum.node}
-        if isinstance(datum.node, Seq):
-            return tuple(self.structured(datum.at(item)) for item in datum.node)
-        return self.printed(datum)
+    def structured(self, value: ValueRef) -> Data:
+        """Returns a value with its lists and maps kept, for a template to lay out."""
+        if isinstance(value.node, Map):
+            return {str(key): self.structured(entry_of(value, key)) for key in value.node}
+        if isinstance(value.node, Seq):
+            return tuple(self.structured(value.at(item)) for item in value.node)
+        return self.printed(value)
 
-    def field(self, node: Node, place: LookupContext) -> Data:
-        """A card's own field: typed text stays as typed, and a lone slot may bring a list or map."""
+    def field(self, node: Node, context: LookupContext) -> Data:
+        """Fills a card's own field. Typed text stays as typed, and a lone slot may bring a list or map."""
         if isinstance(node, Map):
-            return {str(key): self.field(item, place) for key, item in node.items()}
+            return {str(key): self.field(item, context) for key, item in node.items()}
         if isinstance(node, Seq):
             # YAML reads an unquoted `[coin]` as a list.
             if len(node) == 1 and isinstance(node[0], Text) and node[0] in self.scope.definition.icons:
-                return self.fill(Text(f"[{node[0]}]", node.span), place)
-            return tuple(self.field(item, place) for item in node)
-        prose = self.fill(node, place)
-        if not self.scope.scopes.game.bare and (datum := self.datum(node, place)):
+                return self.fill(Text(f"[{node[0]}]", node.span), context)
+            return tuple(self.field(item, context) for item in node)
+        prose = self.fill(node, context)
+        if not self.scope.scopes.game.bare and (value := self.lone_value(node, context)):
             return (
                 prose
-                if isinstance(datum.node, Text) or datum.suffixes & {*_JOINING, "count"}
-                else self.structured(datum)
+                if isinstance(value.node, Text) or value.suffixes & {*_JOINING, "count"}
+                else self.structured(value)
             )
         return prose
 
-    def datum(self, text: Text, place: LookupContext) -> ValueRef | None:
-        """The value that a lone slot names."""
+    def lone_value(self, text: Text, context: LookupContext) -> ValueRef | None:
+        """Returns the value that `text` names, if it is one slot and nothing else."""
         try:
-            meaning = self.lookup.meaning(path, place) if (path := whole_slot(text)) else None
-        except SlotError as fault:
-            self.lookup.reported(fault, text.at(0, len(text)), place)
+            target = self.lookup.find(path, context) if (path := whole_slot(text)) else None
+        except SlotError as error:
+            self.lookup.report_error(error, text.at(0, len(text)), context)
             return None
-        return meaning._replace(argued=False) if isinstance(meaning, ValueRef) else None
+        return target._replace(is_argument=False) if isinstance(target, ValueRef) else None
 
     def _write(
-        self, text: Text, place: LookupContext, draft: _Draft, blocks: bool = False, wording: bool = False
+        self,
+        text: Text,
+        context: LookupContext,
+        builder: _ProseBuilder,
+        blocks: bool = False,
+        wording: bool = False,
     ) -> None:
         self.usage.texts[id(text)] = text
-        for piece in self._splitter.pieces(text, blocks, wording):
+        for piece in self._tokenizer.pieces(text, blocks, wording):
             if isinstance(piece, Run):
-                draft.add(piece)
+                builder.add(piece)
                 continue
             try:
-                with self.lookup.following(text, piece.path, place, printing=True):
-                    self._meaning(self.lookup.meaning(piece.path, place), draft)
-            except SlotError as fault:
-                self.lookup.reported(fault, text.at(piece.start, piece.end - piece.start), place)
-                if fault.code == codes.OVER_LIMIT:
+                with self.lookup.cycle_guard(text, piece.path, context, printing=True):
+                    self._write_target(self.lookup.find(piece.path, context), builder)
+            except SlotError as error:
+                self.lookup.report_error(error, text.at(piece.start, piece.end - piece.start), context)
+                if error.code == codes.OVER_LIMIT:
                     raise CardgenError(self.report) from None
-                draft.add(Run("text", text[piece.start : piece.end]))
-                draft.facts.add(BROKEN)
+                builder.add(Run("text", text[piece.start : piece.end]))
+                builder.facts.add(BROKEN)
 
-    def _meaning(self, meaning: Meaning, draft: _Draft) -> None:
-        match meaning:
+    def _write_target(self, target: SlotTarget, builder: _ProseBuilder) -> None:
+        match target:
             case ValueRef():
-                self._datum(meaning, draft)
-            case TextRef(text, place):
-                self._write(text, place, draft, wording=bool(place.clause) and text is not _ruling(place))
-            case BaseReference(number):
-                draft.add(Run("base_rule", number, number))
-            case Reference():
-                self._reference(meaning, draft)
+                self._write_value(target, builder)
+            case TextRef(text, context):
+                self._write(
+                    text, context, builder, wording=bool(context.clause) and text is not _ruling(context)
+                )
+            case BaseRuleRef(number):
+                builder.add(Run("base_rule", number, number))
+            case OwnerRef():
+                self._write_reference(target, builder)
 
-    def _reference(self, reference: Reference, draft: _Draft) -> None:
+    def _write_reference(self, reference: OwnerRef, builder: _ProseBuilder) -> None:
         is_card = isinstance(reference.owner, Card)
         owner = (self.scope.cards if is_card else self.scope.rules).get(reference.owner.id)
         if owner is None:
-            raise removed(reference.owner.id)
+            raise removed_error(reference.owner.id)
         number = self.scope.number(owner)
         if reference.suffix == "number" and not number:
             raise SlotError(
@@ -169,75 +183,79 @@ class Interpolator:
             if by_number
             else to_plain(self.fill(owner.title, LookupContext(self.scope, owner))) or number or owner.id
         )
-        draft.add(
+        builder.add(
             Run("card", text, owner.id)
             if isinstance(owner, Card)
             else Run("rule", text, self.scope.anchor(owner))
         )
 
-    def _datum(self, datum: ValueRef, draft: _Draft) -> None:
-        node = datum.node
-        if "count" in datum.suffixes and not isinstance(node, Text):
-            draft.add(Run("amount", str(len(node))))
+    def _write_value(self, value: ValueRef, builder: _ProseBuilder) -> None:
+        node = value.node
+        if "count" in value.suffixes and not isinstance(node, Text):
+            builder.add(Run("amount", str(len(node))))
         elif isinstance(node, Text):
-            self._leaf(node, datum, draft)
+            self._write_scalar(node, value, builder)
         elif isinstance(node, Seq):
-            for item, separator in zip(node, self._separators(datum, len(node), draft.short), strict=True):
-                draft.add(Run("text", separator))
-                self._datum(datum.at(item), draft)
+            for item, separator in zip(node, self._separators(value, len(node), builder.short), strict=True):
+                builder.add(Run("text", separator))
+                self._write_value(value.at(item), builder)
         else:
-            for place, key in enumerate(node):
-                draft.add(Run("text", "; " if place else ""))
-                self._leaf(Text(key, span_of(key)), ValueRef(node, datum.scope), draft)
-                draft.add(KEY_END)
-                self._datum(entry_of(datum, key), draft)
+            for index, key in enumerate(node):
+                builder.add(Run("text", "; " if index else ""))
+                self._write_scalar(Text(key, span_of(key)), ValueRef(node, value.scope), builder)
+                builder.add(KEY_END)
+                self._write_value(entry_of(value, key), builder)
 
-    def _separators(self, datum: ValueRef, count: int, short: bool) -> Iterator[str]:
-        last = self.labels["or" if "or" in datum.suffixes else "and"]
-        for place in range(count):
-            spelt_out = place == count - 1 and (not short or datum.suffixes & _JOINING)
-            yield "" if place == 0 else f" {last} " if spelt_out else ", "
+    def _separators(self, value: ValueRef, count: int, short: bool) -> Iterator[str]:
+        last = self.labels["or" if "or" in value.suffixes else "and"]
+        for index in range(count):
+            spelt_out = index == count - 1 and (not short or value.suffixes & _JOINING)
+            yield "" if index == 0 else f" {last} " if spelt_out else ", "
 
-    def _leaf(self, text: Text, datum: ValueRef, draft: _Draft) -> None:
-        draft.facts.add(text.span)
-        scope = datum.scope
+    def _write_scalar(self, text: Text, value: ValueRef, builder: _ProseBuilder) -> None:
+        builder.facts.add(text.span)
+        scope = value.scope
         owner = scope.cards.get(text) or scope.rules.get(text)
-        if AMOUNT.fullmatch(text) and not (isinstance(text, Filled) and not text.source.endswith(".count")):
-            unit = "" if "number" in datum.suffixes else datum.unit
-            draft.add(Run("amount", with_unit(text, unit, scope.definition.units)))
+        if AMOUNT.fullmatch(text) and not (
+            isinstance(text, FilledText) and not text.source.endswith(".count")
+        ):
+            unit = "" if "number" in value.suffixes else value.unit
+            builder.add(Run("amount", with_unit(text, unit, scope.definition.units)))
         elif text in scope.terms:
-            self._term(text, datum, draft)
-        elif isinstance(text, Filled):
-            self._write(text.source, text.place, draft)
+            self._write_term(text, value, builder)
+        elif isinstance(text, FilledText):
+            self._write(text.source, text.context, builder)
         elif owner and owner.id.raw != "":
-            suffix = next((each for each in ("number", "title") if each in datum.suffixes), "")
-            self._reference(Reference(owner, scope, suffix), draft)
+            suffix = next((each for each in ("number", "title") if each in value.suffixes), "")
+            self._write_reference(OwnerRef(owner, scope, suffix), builder)
         elif "$" in text:
-            draft.add(Run("text", str(text)))
+            builder.add(Run("text", str(text)))
         else:
-            self._write(text, LookupContext(scope), draft)
+            self._write(text, LookupContext(scope), builder)
 
-    def _term(self, id_: str, datum: ValueRef, draft: _Draft) -> None:
+    def _write_term(self, id_: str, value: ValueRef, builder: _ProseBuilder) -> None:
         self.usage.names.add(f"terms.{id_}")
-        term, suffixes = datum.scope.terms[id_], datum.suffixes
-        short = "short" in suffixes or (draft.short and not suffixes & {"name", "the"})
+        term, suffixes = value.scope.terms[id_], value.suffixes
+        short = "short" in suffixes or (builder.short and not suffixes & {"name", "the"})
         name = (short and term.short) or term.name
         if "plural" in suffixes:
             name = (short and term.short) or term.plural or Text(f"{term.name}s")
         if term.article and (
-            "the" in suffixes or (datum.argued and not draft.short and suffixes <= _JOINING)
+            "the" in suffixes or (value.is_argument and not builder.short and suffixes <= _JOINING)
         ):
-            article = term.article[0].upper() + term.article[1:] if draft.starts_sentence() else term.article
-            draft.add(Run("text", f"{article} "))
-        draft.add(Run("term", str(name), str(id_)))
+            article = (
+                term.article[0].upper() + term.article[1:] if builder.starts_sentence() else term.article
+            )
+            builder.add(Run("text", f"{article} "))
+        builder.add(Run("term", str(name), str(id_)))
 
 
-def entry_of(datum: ValueRef, key: str) -> ValueRef:
-    """An entry of a map keeps the map's unit, unless its own name has one."""
-    assert isinstance(datum.node, Map)
-    unit = key if unit_of(key, datum.scope.definition.units) else datum.unit
-    return datum.at(datum.node[key], unit)
+def entry_of(value: ValueRef, key: str) -> ValueRef:
+    """Returns an entry of a map. It keeps the map's unit, unless its own name has one."""
+    assert isinstance(value.node, Map)
+    unit = key if unit_of(key, value.scope.definition.units) else value.unit
+    return value.at(value.node[key], unit)
 
 
-def _ruling(place: LookupContext) -> Text | None:
-    return place.owner.clauses[Text(place.clause)].ruling if place.owner else None
+def _ruling(context: LookupContext) -> Text | None:
+    return context.owner.clauses[Text(context.clause)].ruling if context.owner else None

@@ -1,4 +1,4 @@
-"""What a slot's path means, and values with their slots resolved."""
+"""Finds what a slot's path names, and resolves the slots inside values."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from cardgen import codes, limits
 from cardgen.compose.scope import Owner, Scope
 from cardgen.compose.slots import (
-    BaseReference,
-    Filled,
+    BaseRuleRef,
+    FilledText,
     LookupContext,
-    Meaning,
-    Reference,
+    OwnerRef,
     SlotError,
+    SlotTarget,
     TextRef,
     ValueRef,
     whole_slot,
@@ -35,7 +35,10 @@ _PROSE_KEYS = ("text", "short", "summary", "note", "ruling", "full")
 
 
 class Lookup:
-    """`plain` fills a text, for a value that holds slots among its words."""
+    """Finds the targets of slots, and reports those that have none.
+
+    `plain` fills a text. It is needed for a value that holds slots among its words.
+    """
 
     def __init__(self, report: Report, usage: Usage, plain: Callable[[Text, LookupContext], str]) -> None:
         self.report, self.usage, self._plain = report, usage, plain
@@ -44,11 +47,11 @@ class Lookup:
         self._open: dict[tuple[int, int, bool], str] = {}
 
     @contextmanager
-    def following(
-        self, text: Text, path: str, place: LookupContext, printing: bool = False
+    def cycle_guard(
+        self, text: Text, path: str, context: LookupContext, printing: bool = False
     ) -> Iterator[None]:
-        """Guards against a slot that leads back to itself."""
-        key = (id(text), id(place.scope), printing)
+        """Raises SlotError if the slot being followed leads back to itself."""
+        key = (id(text), id(context.scope), printing)
         if key in self._open:
             ring = [*list(self._open.values())[list(self._open).index(key) :], path]
             names = sorted({f"`${name}`" for name in ring if name})
@@ -66,25 +69,25 @@ class Lookup:
         finally:
             del self._open[key]
 
-    def reported(self, fault: SlotError, span: Span, place: LookupContext) -> None:
+    def report_error(self, error: SlotError, span: Span, context: LookupContext) -> None:
         # An unreadable include would make every name in it look unknown.
-        if fault.code and (place.scope.scopes.game.complete or not fault.code.startswith("unknown")):
-            self.report.error(fault.code, fault.message, span, fault.hint, _worded_by_phrase(span, place))
+        if error.code and (context.scope.scopes.game.complete or not error.code.startswith("unknown")):
+            self.report.error(error.code, error.message, span, error.hint, _worded_by_phrase(span, context))
 
-    def resolved(self, node: Node, place: LookupContext) -> Node:
-        """`node`, with each value that is one slot replaced by the very node that it names."""
-        if not place.scope.scopes.has_slots(node):
+    def resolved(self, node: Node, context: LookupContext) -> Node:
+        """Returns `node`, with each value that is one slot replaced by the node that the slot names."""
+        if not context.scope.scopes.has_slots(node):
             return node
-        key = (id(node), id(place.scope), id(place.owner), place.clause)
+        key = (id(node), id(context.scope), id(context.owner), context.clause)
         if key not in self._resolved:
             # Holding `node` keeps its id unique. In a cycle, the inner attempt marks it unresolved.
-            self._resolved.setdefault(key, (node, self._resolve(node, place)))
+            self._resolved.setdefault(key, (node, self._resolve(node, context)))
         return self._resolved[key][1]
 
-    def _resolve(self, node: Node, place: LookupContext) -> Node:
+    def _resolve(self, node: Node, context: LookupContext) -> Node:
         if not isinstance(node, Text):
             items = [
-                self.resolved(item, place) for item in (node.values() if isinstance(node, Map) else node)
+                self.resolved(item, context) for item in (node.values() if isinstance(node, Map) else node)
             ]
             whole = (
                 Map(zip(node, items, strict=True), node.span)
@@ -100,27 +103,27 @@ class Lookup:
             return Text("", node.span)
         path, name = whole_slot(node), None
         try:
-            with self.following(node, path, place):
-                meaning = self.meaning(path, place) if path else None
-                if isinstance(meaning, ValueRef) and not meaning.suffixes and meaning.node.span.file:
-                    return meaning.node
-                if isinstance(meaning, ValueRef) and not meaning.suffixes:
-                    name = str(meaning.node)
-                elif isinstance(meaning, Reference) and not meaning.suffix:
-                    name = meaning.owner.id
-                filled = Filled(name or self._plain(node, place), node.span, "")
-        except SlotError as fault:
-            self.reported(fault, node.at(0, len(node)), place)
+            with self.cycle_guard(node, path, context):
+                target = self.find(path, context) if path else None
+                if isinstance(target, ValueRef) and not target.suffixes and target.node.span.file:
+                    return target.node
+                if isinstance(target, ValueRef) and not target.suffixes:
+                    name = str(target.node)
+                elif isinstance(target, OwnerRef) and not target.suffix:
+                    name = target.owner.id
+                filled = FilledText(name or self._plain(node, context), node.span, "")
+        except SlotError as error:
+            self.report_error(error, node.at(0, len(node)), context)
             return Unresolved(node, node.span, "")
-        filled.source, filled.place = node, place
+        filled.source, filled.context = node, context
         return filled
 
-    def meaning(self, path: str, place: LookupContext) -> Meaning:
-        """Raises SlotError."""
+    def find(self, path: str, context: LookupContext) -> SlotTarget:
+        """Returns the target of a slot's path. Raises SlotError."""
         first, *rest = path.split(".")
-        scope, owner = place.scope, place.owner
-        if owner and place.clause and first in owner.clauses[Text(place.clause)].with_:
-            return self._in_clause(place, [first, *rest])
+        scope, owner = context.scope, context.owner
+        if owner and context.clause and first in owner.clauses[Text(context.clause)].with_:
+            return self._in_clause(context, [first, *rest])
         if owner and first in owner.clauses:
             return self._in_clause(LookupContext(scope, owner, first), rest)
         if rest and first == "base_rules":
@@ -128,22 +131,22 @@ class Lookup:
         if rest and first == "variants":
             return self._variant(scope, rest)
         if not (rest and first in _SECTIONS):
-            first, rest = self._section_of(first, place), [first, *rest]
+            first, rest = self._section_of(first, context), [first, *rest]
         name, *rest = rest
         if first == "base_rules":
             return self._base_rule(scope, [name, *rest])
         self.usage.names.add(f"{first}.{name}")
         if first == "values" and name in scope.definition.values:
-            return self._into(scope.definition.values[name], LookupContext(scope), name, rest)
+            return self._follow_path(scope.definition.values[name], LookupContext(scope), name, rest)
         if first == "terms" and name in scope.terms:
-            return self._into(Text(name), LookupContext(scope), "", rest)
+            return self._follow_path(Text(name), LookupContext(scope), "", rest)
         if first in ("cards", "rules") and (found := _members(scope, first).get(name)):
             assert isinstance(found, Card | Rule)
             return self._in_owner(LookupContext(scope, found), found, rest)
         raise _unknown(_SECTIONS[first], name, _members(scope, first), scope)
 
-    def _section_of(self, name: str, place: LookupContext) -> str:
-        scope = place.scope
+    def _section_of(self, name: str, context: LookupContext) -> str:
+        scope = context.scope
         if name in scope.terms and name not in scope.definition.values:
             return "terms"  # by far the commonest
         for pair in (("values", "terms"), ("rules", "cards")):
@@ -158,71 +161,78 @@ class Lookup:
                 return found[0]
         if any(rule.id == name for rule in scope.base_rules.values()):
             return "base_rules"
-        clauses = place.owner.clauses if place.owner else {}
-        own = clauses[Text(place.clause)].with_ if place.clause else ()
+        clauses = context.owner.clauses if context.owner else {}
+        own = clauses[Text(context.clause)].with_ if context.clause else ()
         raise _unknown(
             "slot", name, [*own, *clauses, *(n for s in _SECTIONS for n in _members(scope, s))], scope
         )
 
-    def _in_owner(self, place: LookupContext, owner: Owner, rest: list[str]) -> Meaning:
+    def _in_owner(self, context: LookupContext, owner: Owner, rest: list[str]) -> SlotTarget:
         if rest in ([], ["title"], ["number"]):
-            return Reference(owner, place.scope, "".join(rest))
+            return OwnerRef(owner, context.scope, "".join(rest))
         name, *rest = rest
         if name in owner.clauses:
-            return self._in_clause(LookupContext(place.scope, owner, name), rest)
+            return self._in_clause(LookupContext(context.scope, owner, name), rest)
         own: dict[str, Node] = (
             {"steps": Seq(owner.steps, owner.span)}
             if isinstance(owner, Rule)
             else {**owner.fields, "count": Text(str(owner.count), owner.span, "")}
         )
         if name in own:
-            return self._into(own[name], place, name, rest)
+            return self._follow_path(own[name], context, name, rest)
         if name in _PROSE_KEYS and not rest and (text := getattr(owner, name, None)):
-            return TextRef(text, place)
-        raise _lacking(owner.id, name, [*owner.clauses, *own, "title", "number"])
+            return TextRef(text, context)
+        raise _no_such_part(owner.id, name, [*owner.clauses, *own, "title", "number"])
 
-    def _in_clause(self, place: LookupContext, rest: list[str]) -> Meaning:
-        assert place.owner
-        clause = place.owner.clauses[Text(place.clause)]
+    def _in_clause(self, context: LookupContext, rest: list[str]) -> SlotTarget:
+        assert context.owner
+        clause = context.owner.clauses[Text(context.clause)]
         name, *rest = (rest[1:] if rest[:1] == ["with"] else rest) or [""]
         if name in clause.with_:
-            return self._into(clause.with_[name], place, name, rest, argued=True)
+            return self._follow_path(clause.with_[name], context, name, rest, is_argument=True)
         if name in _PROSE_KEYS and not rest and (text := getattr(clause, name, None)):
-            return TextRef(text, place)
+            return TextRef(text, context)
         if not name:
-            hint = f"Name one of its arguments, as in `${place.clause}.{next(iter(clause.with_), 'name')}`."
+            hint = f"Name one of its arguments, as in `${context.clause}.{next(iter(clause.with_), 'name')}`."
             raise SlotError(
-                codes.WRONG_KIND, f"`{place.clause}` is a clause, which a slot cannot print.", hint
+                codes.WRONG_KIND, f"`{context.clause}` is a clause, which a slot cannot print.", hint
             )
-        raise _lacking(place.clause, name, clause.with_)
+        raise _no_such_part(context.clause, name, clause.with_)
 
-    def _into(
-        self, node: Node, place: LookupContext, unit: str, rest: list[str], argued: bool = False
+    def _follow_path(
+        self, node: Node, context: LookupContext, unit: str, rest: list[str], is_argument: bool = False
     ) -> ValueRef:
-        """Resolves no more than the path needs, so that one entry of a map may borrow from another."""
+        """Follows the rest of a path into a value.
+
+        It resolves no more than the path needs, so that one entry of a map may refer to another.
+        """
         suffixes: set[str] = set()
         parent, done = unit, False
         for name in rest:
             if isinstance(node, Text) and not done:
-                node, done = self.resolved(node, place), True
+                node, done = self.resolved(node, context), True
             if isinstance(node, Unresolved):
                 raise SlotError
             if isinstance(node, Map) and name in node and not suffixes:
                 node, parent = node[name], name
-                unit = name if unit_of(name, place.scope.definition.units) else unit
+                unit = name if unit_of(name, context.scope.definition.units) else unit
             elif isinstance(node, Seq) and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(node):
                 node = node[int(name) - 1]
             elif name in SUFFIXES:
                 suffixes.add(name)
             else:
-                raise _lacking(
+                raise _no_such_part(
                     parent or str(node), name, [*(node if isinstance(node, Map) else ()), *SUFFIXES]
                 )
         return ValueRef(
-            node if done else self.resolved(node, place), place.scope, unit, argued, frozenset(suffixes)
+            node if done else self.resolved(node, context),
+            context.scope,
+            unit,
+            is_argument,
+            frozenset(suffixes),
         )
 
-    def _base_rule(self, scope: Scope, rest: list[str]) -> Meaning:
+    def _base_rule(self, scope: Scope, rest: list[str]) -> SlotTarget:
         suffix = rest.pop() if len(rest) > 1 and rest[-1] in ("title", "number", "text") else "number"
         name = ".".join(rest)
         numbers = {
@@ -235,22 +245,22 @@ class Lookup:
                 suggest(name, numbers) or "Declare it under `base_rules:`.",
             )
         if suffix == "number":
-            return BaseReference(numbers[name])
+            return BaseRuleRef(numbers[name])
         return TextRef(getattr(scope.base_rules[numbers[name]], suffix), LookupContext(scope))
 
-    def _variant(self, scope: Scope, rest: list[str]) -> Meaning:
+    def _variant(self, scope: Scope, rest: list[str]) -> SlotTarget:
         name, *rest = rest
         if not (variant := scope.scopes.variants.get(name)):
             raise _unknown("variant", name, scope.scopes.variants, scope)
         if rest in ([], ["title"], ["short"]):
             return TextRef((rest == ["short"] and variant.short) or variant.title, LookupContext(scope))
-        return self.meaning(".".join(rest), LookupContext(scope.under(name)))
+        return self.find(".".join(rest), LookupContext(scope.under(name)))
 
 
-def _worded_by_phrase(span: Span, place: LookupContext) -> Hint | None:
-    """For a fault in a house phrase, the clause that uses it."""
-    clause = place.owner.clauses.get(Text(place.clause)) if place.owner else None
-    phrase = clause and place.scope.definition.phrases.get(clause.do)
+def _worded_by_phrase(span: Span, context: LookupContext) -> Hint | None:
+    """Returns a hint that points at the clause, if the error is in the shared phrase that it uses."""
+    clause = context.owner.clauses.get(Text(context.clause)) if context.owner else None
+    phrase = clause and context.scope.definition.phrases.get(clause.do)
     for text in (phrase.full, phrase.short) if phrase else ():
         if clause and text and text.span[:3] <= span[:3] <= text.at(len(text) - 1)[:3]:
             return Hint("This clause is worded by the phrase. Does it lack an argument?", clause.span)
@@ -270,7 +280,7 @@ def _unknown(noun: str, name: str, known: Iterable[str], scope: Scope) -> SlotEr
         *(f"terms.{t}" for t in game.terms),
     }
     if any(f"{section}.{name}" in elsewhere for section in sections):
-        return removed(name)
+        return removed_error(name)
     if noun in _SECTIONS.values() and (
         other := next((s for s in _SECTIONS if name in _members(scope, s)), None)
     ):
@@ -284,11 +294,11 @@ def _unknown(noun: str, name: str, known: Iterable[str], scope: Scope) -> SlotEr
     return SlotError(codes.UNKNOWN_SLOT, f"Nothing is called `{name}`.", suggest(name, known, way_out))
 
 
-def removed(name: str) -> SlotError:
+def removed_error(name: str) -> SlotError:
     hint = "Reword this with a patch, or give its card or rule a `when:` or `unless:`."
     return SlotError(codes.REMOVED_REFERENCE, f"`{name}` is not part of this edition.", hint)
 
 
-def _lacking(parent: str, name: str, known: Iterable[str]) -> SlotError:
+def _no_such_part(parent: str, name: str, known: Iterable[str]) -> SlotError:
     hint = suggest(name, known, "If the slot ends before the dot, write it in braces: `${name}`.")
     return SlotError(codes.UNKNOWN_SLOT, f"`{parent}` has no `{name}`.", hint)

@@ -1,4 +1,4 @@
-"""Numbers for rules that give none."""
+"""Numbers the rules that give no number."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -9,10 +9,13 @@ UNNUMBERED = "none"
 _LAST_PART = re.compile(r"(.*?)([0-9]{1,9}|[a-yA-Y])(\.0)?")
 
 
-def numbered(
+def assign_numbers(
     rules: Iterable[Rule], present: Callable[[Rule], bool], parent: str | None = None
 ) -> Iterator[tuple[Rule, str]]:
-    """Each rule that is present, depth first, with its number. Under an unnumbered rule, none is made up."""
+    """Yields each rule that is present, depth first, with its number.
+
+    Under an unnumbered rule, no number is made up.
+    """
     previous = ""
     for rule in filter(present, rules):
         if rule.number:
@@ -23,11 +26,11 @@ def numbered(
             number = "1" if parent is None else parent and f"{parent.removesuffix('.0')}.1"
         previous = number or previous
         yield rule, number
-        yield from numbered(rule.rules, present, number)
+        yield from assign_numbers(rule.rules, present, number)
 
 
 def _next(number: str) -> str:
-    """6.9 is followed by 6.10, 6.0 by 7.0, and 4.5 B by 4.5 C."""
+    """Returns the next number: 6.9 is followed by 6.10, 6.0 by 7.0, and 4.5 B by 4.5 C."""
     if not (match := _LAST_PART.fullmatch(number)):
         return f"{number}.1"
     stem, last, zero = match.groups("")

@@ -1,4 +1,4 @@
-"""The running text of a card or rule: its own words, then its clauses, then whatever it quotes."""
+"""Composes the running text of a card or rule: its own words, its clauses, then what it quotes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
-from cardgen.compose.lookup import removed
+from cardgen.compose.lookup import removed_error
 from cardgen.compose.scope import Owner, Scope
 from cardgen.compose.slots import LookupContext, SlotError
 from cardgen.diagnostics import Report, suggest
@@ -22,6 +22,8 @@ _LINE_END = re.compile(r"(?<!\n)\n(?!\n)")
 
 
 class Passage(NamedTuple):
+    """A stretch of text in both wordings, with the rulings that belong to it."""
+
     full: Prose = NO_PROSE
     short: Prose = NO_PROSE
     rulings: tuple[Prose, ...] = ()
@@ -31,35 +33,38 @@ def composed_clauses(interpolator: Interpolator, scope: Scope, owner: Owner) -> 
     return tuple(_clause(interpolator, LookupContext(scope, owner, name), owner) for name in owner.clauses)
 
 
-def _clause(interpolator: Interpolator, place: LookupContext, owner: Owner) -> ComposedClause:
-    """Worded once, however often it is quoted."""
-    key = (id(place.scope), id(owner), place.clause)
+def _clause(interpolator: Interpolator, context: LookupContext, owner: Owner) -> ComposedClause:
+    """Returns a clause, composed once however often it is quoted."""
+    key = (id(context.scope), id(owner), context.clause)
     if key not in interpolator.clauses:
-        interpolator.clauses[key] = _worded(interpolator, place, owner)
+        interpolator.clauses[key] = _compose_clause(interpolator, context, owner)
     return interpolator.clauses[key]
 
 
-def _worded(interpolator: Interpolator, place: LookupContext, owner: Owner) -> ComposedClause:
-    clause = owner.clauses[Text(place.clause)]
-    phrase = place.scope.definition.phrases.get(clause.do, Wording())
+def _compose_clause(interpolator: Interpolator, context: LookupContext, owner: Owner) -> ComposedClause:
+    clause = owner.clauses[Text(context.clause)]
+    phrase = context.scope.definition.phrases.get(clause.do, Wording())
     full, short = clause.full or phrase.full, clause.short or phrase.short
-    arguments = interpolator.lookup.resolved(clause.with_, place)
+    arguments = interpolator.lookup.resolved(clause.with_, context)
     arguments = Map(arguments.items() if isinstance(arguments, Map) else (), clause.span)
     return ComposedClause(
         owner=str(owner.id),
-        name=str(place.clause),
+        name=str(context.clause),
         verb=clause.do,
         arguments=arguments,
-        full=interpolator.fill(full, place, wording=True),
-        short=interpolator.fill(short, place, short=True, wording=True),
-        ruling=interpolator.fill(clause.ruling, place, blocks=True),
+        full=interpolator.fill(full, context, wording=True),
+        short=interpolator.fill(short, context, short=True, wording=True),
+        ruling=interpolator.fill(clause.ruling, context, blocks=True),
         run_on=clause.run_on,
         span=clause.span,
     )
 
 
 def clause_passage(clauses: Sequence[ComposedClause], on_card: bool) -> Passage:
-    """Off a card, the short wordings all run on, and the full ones are Markdown."""
+    """Joins clauses into one passage.
+
+    Off a card, the short wordings all run on, and the full ones are Markdown.
+    """
     full, short = NO_PROSE, NO_PROSE
     for clause in clauses:
         full = joined([full, clause.full], SEAM if clause.run_on else PARAGRAPH, not on_card)
@@ -67,8 +72,8 @@ def clause_passage(clauses: Sequence[ComposedClause], on_card: bool) -> Passage:
     return Passage(full, short, tuple(clause.ruling for clause in clauses if clause.ruling))
 
 
-def chained(parts: Iterable[Prose], blocks: bool = False) -> Prose:
-    """Paragraph after paragraph. If any part is Markdown all are, and card text keeps its signs."""
+def join_paragraphs(parts: Iterable[Prose], blocks: bool = False) -> Prose:
+    """Joins texts as paragraphs. If any is Markdown all become so, and card text keeps its signs."""
     present = [part for part in parts if part]
     blocks = blocks or any(part.blocks for part in present)
     if len(present) == 1 and present[0].blocks == blocks:
@@ -84,24 +89,25 @@ def _as_blocks(prose: Prose) -> Prose:
         if run.kind != "markup":
             runs.append(run)
             continue
-        for place, part in enumerate(_BLOCK_SIGN.split(run.text)):
-            runs.append(Run("text", part) if place % 2 else Run("markup", _LINE_END.sub("<br>", part)))
+        for index, part in enumerate(_BLOCK_SIGN.split(run.text)):
+            runs.append(Run("text", part) if index % 2 else Run("markup", _LINE_END.sub("<br>", part)))
     return replace(prose, runs=tuple(run for run in runs if run.text), blocks=True)
 
 
 def quoted(interpolator: Interpolator, quotes: Iterable[Text | Quote]) -> list[Passage]:
+    """Returns the passage that each entry of a `quote:` names."""
     passages = []
     for entry in quotes:
         quote = Quote(of=entry) if isinstance(entry, Text) else entry
         try:
             passages.append(_quoted(interpolator, quote))
-        except SlotError as fault:
-            interpolator.lookup.reported(fault, quote.of.span, LookupContext(interpolator.scope))
+        except SlotError as error:
+            interpolator.lookup.report_error(error, quote.of.span, LookupContext(interpolator.scope))
     return passages
 
 
 def find_owner(scope: Scope, name: str, sections: Sequence[str] = ("cards", "rules")) -> Owner:
-    """By `id`, `cards.id` or `rules.id`. Raises SlotError."""
+    """Finds a card or rule by `id`, `cards.id` or `rules.id`. Raises SlotError."""
     prefix, _, id_ = name.removeprefix("$").rpartition(".")
     wanted = [section for section in sections if prefix in ("", section)]
     known: dict[str, Owner] = {}
@@ -110,7 +116,7 @@ def find_owner(scope: Scope, name: str, sections: Sequence[str] = ("cards", "rul
             return owner  # type: ignore[no-any-return]
         known |= getattr(scope, section)
     if any(f"{section}.{id_}" in scope.scopes.everything for section in wanted):
-        raise removed(id_)
+        raise removed_error(id_)
     noun = " or ".join(section.removesuffix("s") for section in sections)
     if id_ in scope.rules or id_ in scope.cards:
         raise SlotError(
@@ -137,27 +143,31 @@ def _quoted(interpolator: Interpolator, quote: Quote) -> Passage:
     names = [name for name in owner.clauses if name in quote.clauses or not quote.clauses]
     clauses = [_clause(interpolator, LookupContext(scope, owner, name), owner) for name in names]
     if quote.variant:
-        clauses = _changed(interpolator, clauses, scope.without(quote.variant), quote)
+        clauses = _changed_clauses(interpolator, clauses, scope.without(quote.variant), quote)
     worded = clause_passage(clauses, isinstance(owner, Card))
     if quote.variant or quote.clauses:
         return worded
-    place = LookupContext(scope, owner)
+    context = LookupContext(scope, owner)
     if isinstance(owner, Card):
         own = Passage(
-            interpolator.fill(owner.text, place),
-            interpolator.fill(owner.short or owner.text, place, short=True),
+            interpolator.fill(owner.text, context),
+            interpolator.fill(owner.short or owner.text, context, short=True),
         )
-        return Passage(chained([own.full, worded.full]), chained([own.short, worded.short]), worded.rulings)
-    steps = _numbered([interpolator.fill(step, place) for step in owner.steps])
-    summary = interpolator.fill(owner.summary, place, short=True) if owner.summary != NONE else NO_PROSE
-    full = chained([interpolator.fill(owner.text, place, blocks=True), worded.full, steps])
-    return Passage(full, chained([summary, worded.short, steps]), worded.rulings)
+        return Passage(
+            join_paragraphs([own.full, worded.full]),
+            join_paragraphs([own.short, worded.short]),
+            worded.rulings,
+        )
+    steps = _as_numbered_list([interpolator.fill(step, context) for step in owner.steps])
+    summary = interpolator.fill(owner.summary, context, short=True) if owner.summary != NONE else NO_PROSE
+    full = join_paragraphs([interpolator.fill(owner.text, context, blocks=True), worded.full, steps])
+    return Passage(full, join_paragraphs([summary, worded.short, steps]), worded.rulings)
 
 
-def _changed(
+def _changed_clauses(
     interpolator: Interpolator, clauses: list[ComposedClause], before: Scope, quote: Quote
 ) -> list[ComposedClause]:
-    # What the old wording lacks in this edition is no fault of the quote.
+    # What the old wording lacks in this edition is not an error of the quote.
     aside = Interpolator(interpolator.scope, Report())
     try:
         old = {c.name: c.full for c in composed_clauses(aside, before, find_owner(before, quote.of))}
@@ -166,6 +176,6 @@ def _changed(
     return [clause for clause in clauses if old.get(clause.name) != clause.full]
 
 
-def _numbered(steps: Sequence[Prose]) -> Prose:
+def _as_numbered_list(steps: Sequence[Prose]) -> Prose:
     items = (replace(s, runs=(Run("markup", f"{n}. "), *s.runs)) for n, s in enumerate(steps, 1))
     return joined(items, Run("markup", "\n"), blocks=True)

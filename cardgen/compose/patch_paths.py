@@ -24,16 +24,20 @@ _SINGLES = ("subtitle", "credits", "back", "template")
 _OWNERS = {"cards": Card, "rules": Rule}
 
 
-class NoTarget(Exception):
+class MissingTarget(Exception):
+    """A part of a patch's path names nothing."""
+
     def __init__(self, missing: str, known: list[str]) -> None:
         self.missing, self.hint = missing, suggest(missing, known)
 
 
 @dataclass(frozen=True)
-class Address:
-    """`steps` lead from the root; `names` are the same with ids for places in lists, and so hold still.
+class PatchTarget:
+    """A place in a game's tree that a patch changes.
 
-    `node` is None where nothing stands yet. `kind` is the class whose keys may be set there.
+    `steps` lead to it from the root. `names` are the same with ids in place of list positions, so they stay
+    true when a list changes. `node` is None where nothing stands yet. `kind` is the class whose keys may be
+    set there.
     """
 
     node: Node | None
@@ -42,68 +46,72 @@ class Address:
     kind: type | None = None
     settable: bool = False
 
-    def down(self, step: str | int, name: str, kind: type | None = None) -> "Address":
+    def down(self, step: str | int, name: str, kind: type | None = None) -> "PatchTarget":
         child: Node | None = None
         if isinstance(self.node, Map) and isinstance(step, str):
             child = self.node.get(step)
         elif isinstance(self.node, Seq) and isinstance(step, int) and step < len(self.node):
             child = self.node[step]
         settable = self.kind is not None and name in field_specs(self.kind)
-        return Address(child, (*self.steps, step), (*self.names, name), kind, settable)
+        return PatchTarget(child, (*self.steps, step), (*self.names, name), kind, settable)
 
-    def overlaps(self, other: "Address") -> bool:
+    def overlaps(self, other: "PatchTarget") -> bool:
         return all(ours == theirs for ours, theirs in zip(self.names, other.names, strict=False))
 
 
-def locate(tree: Map, patch: Patch) -> Address:
-    """Raises NoTarget, except where a new thing may go: at an `insert`, or a `set` of one of our own keys."""
-    root, (first, *rest) = Address(tree), patch.path.split(".")
+def locate(tree: Map, patch: Patch) -> PatchTarget:
+    """Finds the place that a patch names.
+
+    Raises MissingTarget, except where a new thing may go: at an `insert`, or at a `set` of one of cardgen's
+    own keys.
+    """
+    root, (first, *rest) = PatchTarget(tree), patch.path.split(".")
     if first in _SINGLES and not rest:
         return replace(root.down(first, first), settable=True)
     if first not in _SECTIONS or not rest:
         first, rest = _section_of(root, first), [first, *rest]
     if first == "base_rules" and all(part[:1].isdigit() for part in rest):
         rest = [".".join(rest)]
-    address = root.down(first, first)
-    for place, name in enumerate(rest):
-        parent, last = address, place == len(rest) - 1
-        if place == 0 and first in _OWNERS:
-            address = _owner(address, name, patch if last and patch.insert else None)
+    target = root.down(first, first)
+    for index, name in enumerate(rest):
+        parent, last = target, index == len(rest) - 1
+        if index == 0 and first in _OWNERS:
+            target = _owner(target, name, patch if last and patch.insert else None)
         else:
-            address = _child(address, name, Term if place == 0 and first == "terms" else None, patch, last)
-        may_be_new = (last and bool(patch.insert)) or (address.settable and not patch.remove)
-        if address.node is None and not may_be_new:
-            raise NoTarget(name, _known(parent))
-    return address
+            target = _child(target, name, Term if index == 0 and first == "terms" else None, patch, last)
+        may_be_new = (last and bool(patch.insert)) or (target.settable and not patch.remove)
+        if target.node is None and not may_be_new:
+            raise MissingTarget(name, _known(parent))
+    return target
 
 
-def _section_of(root: Address, name: str) -> str:
+def _section_of(root: PatchTarget, name: str) -> str:
     known = {
         section: _known(root.down(section, section)) for section in ("values", "terms", "cards", "rules")
     }
     if section := next((section for section, names in known.items() if name in names), None):
         return section
-    raise NoTarget(name, [each for names in known.values() for each in names])
+    raise MissingTarget(name, [each for names in known.values() for each in names])
 
 
 def _owners(listed: Node | None, nested: bool) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each id, and the places in the lists that lead to it."""
-    for place, entry in enumerate(listed if isinstance(listed, Seq) else ()):
+    """Yields each id, with the list positions that lead to it."""
+    for index, entry in enumerate(listed if isinstance(listed, Seq) else ()):
         if isinstance(entry, Map):
-            yield str(entry.get("id")), (place,)
+            yield str(entry.get("id")), (index,)
             if nested and "rules" in entry:
-                yield from ((id_, (place, *below)) for id_, below in _owners(entry["rules"], nested))
+                yield from ((id_, (index, *below)) for id_, below in _owners(entry["rules"], nested))
 
 
-def _find(listed: Address, name: str, kind: type) -> Address | None:
+def _find(listed: PatchTarget, name: str, kind: type) -> PatchTarget | None:
     found = None
-    for place in next((places for id_, places in _owners(listed.node, kind is Rule) if id_ == name), ()):
+    for index in next((places for id_, places in _owners(listed.node, kind is Rule) if id_ == name), ()):
         listed = found.down("rules", "rules") if found else listed
-        found = listed.down(place, str(listed.node[place].get("id")), kind)  # type: ignore[index, union-attr]
+        found = listed.down(index, str(listed.node[index].get("id")), kind)  # type: ignore[index, union-attr]
     return found
 
 
-def _owner(section: Address, name: str, inserting: Patch | None) -> Address:
+def _owner(section: PatchTarget, name: str, inserting: Patch | None) -> PatchTarget:
     kind = _OWNERS[section.names[0]]
     neighbour = inserting and (inserting.before or inserting.after)
     if found := _find(section, name, kind):
@@ -111,14 +119,14 @@ def _owner(section: Address, name: str, inserting: Patch | None) -> Address:
     if not inserting or not neighbour:
         return section.down(len(section.node or ()), name, kind)
     if not (beside := _find(section, neighbour, kind)):
-        raise NoTarget(neighbour, _known(section))
-    place = int(beside.steps[-1]) + bool(inserting.after)
-    return Address(None, (*beside.steps[:-1], place), (*beside.names[:-1], name), kind)
+        raise MissingTarget(neighbour, _known(section))
+    index = int(beside.steps[-1]) + bool(inserting.after)
+    return PatchTarget(None, (*beside.steps[:-1], index), (*beside.names[:-1], name), kind)
 
 
-def _child(parent: Address, name: str, kind: type | None, patch: Patch, last: bool) -> Address:
+def _child(parent: PatchTarget, name: str, kind: type | None, patch: Patch, last: bool) -> PatchTarget:
     if isinstance(parent.node, Text):
-        raise NoTarget(name, [])
+        raise MissingTarget(name, [])
     if parent.kind in (Card, Rule):
         clauses = parent.down("clauses", "clauses")
         adds_clause = last and patch.insert and isinstance(patch.with_, Map) and "do" in patch.with_
@@ -135,14 +143,14 @@ def _child(parent: Address, name: str, kind: type | None, patch: Patch, last: bo
         if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(parent.node) + 1:
             found = parent.down(int(name) - 1, name)
             return replace(found, node=None) if last and patch.insert else found
-        raise NoTarget(name, [])
+        raise MissingTarget(name, [])
     return parent.down(name, name, Clause if parent.names[-1] == "clauses" else kind)
 
 
-def _known(address: Address) -> list[str]:
-    if isinstance(address.node, Seq) and address.names[-1] in _OWNERS:
-        return [id_ for id_, _ in _owners(address.node, address.names[-1] == "rules")]
-    if not isinstance(address.node, Map):
+def _known(target: PatchTarget) -> list[str]:
+    if isinstance(target.node, Seq) and target.names[-1] in _OWNERS:
+        return [id_ for id_, _ in _owners(target.node, target.names[-1] == "rules")]
+    if not isinstance(target.node, Map):
         return []
-    inner = address.node.get("with" if address.kind is Clause else "clauses") if address.kind else None
-    return [*(inner if isinstance(inner, Map) else ()), *address.node]
+    inner = target.node.get("with" if target.kind is Clause else "clauses") if target.kind else None
+    return [*(inner if isinstance(inner, Map) else ()), *target.node]

@@ -4,36 +4,39 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgen import codes
-from cardgen.compose.patch_paths import Address, NoTarget, locate
+from cardgen.compose.patch_paths import MissingTarget, PatchTarget, locate
 from cardgen.compose.variants import Variants, in_order, with_required_variants
 from cardgen.diagnostics import Hint, Report
 from cardgen.model.game import Card, Patch, Rule
 from cardgen.model.tree import Map, Node, Seq, Text
 
 
-class _Touch(NamedTuple):
+class _LocatedPatch(NamedTuple):
+    """A patch, its variant, and the place that it changes."""
+
     variant: str
     patch: Patch
-    address: Address
+    target: PatchTarget
 
 
-def patched(tree: Map, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
+def apply_patches(tree: Map, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
+    """Returns the tree with the patches of the chosen variants applied, in order."""
     original = tree
-    touches: list[_Touch] = []
+    applied: list[_LocatedPatch] = []
     for name in in_order(variants, chosen):
         for patch in variants[name].patches:
             if not patch.holds_in(chosen) or not _well_formed(patch, report):
                 continue
             try:
-                touch = _Touch(name, patch, locate(tree, patch))
-                if not _collides(touch, touches, variants, report):
-                    tree = _applied(tree, touch, report)
-                    touches.append(touch)
-            except NoTarget as fault:
-                if not _lost_to_another(name, patch, original, touches, variants, report):
-                    message = f"The patch `{patch.path}` has no target: there is no `{fault.missing}`."
+                located = _LocatedPatch(name, patch, locate(tree, patch))
+                if not _collides(located, applied, variants, report):
+                    tree = _applied(tree, located, report)
+                    applied.append(located)
+            except MissingTarget as error:
+                if not _target_removed_by_another(name, patch, original, applied, variants, report):
+                    message = f"The patch `{patch.path}` has no target: there is no `{error.missing}`."
                     hint = (
-                        fault.hint or "To add something new, use `insert:` with a path such as `cards.name`."
+                        error.hint or "To add something new, use `insert:` with a path such as `cards.name`."
                     )
                     report.error(codes.PATCH_TARGET, message, patch.path.span, hint)
     return tree
@@ -50,44 +53,52 @@ def _well_formed(patch: Patch, report: Report) -> bool:
     return False
 
 
-def _collides(touch: _Touch, earlier: Sequence[_Touch], variants: Variants, report: Report) -> bool:
+def _collides(
+    located: _LocatedPatch, earlier: Sequence[_LocatedPatch], variants: Variants, report: Report
+) -> bool:
     for other in earlier:
-        if other.variant == touch.variant or not other.address.overlaps(touch.address):
+        if other.variant == located.variant or not other.target.overlaps(located.target):
             continue
-        foreseen = other.variant in touch.patch.when or touch.variant in other.patch.when
+        foreseen = other.variant in located.patch.when or located.variant in other.patch.when
         if not foreseen and other.variant not in with_required_variants(
-            variants, [touch.variant], ordering=True
+            variants, [located.variant], ordering=True
         ):
             report.error(
                 codes.PATCH_COLLISION,
-                f"`{touch.variant}` and `{other.variant}` both change `{touch.patch.path}`.",
-                touch.patch.path.span,
+                f"`{located.variant}` and `{other.variant}` both change `{located.patch.path}`.",
+                located.patch.path.span,
                 Hint("The other patch is here.", other.patch.path.span),
-                f"Give `{touch.variant}` either `after: [{other.variant}]` or `excludes: [{other.variant}]`.",
+                f"Give `{located.variant}` either `after: [{other.variant}]` "
+                f"or `excludes: [{other.variant}]`.",
             )
             return True
     return False
 
 
-def _lost_to_another(
-    name: str, patch: Patch, original: Map, earlier: Sequence[_Touch], variants: Variants, report: Report
+def _target_removed_by_another(
+    name: str,
+    patch: Patch,
+    original: Map,
+    earlier: Sequence[_LocatedPatch],
+    variants: Variants,
+    report: Report,
 ) -> bool:
     try:
-        return _collides(_Touch(name, patch, locate(original, patch)), earlier, variants, report)
-    except NoTarget:
+        return _collides(_LocatedPatch(name, patch, locate(original, patch)), earlier, variants, report)
+    except MissingTarget:
         return False
 
 
-def _applied(tree: Map, touch: _Touch, report: Report) -> Map:
-    _, patch, address = touch
-    if patch.insert and address.node is not None:
-        hint = Hint("It is here. To change it, use `replace:` or `set:`.", address.node.span)
+def _applied(tree: Map, located: _LocatedPatch, report: Report) -> Map:
+    _, patch, target = located
+    if patch.insert and target.node is not None:
+        hint = Hint("It is here. To change it, use `replace:` or `set:`.", target.node.span)
         report.error(codes.DUPLICATE_ID, f"`{patch.path}` exists already.", patch.path.span, hint)
         return tree
     content = patch.to if patch.set else patch.with_
-    if address.kind in (Card, Rule) and isinstance(content, Map):
-        content = Map([*content.items(), ("id", Text(address.names[-1], patch.path.span))], content.span)
-    edited = _edited(tree, address.steps, content, patch)
+    if target.kind in (Card, Rule) and isinstance(content, Map):
+        content = Map([*content.items(), ("id", Text(target.names[-1], patch.path.span))], content.span)
+    edited = _edited(tree, target.steps, content, patch)
     assert isinstance(edited, Map)
     return edited
 
@@ -109,7 +120,7 @@ def _edited(node: Node | None, steps: Sequence[str | int], content: Node | None,
         del entries[key]
     elif neighbour := patch.before or patch.after:
         if neighbour not in entries:
-            raise NoTarget(neighbour, list(entries))
+            raise MissingTarget(neighbour, list(entries))
         pairs = list(entries.items())
         pairs.insert(list(entries).index(neighbour) + bool(patch.after), (key, content))
         return Map(pairs, entries.span)

@@ -1,10 +1,17 @@
-"""An edition's rules, with their tables, figures and ties to base rules."""
+"""Composes an edition's rules, with their tables, figures and ties to base rules."""
 
 from collections.abc import Iterable, Iterator
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator, entry_of
-from cardgen.compose.passages import NONE, chained, clause_passage, composed_clauses, find_owner, quoted
+from cardgen.compose.passages import (
+    NONE,
+    clause_passage,
+    composed_clauses,
+    find_owner,
+    join_paragraphs,
+    quoted,
+)
 from cardgen.compose.slots import LookupContext, SlotError, ValueRef, whole_slot
 from cardgen.diagnostics import Span, suggest
 from cardgen.model.edition import NO_PROSE, ComposedBaseRule, ComposedRule, ComposedTable
@@ -16,47 +23,49 @@ _NO_ENTRY = literal("—")
 
 
 class RuleComposer:
+    """Composes the rules of one edition, in reading order."""
+
     def __init__(self, interpolator: Interpolator) -> None:
         self.interpolator, self.scope, self.report = interpolator, interpolator.scope, interpolator.report
-        place = LookupContext(self.scope)
+        context = LookupContext(self.scope)
         self.base_rules = {
             str(number): ComposedBaseRule(
                 number=str(number),
-                title=interpolator.fill(rule.title, place),
-                text=interpolator.fill(rule.text, place),
+                title=interpolator.fill(rule.title, context),
+                text=interpolator.fill(rule.text, context),
             )
             for number, rule in self.scope.base_rules.items()
         }
-        self._ruled: set[Span] = set()
+        self._printed_rulings: set[Span] = set()
 
     def composed(self, rules: Iterable[Rule]) -> tuple[ComposedRule, ...]:
         return tuple(self._rule(rule) for rule in rules if rule.holds_in(self.scope.chosen))
 
     def _rule(self, rule: Rule) -> ComposedRule:
-        fill, place = self.interpolator.fill, LookupContext(self.scope, rule)
+        fill, context = self.interpolator.fill, LookupContext(self.scope, rule)
         clauses = composed_clauses(self.interpolator, self.scope, rule)
         own, quotes = clause_passage(clauses, on_card=False), quoted(self.interpolator, rule.quote)
         passages = [own, *quotes]
         # A summary line speaks for what the rule only quotes.
         shorts = [] if rule.summary == NONE else [own] if rule.summary else passages
-        rulings = [fill(rule.ruling, place, blocks=True), *(r for each in passages for r in each.rulings)]
+        rulings = [fill(rule.ruling, context, blocks=True), *(r for each in passages for r in each.rulings)]
         return ComposedRule(
             id=str(rule.id),
             anchor=self.scope.anchor(rule),
             number=self.scope.number(rule),
-            title=fill(rule.title, place),
-            text=chained(
-                [fill(rule.text, place, blocks=True), *(each.full for each in passages)], blocks=True
+            title=fill(rule.title, context),
+            text=join_paragraphs(
+                [fill(rule.text, context, blocks=True), *(each.full for each in passages)], blocks=True
             ),
-            short=chained(each.short for each in shorts)
+            short=join_paragraphs(each.short for each in shorts)
             if quotes
             else joined((e.short for e in shorts), SEAM),
-            summary=fill(rule.summary, place, short=True) if rule.summary != NONE else NO_PROSE,
-            note=fill(rule.note, place, blocks=True),
-            rulings=tuple(self._unseen(rulings)),
+            summary=fill(rule.summary, context, short=True) if rule.summary != NONE else NO_PROSE,
+            note=fill(rule.note, context, blocks=True),
+            rulings=tuple(self._not_yet_printed(rulings)),
             clauses=clauses,
-            steps=tuple(fill(step, place) for step in rule.steps),
-            tables=tuple(self._table(table, place) for table in rule.tables),
+            steps=tuple(fill(step, context) for step in rule.steps),
+            tables=tuple(self._table(table, context) for table in rule.tables),
             figures=tuple(self._figures(rule.figures)),
             examples=rule.examples,
             replaces=tuple(self._base(rule.replaces)),
@@ -65,19 +74,19 @@ class RuleComposer:
             span=rule.span,
         )
 
-    def _unseen(self, rulings: Iterable[Prose]) -> Iterator[Prose]:
-        """A clause's ruling is printed once, however often the clause is quoted."""
+    def _not_yet_printed(self, rulings: Iterable[Prose]) -> Iterator[Prose]:
+        """Leaves out repeats, so that a clause's ruling is printed once however often it is quoted."""
         for ruling in rulings:
-            if ruling and ruling.span not in self._ruled:
-                self._ruled.add(ruling.span)
+            if ruling and ruling.span not in self._printed_rulings:
+                self._printed_rulings.add(ruling.span)
                 yield ruling
 
     def _figures(self, names: Iterable[Text]) -> Iterator[str]:
         for name in names:
             try:
                 yield str(find_owner(self.scope, name, ["cards"]).id)
-            except SlotError as fault:
-                self.interpolator.lookup.reported(fault, name.span, LookupContext(self.scope))
+            except SlotError as error:
+                self.interpolator.lookup.report_error(error, name.span, LookupContext(self.scope))
 
     def _base(self, numbers: Iterable[Text]) -> Iterator[ComposedBaseRule]:
         for number in numbers:
@@ -87,14 +96,14 @@ class RuleComposer:
                 hint = suggest(number, self.base_rules) or "Declare it under `base_rules:`."
                 self.report.error(codes.UNKNOWN_RULE, f"There is no base rule `{number}`.", number.span, hint)
 
-    def _table(self, table: Table, place: LookupContext) -> ComposedTable:
+    def _table(self, table: Table, context: LookupContext) -> ComposedTable:
         fill = self.interpolator.fill
         if sum(map(bool, (table.rows, table.of, table.computed))) != 1:
             self.report.error(
                 codes.BAD_TABLE, "A table needs one source.", table.span, "Give `rows`, `of` or `computed`."
             )
-        rows = [tuple(fill(cell, place) for cell in row) for row in table.rows] or self._borrowed(
-            table, place
+        rows = [tuple(fill(cell, context) for cell in row) for row in table.rows] or self._rows_of_value(
+            table, context
         )
         width = len(table.head) or (len(rows[0]) if rows else 0)
         for number, row in enumerate(rows, 1):
@@ -105,31 +114,31 @@ class RuleComposer:
                     codes.BAD_TABLE, message, span, 'Quote any cell with a comma; write "" for an empty one.'
                 )
         return ComposedTable(
-            title=fill(table.title, place),
-            head=tuple(fill(cell, place) for cell in table.head),
+            title=fill(table.title, context),
+            head=tuple(fill(cell, context) for cell in table.head),
             rows=tuple(rows),
             computed=table.computed,
             summary=table.summary,
         )
 
-    def _borrowed(self, table: Table, place: LookupContext) -> list[tuple[Prose, ...]]:
+    def _rows_of_value(self, table: Table, context: LookupContext) -> list[tuple[Prose, ...]]:
         slot = table.of if whole_slot(table.of) else Text(f"${table.of}", table.of.span, "")
-        datum = self.interpolator.datum(slot, place) if table.of else None
-        if datum is None or isinstance(datum.node, Text):
+        value = self.interpolator.lone_value(slot, context) if table.of else None
+        if value is None or isinstance(value.node, Text):
             if table.of:
                 message = f"`{table.of}` holds no list or map to make rows of."
                 self.report.error(
                     codes.BAD_TABLE, message, table.of.span, "Name a value or argument that does."
                 )
             return []
-        keys: list[tuple[Prose, ...]] = [()] * len(datum.node)
-        if isinstance(datum.node, Seq):
-            entries = [datum.at(item) for item in datum.node]
+        keys: list[tuple[Prose, ...]] = [()] * len(value.node)
+        if isinstance(value.node, Seq):
+            entries = [value.at(item) for item in value.node]
         else:
-            entries = [entry_of(datum, key) for key in datum.node]
+            entries = [entry_of(value, key) for key in value.node]
             keys = [
-                (self.interpolator.printed(ValueRef(Text(key, span_of(key)), datum.scope)),)
-                for key in datum.node
+                (self.interpolator.printed(ValueRef(Text(key, span_of(key)), value.scope)),)
+                for key in value.node
             ]
         known = list({key: 0 for entry in entries if isinstance(entry.node, Map) for key in entry.node})
         for column in table.columns:

@@ -1,11 +1,11 @@
-"""Everything that has a name or a number under one set of variants."""
+"""Holds everything that has a name or a number under one set of variants."""
 
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from cardgen.compose.numbering import numbered
-from cardgen.compose.patches import patched
+from cardgen.compose.numbering import assign_numbers
+from cardgen.compose.patches import apply_patches
 from cardgen.compose.variants import Variants, with_required_variants
 from cardgen.diagnostics import Report
 from cardgen.model.binding import Binder
@@ -18,12 +18,15 @@ Owner = Card | Rule
 
 
 class Scopes:
-    """One game's scopes. Each is made once, since editions borrow from each other."""
+    """All the scopes of one game, and the caches that they share.
+
+    Each scope is made once, since editions refer to each other's facts.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.variants: Variants = {str(name): variant for name, variant in game.definition.variants.items()}
-        self.pieces: dict[tuple[int, bool, bool], tuple[Text, list[Any]]] = {}  # texts as Splitter cut them
+        self.pieces: dict[tuple[int, bool, bool], tuple[Text, list[Any]]] = {}  # texts as Tokenizer cut them
         self.printed: dict[tuple[object, ...], Data] = {}  # values that print alike in every edition
         self._slotted: dict[int, tuple[Node, bool]] = {}
         self._made: dict[frozenset[str], Scope] = {}
@@ -50,25 +53,32 @@ class Scopes:
         found: dict[str, tuple[Owner, str]] = {}
         for definition in (self.game.definition, *(scope.definition for scope in scopes)):
             cards = {f"cards.{card.id}": (card, str(card.number)) for card in definition.cards}
-            rules = {f"rules.{r.id}": (r, number) for r, number in numbered(definition.rules, lambda _: True)}
+            rules = {
+                f"rules.{r.id}": (r, number) for r, number in assign_numbers(definition.rules, lambda _: True)
+            }
             found = {**cards, **rules, **found}
         return found
 
 
 class Scope:
-    """`findings` are those of patching."""
+    """A game with one set of variants applied, and its cards, rules and terms by id.
+
+    Slots are still unfilled. `diagnostics` are those found while patching.
+    """
 
     def __init__(self, scopes: Scopes, chosen: frozenset[str]) -> None:
-        self.scopes, self.chosen, self.findings = scopes, chosen, Report()
+        self.scopes, self.chosen, self.diagnostics = scopes, chosen, Report()
         game = scopes.game
         self.definition: GameDefinition = game.definition
         if chosen:
-            tree = patched(game.definition.source, scopes.variants, chosen, self.findings)
-            self.definition = Binder(self.findings).bind(GameDefinition, tree, game.files[0].name)
-        self.numbered = list(numbered(self.definition.rules, lambda rule: rule.holds_in(chosen)))
-        self._numbers = {id(rule): (number, place) for place, (rule, number) in enumerate(self.numbered)}
+            tree = apply_patches(game.definition.source, scopes.variants, chosen, self.diagnostics)
+            self.definition = Binder(self.diagnostics).bind(GameDefinition, tree, game.files[0].name)
+        self.numbered_rules = list(assign_numbers(self.definition.rules, lambda rule: rule.holds_in(chosen)))
+        self._numbers = {
+            id(rule): (number, index) for index, (rule, number) in enumerate(self.numbered_rules)
+        }
         self.cards = {str(card.id): card for card in self.definition.cards if card.print.holds_in(chosen)}
-        self.rules = {str(rule.id): rule for rule, _ in self.numbered if rule.id}
+        self.rules = {str(rule.id): rule for rule, _ in self.numbered_rules if rule.id}
         self.terms: dict[str, Term] = dict(self.definition.terms.items())
         self.base_rules: dict[str, BaseRule] = {
             number: BaseRule(title=rule) if isinstance(rule, Text) else rule
@@ -82,7 +92,7 @@ class Scope:
         return f"rule-{rule.id}" if rule.id else f"part-{self._numbers[id(rule)][1]}"
 
     def under(self, variant: str) -> "Scope":
-        """This scope if it has the variant, else the smallest one that has."""
+        """Returns this scope if it has the variant, else the smallest one that has."""
         return (
             self
             if variant in self.chosen
@@ -90,6 +100,7 @@ class Scope:
         )
 
     def without(self, variant: str) -> "Scope":
+        """Returns this scope without the variant, and without those that require it."""
         needs = {name: with_required_variants(self.scopes.variants, [name]) for name in self.chosen}
         return self.scopes.of(frozenset(name for name in self.chosen if variant not in needs[name]))
 
@@ -97,7 +108,7 @@ class Scope:
     def citation_targets(self) -> CitationTargets:
         rules = {
             n: CitationTarget(self.anchor(r), r.title, r.span, r.text)
-            for r, n in reversed(self.numbered)
+            for r, n in reversed(self.numbered_rules)
             if n
         }
         cards = {

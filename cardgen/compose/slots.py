@@ -19,7 +19,7 @@ SLOT = re.compile(
 
 
 class SlotAt(NamedTuple):
-    """`path` is empty for `$$`."""
+    """A slot and its position in a text. `path` is empty for `$$`."""
 
     start: int
     end: int
@@ -34,52 +34,52 @@ def slots_in(text: str) -> Iterator[SlotAt]:
 
 
 def whole_slot(text: str) -> str:
-    """The path, if the text is one slot and nothing else."""
+    """Returns the path, if the text is one slot and nothing else."""
     match = SLOT.fullmatch(text) if text.startswith("$") else None
     return (match["braced"] or match["bare"] or "") if match else ""
 
 
 class LookupContext(NamedTuple):
-    """Where a text stands, which decides what its bare names mean."""
+    """The scope, card or rule, and clause in which a text stands. They decide what its bare names mean."""
 
     scope: Scope
     owner: Owner | None = None
     clause: str = ""
 
 
-class Filled(Text):
-    """A value that holds slots. An engine sees it as plain text; print fills `source` afresh."""
+class FilledText(Text):
+    """A value with slots among its words. An engine sees the filled text; print fills `source` afresh."""
 
-    __slots__ = ("place", "source")
+    __slots__ = ("context", "source")
     source: Text
-    place: LookupContext
+    context: LookupContext
 
 
 class ValueRef(NamedTuple):
-    """A value, argument or field. `unit` is the name that decides its unit."""
+    """A slot's target that is a value, argument or field. `unit` is the name that decides its unit."""
 
     node: Node
     scope: Scope
     unit: str = ""
-    argued: bool = False
+    is_argument: bool = False
     suffixes: frozenset[str] = frozenset()
 
     def at(self, node: Node, unit: str = "") -> "ValueRef":
-        """A part of this, printed in the same way."""
-        return ValueRef(node, self.scope, unit or self.unit, self.argued, self.suffixes)
+        """Returns a part of this value, printed in the same way."""
+        return ValueRef(node, self.scope, unit or self.unit, self.is_argument, self.suffixes)
 
 
 @dataclass(frozen=True)
 class TextRef:
-    """Prose of another place, such as a rule's title."""
+    """A slot's target that is prose from elsewhere, such as a rule's summary."""
 
     text: Text
-    place: LookupContext
+    context: LookupContext
 
 
 @dataclass(frozen=True)
-class Reference:
-    """A card or rule, by `suffix` its title or number."""
+class OwnerRef:
+    """A slot's target that is a card or rule. `suffix` asks for its title or its number."""
 
     owner: Owner
     scope: Scope
@@ -87,15 +87,17 @@ class Reference:
 
 
 @dataclass(frozen=True)
-class BaseReference:
+class BaseRuleRef:
+    """A slot's target that is a base rule."""
+
     number: str
 
 
-Meaning = ValueRef | TextRef | Reference | BaseReference
+SlotTarget = ValueRef | TextRef | OwnerRef | BaseRuleRef
 
 
 class SlotError(Exception):
-    """A slot has no meaning. With no `code`, the cause is already reported."""
+    """A slot has no target. With no `code`, the cause is already reported."""
 
     def __init__(self, code: codes.Code | None = None, message: str = "", hint: str | None = None) -> None:
         self.code, self.message, self.hint = code, message, hint

@@ -1,4 +1,4 @@
-"""What stands between a text's slots: icons, cited numbers, comments, and numbers that should be slots."""
+"""Cuts text into slots, icons, cited numbers and plain runs, and drops its comments."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _NUMBER = re.compile(rf"(\\?)(\b(?:{_NUMBER_WORDS})\b|\bd[0-9]+|[0-9]+(?:[-–.,
 _DELIMITED = re.compile(r"(\W+)(\w+)(\W+)")
 
 
-class Splitter:
+class Tokenizer:
     """Cuts one edition's texts into runs and slots."""
 
     def __init__(self, scope: Scope, report: Report, usage: Usage) -> None:
@@ -30,7 +30,7 @@ class Splitter:
         game = scope.scopes.game
         self._shared = scope.scopes.pieces
         self._has_slots = not game.bare
-        self._cites = game.complete and not (game.bare and not scope.numbered)
+        self._cites = game.complete and not (game.bare and not scope.numbered_rules)
         self._icons = {
             f"[{t}]" if re.fullmatch(r"[\w-]+", t) else t: f for t, f in scope.definition.icons.items()
         }
@@ -43,14 +43,14 @@ class Splitter:
         self._icon = re.compile("|".join(patterns)) if patterns else None
 
     def pieces(self, text: Text, blocks: bool, wording: bool) -> list[Piece]:
-        """In a clause's `wording`, a number must be a slot or a reference."""
+        """Returns the runs and slots of a text. In a clause's `wording`, a typed number is an error."""
         key = (id(text), blocks, wording)
         if not self._icons and (known := self._shared.get(key)):
             return known[1]
-        findings, cites = self.report.count(), self._cites and could_cite(text)
+        reported, cites = self.report.count(), self._cites and could_cite(text)
         pieces = self._split(text, blocks, wording, cites)
-        # What cites no number and has no fault comes out alike in every edition.
-        if self.scope.scopes.variants and not cites and not self._icons and self.report.count() == findings:
+        # What cites no number and has no diagnostic comes out alike in every edition.
+        if self.scope.scopes.variants and not cites and not self._icons and self.report.count() == reported:
             self._shared[key] = (text, pieces)
         return pieces
 
@@ -103,7 +103,7 @@ class Splitter:
 
 
 def _comments(text: str, blocks: bool) -> Iterator[_Found]:
-    """Markdown's comments. Card text has only our own, so that any other prints as typed."""
+    """Finds the comments to drop. In card text only cardgen's own are; any other prints as typed."""
     start = text.find("<!--")
     while start >= 0 and (end := text.find("-->", start)) >= 0:
         if (blocks and text[start - 1 : start] != "`") or text[start + 4 : end].lstrip().startswith(

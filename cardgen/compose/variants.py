@@ -1,4 +1,4 @@
-"""Which sets of variants are legal, and the order in which a set is applied."""
+"""Works out which sets of variants are legal, and the order in which a set is applied."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
@@ -14,7 +14,7 @@ Variants = Mapping[str, Variant]
 
 
 def variant_errors(variants: Variants, chosen: Collection[str]) -> Iterator[Diagnostic]:
-    """Why these variants cannot be mixed. Nothing, if they can."""
+    """Yields an error for each reason why these variants cannot be mixed."""
     for name in chosen:
         if name not in variants:
             hint = suggest(name, variants) or "Declare it under `variants:`."
@@ -45,7 +45,7 @@ def _named(name: str, variants: Variants) -> str:
 def with_required_variants(
     variants: Variants, chosen: Iterable[str], ordering: bool = False
 ) -> frozenset[str]:
-    """With all that they require, directly or not; with `ordering`, also all that they come after."""
+    """Adds all that the chosen variants require; with `ordering`, also all that they come after."""
     found: set[str] = set()
     waiting = list(chosen)
     while waiting:
@@ -56,14 +56,17 @@ def with_required_variants(
 
 
 class LegalEditions(NamedTuple):
-    """Smallest first. Past the limit they are not `complete`, but each variant and each pair."""
+    """The legal sets of variants, smallest first.
+
+    Past the limit they are not `complete`: they are then each variant and each pair.
+    """
 
     sets: list[frozenset[str]]
     complete: bool
 
 
 def legal_editions(variants: Variants) -> LegalEditions:
-    editions = list(islice(_grown(variants), limits.EDITIONS + 1))
+    editions = list(islice(_legal_sets(variants), limits.EDITIONS + 1))
     if len(editions) <= limits.EDITIONS:
         return LegalEditions(editions, True)
     few = (
@@ -74,7 +77,7 @@ def legal_editions(variants: Variants) -> LegalEditions:
     )
 
 
-def _grown(variants: Variants) -> Iterator[frozenset[str]]:
+def _legal_sets(variants: Variants) -> Iterator[frozenset[str]]:
     found = [frozenset[str]()]
     for edition in found:  # the list grows as it is read
         yield edition
@@ -85,7 +88,7 @@ def _grown(variants: Variants) -> Iterator[frozenset[str]]:
 
 
 def in_order(variants: Variants, chosen: Collection[str]) -> list[str]:
-    """As declared, but each after those that it follows, requires or has a `when` patch for."""
+    """Sorts variants as declared, but each after those it follows, requires or has a `when` patch for."""
     names = [str(name) for name in variants if name in chosen]
     declared = {name: with_required_variants(variants, [name], ordering=True) - {name} for name in names}
     # Variants that require each other have no order between them but `after`.

@@ -1,7 +1,7 @@
-"""Gives a typed-in tree the types that a dataclass declares, with an error at each value that lacks them.
+"""Turns a tree of typed text into the dataclasses and types that annotations declare.
 
-The file format, verbs' arguments and engines' states are all read this way. A faulty value is
-reported and left out, so that one run finds every fault.
+The file format, verbs' arguments and engines' states are all read this way. A wrong value is reported and
+left out, so that one run finds every error.
 """
 
 import dataclasses
@@ -28,7 +28,7 @@ class Invalid(Exception):
 
 
 class Reader(ABC):
-    """In `Annotated[T, reader]`, takes over the reading of a value."""
+    """Custom code that reads a value. It is named in an annotation: `Annotated[T, reader]`."""
 
     @abstractmethod
     def read(self, kind: Any, node: Node, binder: "Binder", name: str) -> Any: ...
@@ -57,7 +57,7 @@ class FieldSpec(NamedTuple):
 
 @cache
 def field_specs(cls: type) -> dict[str, FieldSpec]:
-    """A dataclass's keys. `span` and `source` are filled by the binder, and `fields` takes all other keys."""
+    """Returns a dataclass's keys. The binder fills `span` and `source`; `fields` takes all other keys."""
     kinds = get_type_hints(cls, include_extras=True)
     return {
         field.name.rstrip("_"): FieldSpec(
@@ -69,6 +69,7 @@ def field_specs(cls: type) -> dict[str, FieldSpec]:
 
 
 def shape_of(kind: Any) -> type:
+    """Returns the kind of node, Text, Seq or Map, from which a type is read."""
     origin = get_origin(kind) or kind
     if origin is Annotated:
         return (
@@ -80,7 +81,11 @@ def shape_of(kind: Any) -> type:
 
 
 class Binder:
-    """`codes` are those for an unknown key, a missing key and a bad value; `noun` is what a key is called."""
+    """Binds nodes to types, and reports each value that does not fit.
+
+    `error_codes` are those for an unknown key, a missing key and a bad value. `noun` is what messages call a
+    key. `context` is passed on to Readers.
+    """
 
     def __init__(
         self,
@@ -120,6 +125,7 @@ class Binder:
         return value
 
     def bind(self, kind: Any, node: Node, name: str) -> Any:
+        """Returns `node` as a value of `kind`. Raises Invalid if nothing of it can be used."""
         if isinstance(node, Unresolved):
             self.faults += 1
             raise Invalid
@@ -152,24 +158,24 @@ class Binder:
         return self._scalar(kind, self.expect_node(Text, node, name), name)
 
     def keywords(
-        self, slots: Mapping[str, FieldSpec], node: Map, name: str, others: Map | None = None
+        self, specs: Mapping[str, FieldSpec], node: Map, name: str, others: Map | None = None
     ) -> dict[str, Any]:
-        """The values for `slots`. Other keys go to `others`, or are errors."""
+        """Returns the values for `specs`. Other keys go to `others`, or are errors."""
         values: dict[str, Any] = {}
         outer = self.siblings
         for key, item in node.items():
-            if slot := slots.get(key):
+            if spec := specs.get(key):
                 self.siblings = node
                 if item != "":
-                    values.update((slot.attribute, value) for value in self._attempt(slot.kind, item, key))
+                    values.update((spec.attribute, value) for value in self._attempt(spec.kind, item, key))
             elif others is not None:
                 others[key] = item
             else:
-                hint = suggest(key, slots) or "Remove it."
+                hint = suggest(key, specs) or "Remove it."
                 message = f"`{name}` has no {self.noun} `{key}`."
                 self.invalid(message, span_of(key, node.span), hint, self.unknown_code)
         self.siblings = outer
-        lacking = [key for key, slot in slots.items() if slot.required and slot.attribute not in values]
+        lacking = [key for key, spec in specs.items() if spec.required and spec.attribute not in values]
         for key in lacking:
             if node.get(key, "") == "":
                 self.invalid(
@@ -217,7 +223,7 @@ class Binder:
 
 
 def _origin_and_arguments(kind: Any) -> tuple[Any, tuple[Any, ...]]:
-    """Remembered by identity, as hashing a nested type costs more than taking it apart."""
+    """Takes a type apart. The cache goes by identity, as hashing a nested type is slow."""
     if id(kind) not in _ORIGIN_CACHE:
         _ORIGIN_CACHE[id(kind)] = (
             kind,
@@ -227,7 +233,7 @@ def _origin_and_arguments(kind: Any) -> tuple[Any, tuple[Any, ...]]:
 
 
 def whole_number(text: str) -> int:
-    """`2`, `+2`, `-2`, or a spreadsheet's `2.0`."""
+    """Reads `2`, `+2`, `-2`, or a spreadsheet's `2.0`. Raises ValueError."""
     if match := _WHOLE_NUMBER.fullmatch(text.strip()):
         return int(match[1].replace("−", "-"))
     raise ValueError("Write a whole number in digits, such as `2`.")

@@ -1,4 +1,4 @@
-"""A game with a legal set of variants applied and every slot filled. Printing and playing both start here."""
+"""A game with a legal set of variants applied and every slot filled. Printing and playing start here."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ NO_PROSE = Prose()
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedClause:
-    """`arguments` are what the engine executes, and what `full` and `short` were filled from."""
+    """A clause with its slots filled. The engine executes the `arguments` that its wordings print."""
 
     owner: str
     name: str
@@ -35,9 +35,10 @@ class ComposedClause:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedCard:
-    """`text` and `short` hold the card's own text, then its clauses, then whatever it quotes.
+    """A card with its slots filled, ready to print.
 
-    A back that is a face of its own has the template `back`, unless it names another.
+    `text` and `short` hold the card's own text, then its clauses, then whatever it quotes. A back that is a
+    face of its own has the template `back`, unless it names another.
     """
 
     id: str
@@ -66,7 +67,7 @@ class ComposedCard:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedTable:
-    """With `computed` set, the rows are in `EngineResults.tables` under that name."""
+    """A rule's table with its slots filled. A `computed` one has its rows in `EngineResults.tables`."""
 
     title: Prose = NO_PROSE
     head: tuple[Prose, ...] = ()
@@ -77,6 +78,8 @@ class ComposedTable:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedBaseRule:
+    """A rule of another book, with its slots filled."""
+
     number: str
     title: Prose
     text: Prose = NO_PROSE
@@ -84,10 +87,11 @@ class ComposedBaseRule:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedRule:
-    """`text` holds the rule's own text, then its clauses and quotes; `rulings` likewise.
+    """A rule with its slots filled and its number assigned.
 
-    `summary` is its line for the player aid, and `short` its clauses' short wordings, which follow it
-    there. `anchor` is unique in the edition, and is the target of references to the rule.
+    `text` holds the rule's own text, then its clauses and quotes; `rulings` likewise. `summary` is its line
+    for the player aid, and `short` its clauses' short wordings, which follow it there. `anchor` is unique in
+    the edition, and is the target of references to the rule.
     """
 
     id: str = ""
@@ -112,6 +116,8 @@ class ComposedRule:
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedTerm:
+    """A term, with the slots of its definition filled."""
+
     id: str
     name: str
     short: str = ""
@@ -121,10 +127,10 @@ class ComposedTerm:
 
 @dataclass(frozen=True)
 class Usage:
-    """What composing came across, for the checks that look over all editions.
+    """The names and texts that composing came across, for the checks that look over all editions.
 
-    `names` are such as `values.toll`. `texts` is all typed prose, by identity. `citations` gives the
-    target of each typed number.
+    `names` are such as `values.toll`. `texts` is all typed prose, by identity. `citations` gives the target
+    of each typed number.
     """
 
     names: set[str] = field(default_factory=set)
@@ -134,7 +140,10 @@ class Usage:
 
 @dataclass(frozen=True, kw_only=True)
 class Edition:
-    """`definition` is the game's own, patched. `values` is for the engine, `printed_values` for templates."""
+    """A game with one set of variants applied and every slot filled.
+
+    `definition` is the game's own, patched. `values` is for the engine, and `printed_values` for templates.
+    """
 
     game: Game
     definition: GameDefinition
@@ -158,7 +167,7 @@ class Edition:
         return set(self.variants) == set(self.game.definition.default_variants)
 
     def variant_names(self, short: bool = False) -> list[str]:
-        """What to print to tell this edition from others. The default edition needs no names."""
+        """Returns the names that tell this edition from others. The default edition has none."""
         if self.is_default:
             return []
         chosen = (variant for name, variant in self.definition.variants.items() if name in self.variants)
@@ -170,7 +179,7 @@ class Edition:
 
     @cached_property
     def by_id(self) -> dict[str, ComposedCard | ComposedRule]:
-        """A card wins over a rule of the same id; `cards.x` and `rules.x` say which."""
+        """The cards and rules by id. A card wins over a rule; `cards.x` and `rules.x` say which."""
         rules = {rule.id: rule for rule in self.all_rules if rule.id}
         cards = {card.id: card for card in self.cards}
         qualified = {f"rules.{i}": r for i, r in rules.items()} | {f"cards.{i}": c for i, c in cards.items()}

@@ -18,6 +18,8 @@ Names = tuple[Text, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Conditional:
+    """Something that only some editions have."""
+
     when: Annotated[Names, "Only in editions that have all of these variants."] = ()
     unless: Annotated[Names, "Only in editions that have none of these variants; `any` is every one."] = ()
 
@@ -41,7 +43,7 @@ class Term:
 
 @dataclass(frozen=True, kw_only=True)
 class Wording:
-    """A verb's house phrase, for clauses that give no wording of their own."""
+    """A verb's shared phrase, for clauses that give no wording of their own."""
 
     full: Annotated[Text, "The full wording."] = EMPTY
     short: Annotated[Text, "The short wording."] = EMPTY
@@ -239,7 +241,7 @@ class GameDefinition:
         field(default_factory=dict)
     )
     terms: Annotated[dict[Text, Term], "The game's vocabulary."] = field(default_factory=dict)
-    phrases: Annotated[dict[Text, Wording], "Each verb's house phrase."] = field(default_factory=dict)
+    phrases: Annotated[dict[Text, Wording], "Each verb's shared phrase."] = field(default_factory=dict)
     cards: tuple[Card, ...] = ()
     rules: tuple[Rule, ...] = ()
     base_rules: Annotated[dict[Text, Text | BaseRule], "Rules of another book, by number."] = field(
@@ -258,9 +260,10 @@ class GameDefinition:
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
-    """A definition and where it came from. A `bare` game is a lone table or rulebook, which has no slots.
+    """A definition and the files that it came from.
 
-    It is not `complete` if a file that it includes could not be read.
+    A `bare` game is a lone table or rulebook, which has no slots. A game is not `complete` if a file that it
+    includes could not be read.
     """
 
     id: str

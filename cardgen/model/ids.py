@@ -7,7 +7,10 @@ ID = re.compile(r"[^\W_](?:\w{0,99})")
 
 
 def make_id(title: str) -> str:
-    """`Poção de Cura` gives `pocao_de_cura`. Other scripts keep their letters; no letters give ``."""
+    """Makes an id from a title: `Poção de Cura` gives `pocao_de_cura`.
+
+    Other scripts keep their letters. A title with no letters or digits gives an empty id.
+    """
     words = re.sub(r"</?\w{1,6} ?/?>|['’]", "", title[:400]).casefold()
     unaccented = "".join(_ascii_base(letter) for letter in unicodedata.normalize("NFC", words))
     return re.sub(r"[\W_]+", "_", unaccented)[:60].strip("_")

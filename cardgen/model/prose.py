@@ -26,14 +26,15 @@ class Run(NamedTuple):
 PARAGRAPH = Run("markup", "\n\n")
 SEAM = Run("seam", " ")
 KEY_END = Run("text", ": ", "key")  # after a key of a printed map, where no line may end
-BROKEN = Span("", 0)  # among the facts of prose that has a faulty slot
+BROKEN = Span("", 0)  # among the facts of prose that has a slot with no target
 
 
 @dataclass(frozen=True)
 class Prose:
-    """With `blocks`, the markup is Markdown. Without, it is card text: bold, italics and line breaks.
+    """A text with its slots filled, as a sequence of runs.
 
-    `facts` are the places of the arguments and values that it prints.
+    With `blocks`, the markup is Markdown. Without, it is card text: bold, italics and line breaks. `facts`
+    are the places of the arguments and values that it prints.
     """
 
     runs: tuple[Run, ...] = ()
@@ -50,7 +51,7 @@ class Prose:
         return "".join(run.text for run in self.runs)
 
     def passages(self) -> list["Prose"]:
-        """Cut after each clause, line and paragraph. Joining the runs again gives the whole."""
+        """Cuts the text after each clause, line and paragraph. Joining the runs again gives the whole."""
         pieces: list[list[Run]] = [[]]
         for run in self._cut_at_line_ends():
             pieces[-1].append(run)

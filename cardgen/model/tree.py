@@ -26,7 +26,7 @@ class Text(str):
         return text
 
     def at(self, offset: int, length: int = 1) -> Span:
-        """The place of the character at `offset`. An empty `raw` pins every offset to `span`."""
+        """Returns the place of the character at `offset`. An empty `raw` pins every offset to `span`."""
         if self.raw == "":
             return self.span
         raw, position = (self, offset) if self.raw is None else (self.raw, self._in_raw(self.raw, offset))
@@ -41,7 +41,7 @@ class Text(str):
 
 @lru_cache(maxsize=4)  # a long text is asked for many places in a row
 def _positions(value: str, raw: str) -> list[int]:
-    """Where in `raw` the value starts, and then where each of its characters stands."""
+    """Returns where in `raw` the value starts, and then where each of its characters stands."""
     position = raw.find("\n") if raw[0] in "|>" else 0 if raw[0] in "'\"" else -1
     positions = [max(position, 0)]
     for character in value:
@@ -52,12 +52,14 @@ def _positions(value: str, raw: str) -> list[int]:
 
 
 class Unresolved(Text):
-    """A slot whose fault is already reported."""
+    """A value whose error is already reported."""
 
     __slots__ = ()
 
 
 class Seq(list["Node"]):
+    """A list that remembers its place."""
+
     __slots__ = ("span",)
 
     def __init__(self, items: Iterable["Node"] = (), span: Span = NOWHERE) -> None:
@@ -66,7 +68,10 @@ class Seq(list["Node"]):
 
 
 class Map(dict[str, "Node"]):
-    """Keys are `Text` where they come from a file. Once bound, a map is copied and never changed."""
+    """A map that remembers its place.
+
+    Keys are `Text` where they come from a file. Once it is bound, a map is copied and never changed.
+    """
 
     __slots__ = ("bound", "span")
 
@@ -88,7 +93,7 @@ def span_of(text: str, otherwise: Span = NOWHERE) -> Span:
 
 
 def to_tree(data: Any, span: Span = NOWHERE) -> Node:
-    """Plain Python data as a tree, all at one place."""
+    """Turns plain Python data into a tree, all at one place."""
     if isinstance(data, Text | Seq | Map):
         return data
     if isinstance(data, dict):
@@ -99,7 +104,7 @@ def to_tree(data: Any, span: Span = NOWHERE) -> Node:
 
 
 def to_data(node: Node) -> Any:
-    """A tree as plain strings, lists and dicts."""
+    """Turns a tree into plain strings, lists and dicts."""
     if isinstance(node, Map):
         return {str(key): to_data(value) for key, value in node.items()}
     return [to_data(item) for item in node] if isinstance(node, Seq) else str(node)

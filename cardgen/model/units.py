@@ -1,4 +1,4 @@
-"""Amounts as they are printed."""
+"""Prints amounts with their units."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -9,7 +9,7 @@ AMOUNT = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)?(?: ?[-–] ?[0-9]+)?")
 
 
 def unit_of(name: str, units: Mapping[Text, Sequence[str]]) -> Sequence[str]:
-    """An amount called `sp` or `failure_sp` takes the unit of `sp`. The longest such name wins."""
+    """Returns the forms of an amount's unit. `failure_sp` takes that of `sp`; the longest name wins."""
     matching = [key for key in units if name == key or name.endswith(f"_{key}")]
     return units[max(matching, key=len)] if matching else ()
 

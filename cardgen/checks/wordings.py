@@ -1,26 +1,37 @@
-"""Full against short text: every argument is printed by both, or a waiver says why not."""
+"""Checks that full and short wordings print the same arguments and amounts."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from cardgen import codes
-from cardgen.checks.short_numbers import amounts_lacking, check_borrowed_amounts, check_short_numbers
-from cardgen.diagnostics import Report, Span, closest
+from cardgen.compose.slots import SLOT, slots_in
+from cardgen.diagnostics import Hint, Report, Span, closest
 from cardgen.engine.spec import MANUAL
-from cardgen.model.edition import ComposedClause, ComposedTable, Edition
-from cardgen.model.game import Clause, Rule, all_rules
+from cardgen.markup.plain import to_plain
+from cardgen.model.edition import ComposedCard, ComposedClause, ComposedTable, Edition
+from cardgen.model.game import Card, Clause, Rule, all_rules
 from cardgen.model.prose import BROKEN, Prose
 from cardgen.model.tree import Map, Node, Text, Unresolved, span_of, texts_in
 
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TYPED_NUMBER = re.compile(rf"{SLOT.pattern}|<!--.*?-->|(?P<number>{_NUMBER.pattern})")
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_SPELT = {
+    word: str(n) for n, word in enumerate(f"{_WORDS} sixteen seventeen eighteen nineteen twenty".split())
+}
+_SPELT |= dict.fromkeys(("a", "an", "once", "single", "another", "first"), "1")
+_SPELT |= dict.fromkeys(("twice", "double", "doubled", "both", "pair", "second"), "2") | {"third": "3"}
+
 
 def check_wordings(edition: Edition, report: Report) -> None:
+    """Checks the wordings of every card and clause in an edition."""
     cards = {str(card.id): card for card in edition.definition.cards}
     rules = {str(rule.id): rule for rule in all_rules(edition.definition.rules)}
     for card in edition.cards:
         for clause in card.clauses:
             _check_clause(clause, cards[card.id].clauses[Text(clause.name)], bool(card.short), (), report)
         if cards[card.id].short:
-            check_short_numbers(cards[card.id], card, edition.definition.language, report)
+            _check_short_numbers(cards[card.id], card, edition.definition.language, report)
     for rule in edition.all_rules:
         typed: Rule | None = rules.get(rule.id)
         for clause in rule.clauses if typed else ():
@@ -36,7 +47,7 @@ def _check_clause(
     clause: ComposedClause, typed: Clause, has_short: bool, tables: Sequence[ComposedTable], report: Report
 ) -> None:
     if not clause.full:
-        phrase = f", or give the verb `{clause.verb}` a house phrase under `phrases:`"
+        phrase = f", or give the verb `{clause.verb}` a shared wording under `phrases:`"
         hint = f"Give it `full:` and `short:`{phrase if clause.verb != MANUAL else ''}."
         report.error(
             codes.MISSING_WORDING, f"The clause `{clause.name}` would not be printed.", clause.span, hint
@@ -46,10 +57,10 @@ def _check_clause(
     for name in _unprinted(clause, [clause.full, *(cell for _, cell in tabled)]):
         message = f"The full wording of `{clause.name}` leaves out its argument `{name}`."
         report.error(codes.UNPRINTED_ARGUMENT, message, clause.full.span, f"Print it with `${name}`.")
-    check_borrowed_amounts(clause, [cell for _, cell in tabled], report)
+    _check_borrowed_amounts(clause, [cell for _, cell in tabled], report)
     short = [clause.short, *(cell for on_summary, cell in tabled if on_summary)]
     lacking = list(_unprinted(clause, short))
-    dropped = amounts_lacking(clause, clause.full, short) if clause.short else []
+    dropped = _amounts_lacking(clause, clause.full, short) if clause.short else []
     if (
         typed.short_omits
         and clause.short
@@ -103,3 +114,60 @@ def _check_manual_arguments(clause: ComposedClause, edition: Edition, report: Re
             if near or "_" in text:
                 hint = f"Did you mean `{near}`?" if near else "Declare it under `terms:`."
                 report.error(codes.UNKNOWN_TERM, f"There is no term `{text}`.", text.span, hint)
+
+
+def _check_short_numbers(typed: Card, card: ComposedCard, language: str, report: Report) -> None:
+    """Warns of a number in a card's short text that its full text lacks."""
+    said = list(_numbers_in_short(typed, card))
+    if not said or not card.text or BROKEN in card.text.facts:
+        return
+    # `Cost 2` may repeat the card's field of that name.
+    short = typed.short.casefold()
+    named = [" ".join(texts_in(node)) for name, node in typed.fields.items() if name.casefold() in short]
+    named += [typed.title] if typed.title.casefold() in short else []
+    named += [typed.number] if re.search(r"card|#|no\.", short) else []
+    words = " ".join([to_plain(card.text), *named])
+    known = set(_NUMBER.findall(words))
+    if language.startswith("en"):
+        known |= {_SPELT[word] for word in re.findall("[a-z]+", words.lower()) if word in _SPELT}
+    for number, span in said:
+        if number not in known:
+            _warn_of_short_number(number, span, card.text, report)
+
+
+def _check_borrowed_amounts(clause: ComposedClause, beside: list[Prose], report: Report) -> None:
+    for number in _amounts_lacking(clause, clause.short, [clause.full, *beside]):
+        _warn_of_short_number(number, clause.short.span, clause.full, report)
+
+
+def _amounts_lacking(clause: ComposedClause, wording: Prose, others: list[Prose]) -> list[str]:
+    """Returns the amounts that a wording takes from elsewhere, as from a value, and `others` lack."""
+    if any(BROKEN in prose.facts for prose in others):
+        return []
+    known = {number for prose in others for number in _NUMBER.findall(prose.typed)}
+    known |= {number for text in texts_in(clause.arguments) for number in _NUMBER.findall(text)}
+    return [number for number in _amounts(wording) if number not in known]
+
+
+def _warn_of_short_number(number: str, span: Span, full: Prose, report: Report) -> None:
+    hint = Hint("The full text is here. To keep the two in step, use a slot in both.", full.span)
+    report.warning(
+        codes.SHORT_NUMBER, f"The short text says {number}, which the full text does not.", span, hint
+    )
+
+
+def _amounts(prose: Prose) -> Iterator[str]:
+    for run in prose.runs:
+        if run.kind == "amount" or re.fullmatch("d[0-9]+", run.text):
+            yield from _NUMBER.findall(run.text)
+
+
+def _numbers_in_short(typed: Card, card: ComposedCard) -> Iterator[tuple[str, Span]]:
+    """Yields the numbers typed in a short text or brought by its slots. Clauses are checked apart."""
+    for match in _TYPED_NUMBER.finditer(typed.short):
+        if match["number"]:
+            yield match["number"], typed.short.at(match.start(), len(match[0]))
+    slots = [slot for slot in slots_in(typed.short) if slot.path]
+    if slots and not typed.clauses and not typed.print.quote:
+        span = typed.short.at(slots[0].start, slots[-1].end - slots[0].start)
+        yield from ((number, span) for number in _amounts(card.short))
