@@ -373,9 +373,9 @@ class Page:
         return self.box.children[0]
 
     @property
-    def footnotes(self) -> Box:
-        """The area at the page's foot, which is empty if there are no footnotes."""
-        return next(box for box in self.box.children if isinstance(box._raw, _classes().footnotes))
+    def footnotes(self) -> Box | None:
+        """The area at the page's foot, if the page has footnotes."""
+        return next((box for box in self.box.children if isinstance(box._raw, _classes().footnotes)), None)
 
     @property
     def anchors(self) -> dict[str, Rectangle]:

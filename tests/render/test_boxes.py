@@ -155,7 +155,7 @@ def test_a_page_has_its_size_margins_and_anchors(document):
     assert (first.width, first.height, first.box.content_area) == (400, 900, (10, 10, 390, 890))
     assert second.content.all_text() == "Second1" and not second.content.is_page_margin
     assert [box.all_text() for box in second.box.children if box.is_page_margin] == ["Head"]
-    assert second.footnotes.all_text() == "1. Note" and not first.footnotes.all_text()
+    assert second.footnotes.all_text() == "1. Note" and first.footnotes is None
     assert first.anchors["framed"] == (16, 18, 128, 80)
 
 
