@@ -1,54 +1,215 @@
-"""Rule text, which is Markdown, as HTML."""
+"""The blocks of rule text: paragraphs, lists, tables, headings, quotations and code.
 
-from html import escape
-from urllib.parse import quote
-from xml.etree.ElementTree import Element
+Python-Markdown parts blocks only at blank lines, and reads `#1 priority` as a heading. So the
+blocks are found here, line by line, and each is then handed to the processor for its kind.
+"""
 
-from cardgen.markup.html import RunWriter, run_html
-from cardgen.markup.inline import Mark
-from cardgen.markup.spans import Code, Link, Masked, Picture, Piece
-from cardgen.markup.structure import structure_of
-from cardgen.model.prose import Prose, Run
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+from xml.etree.ElementTree import Element, SubElement
 
-_REFERENCES = ("rule", "base_rule", "card", "term")
+from markdown import Markdown
+from markdown import blockprocessors as stock
+from markdown.blockparser import BlockParser
+from markdown.extensions.tables import TableProcessor
+
+_ITEM = re.compile(r"( *)(?:[-*•]|\+(?! +\d)|(\d{1,9})[.)]) +(?=\S)")
+_OPENERS = {
+    "fence": re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,}+(?!.*~))"),
+    "indented": re.compile(r" {4}"),
+    "heading": re.compile(r" {0,3}#{1,6} +(?=[^\s#]).{1,500}$"),
+    "line": re.compile(r" {0,3}(?:(?:- *+){3,}+|(?:\* *+){3,}+)$"),
+    "quote": re.compile(r" {0,3}>(?! ?\d+(?![\d.)])|=)"),  # `> 5 votes` is a comparison
+    "list": _ITEM,
+}
+_UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+) *$")
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]++$")
+_LAST_BAR = r"(?<!\\)\|$"
+_LONGEST_ROW = 5000
+_DEEPEST = 10
 
 
-def blocks_html(prose: Prose, write: RunWriter = run_html) -> str:
-    """All text goes through `write`. A picture's `src` is its percent-encoded path as typed."""
-    masked = Masked(prose)
-    return "".join(_block(block, masked, write) for block in structure_of(masked.text))
+def structure_of(text: str) -> Element:
+    """A tree of HTML's block elements, whose texts are still unread."""
+    root = Element("div")
+    _Parser().parseChunk(root, text.replace("\r\n", "\n").replace("\r", "\n").expandtabs(4))
+    return root
 
 
-def _block(block: Element, masked: Masked, write: RunWriter) -> str:
-    if block.tag == "hr":
-        return "<hr>"
-    if block.tag == "pre":
-        inside = "".join(map(write, masked.runs(block.text or "")))
-    else:
-        inside = _inline(masked.pieces(block.text or ""), write)
-        inside += "".join(_block(child, masked, write) for child in block)
-    attributes = "".join(f' {name}="{value}"' for name, value in block.items())
-    return f"<{block.tag}{attributes}>{inside}</{block.tag}>"
+@cache
+def _settings() -> Markdown:
+    return Markdown()
 
 
-def _inline(pieces: list[Piece], write: RunWriter) -> str:
-    def unlinked(run: Run) -> str:
-        return write(Run("text", run.text) if run.kind in _REFERENCES else run)
+class _Parser(BlockParser):
+    def __init__(self) -> None:
+        super().__init__(_settings())
+        self.depth = 0
+        self.blockprocessors.register(stock.ParagraphProcessor(self), "paragraph", 0)
+        self.builders: dict[str, Callable[[Element, list[str]], None]] = {
+            "paragraph": self._paragraph,
+            "underlined": self._by(stock.SetextHeaderProcessor),
+            "quote": self._by(stock.BlockQuoteProcessor),
+            "heading": self._heading,
+            "table": self._table,
+            "list": self._list,
+            "fence": _fenced,
+            "indented": lambda parent, lines: _code(parent, [line[4:] for line in lines]),
+            "line": lambda parent, _: parent.append(Element("hr")),
+        }
 
-    def html(piece: Piece) -> str:
-        match piece:
-            case Mark("open", tag):
-                return f"<{tag}>"
-            case Mark("close", tag):
-                return f"</{tag}>"
-            case Mark():
-                return "<br>"
-            case Code(runs):
-                return f"<code>{''.join(map(write, runs))}</code>"
-            case Picture(file, description):
-                return f'<img class="picture" src="{quote(file)}" alt="{escape(description)}">'
-            case Link(address, label):
-                return f'<a href="{escape(address)}">{_inline(label, unlinked)}</a>'
-        return write(piece)
+    def parseChunk(self, parent: Element, text: str) -> None:
+        self.depth += 1
+        lines = text.split("\n")
+        for kind, block in _blocks(lines) if self.depth <= _DEEPEST else [("paragraph", lines)]:
+            self.builders[kind](parent, block)
+        self.depth -= 1
 
-    return "".join(map(html, pieces))
+    def _by(self, processor: type[stock.BlockProcessor]) -> Callable[[Element, list[str]], None]:
+        def build(parent: Element, lines: list[str]) -> None:
+            processor(self).run(parent, ["\n".join(lines)])
+
+        return build
+
+    def _paragraph(self, parent: Element, lines: list[str]) -> None:
+        self.parseBlocks(parent, ["\n".join(line.lstrip(" ") for line in lines)])
+
+    def _heading(self, parent: Element, lines: list[str]) -> None:
+        # Closing hashes of our own keep those of `C#` from being taken for them.
+        self._by(stock.HashHeaderProcessor)(parent, [re.sub(r" #+$", "", lines[0].strip()) + " #"])
+
+    def _table(self, parent: Element, lines: list[str]) -> None:
+        processor, text = (
+            TableProcessor(self, {"use_align_attribute": True}),
+            "\n".join(map(_bordered, lines)),
+        )
+        widest = max(line.count("|") for line in lines) + 1
+        if widest * len(lines) > 4 * len(text) or not processor.test(parent, text):
+            self._paragraph(parent, [line + "  " for line in lines])
+            return
+        # The processor drops cells past the head's last, so give it spare columns, then trim them.
+        declared = len(processor.separator)
+        processor.separator = [*processor.separator, *[""] * (widest - declared)]  # type: ignore[assignment]
+        processor.run(parent, [text])
+        rows = list(parent[-1].iter("tr"))
+        used = max([declared, *(place for row in rows for place, cell in enumerate(row, 1) if cell.text)])
+        for row in rows:
+            del row[used:]
+
+    def _list(self, parent: Element, lines: list[str]) -> None:
+        items = list(_items(lines))
+        if len(lines) == 1 and self.depth == 1 and re.match(r" *- +\d", lines[0]):
+            self._paragraph(parent, lines)  # a lone `- 2 VP` is a loss, not a list
+            return
+        numbers = [int(number) for number, _ in items if number]
+        if len(set(numbers)) == 1:
+            numbers = list(range(numbers[0], numbers[0] + len(items)))
+        element = SubElement(parent, "ol" if numbers else "ul")
+        counts_from_one = all(after == before + 1 for before, after in pairwise([0, *numbers]))
+        for place, (_, body) in enumerate(items):
+            item = SubElement(element, "li", {} if counts_from_one else {"value": str(numbers[place])})
+            self.parseChunk(item, "\n".join(body))
+
+
+def _bordered(row: str) -> str:
+    """The processor wants the outer bars on every row or on none."""
+    row = row.strip()
+    return f"{'' if row.startswith('|') else '|'}{row}{'' if re.search(_LAST_BAR, row) else ' |'}"
+
+
+def _fenced(parent: Element, lines: list[str]) -> None:
+    closed = len(lines) > 1 and _closes(lines[-1], lines[0])
+    label = lines[0].strip().lstrip("`~").strip()
+    kept = [label] if " " in label or len(lines) == 1 else []  # one word names the code's language
+    _code(parent, kept + lines[1 : -1 if closed else None])
+
+
+def _code(parent: Element, lines: list[str]) -> None:
+    SubElement(parent, "pre").text = "\n".join(lines).strip("\n")
+
+
+def _closes(line: str, opener: str) -> bool:
+    fence, first = line.strip(), opener.lstrip()
+    return len(fence) >= 3 and not fence.strip(first[0]) and first[len(fence) : len(fence) + 1] != first[0]
+
+
+def _blocks(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
+    start = 0
+    while start < len(lines):
+        if not lines[start].strip():
+            start += 1
+            continue
+        kind = _kind(lines, start)
+        if kind == "paragraph" and start + 1 < len(lines) and _UNDERLINE.match(lines[start + 1]):
+            kind, end = "underlined", start + 2
+        else:
+            end = _end(kind, lines, start)
+        yield kind, lines[start:end]
+        start = end
+
+
+def _kind(lines: list[str], at: int) -> str:
+    line, following = lines[at], lines[at + 1] if at + 1 < len(lines) else ""
+    if kind := next((kind for kind, opener in _OPENERS.items() if opener.match(line)), None):
+        return kind
+    short = max(len(line), len(following)) < _LONGEST_ROW
+    return "table" if short and "|" in line and _TABLE_RULE.match(following) else "paragraph"
+
+
+def _interrupts(lines: list[str], at: int) -> bool:
+    """Whether a line ends the paragraph above it. A wrapped line that begins `68. ` does not."""
+    if not lines[at].strip():
+        return True
+    if (item := _ITEM.match(lines[at])) and not _OPENERS["line"].match(lines[at]):
+        return item[2] in (None, "1") or lines[at - 1].rstrip().endswith((":", "."))
+    return _kind(lines, at) not in ("paragraph", "indented")
+
+
+def _end(kind: str, lines: list[str], start: int) -> int:
+    if kind in ("heading", "line"):
+        return start + 1
+    if kind == "list":
+        return _end_of_list(lines, start)
+    ends: Callable[[int], object] = {
+        "fence": lambda at: at > start + 1 and _closes(lines[at - 1], lines[start]),
+        "indented": lambda at: lines[at][:4].strip(),
+        "table": lambda at: "|" not in lines[at] or len(lines[at]) >= _LONGEST_ROW,
+        "quote": lambda at: not lines[at].lstrip().startswith(">") and _interrupts(lines, at),
+        "paragraph": lambda at: _interrupts(lines, at),
+    }[kind]
+    return next((at for at in range(start + 1, len(lines)) if ends(at)), len(lines))
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _end_of_list(lines: list[str], start: int) -> int:
+    first = _ITEM.match(lines[start])
+    assert first
+    end = start + 1
+    for at in range(start + 1, len(lines)):
+        if not lines[at].strip():
+            continue
+        if _indent(lines[at]) < len(first[1]) + 2:
+            if item := _ITEM.match(lines[at]):
+                if bool(item[2]) != bool(first[2]) or _OPENERS["line"].match(lines[at]):
+                    break
+            elif at > end or _interrupts(lines, at):
+                break
+        end = at + 1
+    return end
+
+
+def _items(lines: list[str]) -> Iterator[tuple[str | None, list[str]]]:
+    """Each item's number, and its lines without their indentation. Two spaces are enough to nest."""
+    outer = _indent(lines[0]) + 2
+    starts = [
+        (at, item) for at, line in enumerate(lines) if _indent(line) < outer and (item := _ITEM.match(line))
+    ]
+    for (start, item), end in zip(starts, [*(at for at, _ in starts[1:]), len(lines)], strict=True):
+        rest = lines[start + 1 : end]
+        depth = min((_indent(line) for line in rest if line.strip() and _indent(line) >= outer), default=0)
+        yield item[2], [lines[start][item.end() :], *(line[min(depth, _indent(line)) :] for line in rest)]

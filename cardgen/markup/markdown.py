@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.spans import Code, Link, Masked, Picture, Piece
-from cardgen.markup.structure import structure_of
+from cardgen.markup.blocks import structure_of
 from cardgen.model.prose import Prose, Run
 
 Linker = Callable[[Run], str | None]

@@ -25,7 +25,7 @@ def words(html):
         (card("Pay ", Run("amount", "3 coins"), "."), "Pay **3 coins**."),
         (card("**Pay ", Run("amount", "3"), "**"), "**Pay 3**"),
         (card("un<b>done</b>"), "un<b>done</b>"),
-        (card("Roll <d6> for snake_case"), "Roll &lt;d6> for snake\\_case"),
+        (card("Roll <d6> for snake_case"), "Roll &lt;d6> for snake_case"),
         (rule("1) a\n  - b\n2) c"), "1. a\n   - b\n2. c"),
         (rule("a | b\n:-|-:\n1 | x\\|y"), "| a | b |\n| :-- | --: |\n| 1 | x\\|y |"),
         (rule("> a\n>\n> b"), "> a\n>\n> b"),

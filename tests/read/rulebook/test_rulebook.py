@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cardgen import limits
 from cardgen.diagnostics import Report
-from cardgen.markup.blocks import blocks_html
+from cardgen.markup.html import to_html
 from cardgen.model.prose import Prose, Run
 from cardgen.model.tree import texts_in
 from cardgen.read.rulebook import read_rulebook
@@ -33,7 +33,7 @@ class Book:
         return next(rule["text"] for _, rule in self.rules if rule["number"] == number)
 
     def html(self, number):
-        return blocks_html(Prose((Run("markup", self.text(number)),), blocks=True))
+        return to_html(Prose((Run("markup", self.text(number)),), blocks=True))
 
 
 @pytest.fixture(scope="module")
