@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
+from cardgen.markup.blocks import structure_of
 from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.spans import Code, Link, Masked, Picture, Piece
-from cardgen.markup.blocks import structure_of
 from cardgen.model.prose import Prose, Run
 
 Linker = Callable[[Run], str | None]
