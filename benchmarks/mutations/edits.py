@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from cardgen.compose.slots import SLOT
+from cardgen.compose.slot_syntax import SLOT
 
 AMOUNT, MISSPELL, DELETE_ID = "change an amount", "misspell an id", "delete an id"
 DROP_SLOT, TYPE_NUMBER = "drop a slot", "type a number into prose"

@@ -40,4 +40,9 @@ class RootCauseFilter:
                 if name in self._broken_names:
                     continue
                 self._broken_names.add(name)
+            # Cards that are generated from one text share its mistakes.
+            if each.code == codes.UNKNOWN_SLOT:
+                if (name := (each.span, "".join(_NAME.findall(each.message)[-1:]))) in self._broken_names:
+                    continue
+                self._broken_names.add(name)
             yield each

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from cardgen import codes
 from cardgen.checks.editions import CheckedEdition
-from cardgen.compose.slots import slots_in
+from cardgen.compose.slot_syntax import slots_in
 from cardgen.diagnostics import Report
 from cardgen.games import find_engine
 from cardgen.model.game import GameDefinition

@@ -11,6 +11,8 @@ from cardgen.model.tree import span_of
 def check_declarations(game: Game, variants: Variants, report: Report) -> None:
     definition = game.definition
     conditions: list[Conditional] = [*all_rules(definition.rules), *(card.print for card in definition.cards)]
+    conditions += [deck.print for deck in definition.decks.values()]
+    conditions += [card.print for deck in definition.decks.values() for card in deck.cards]
     conditions += [patch for variant in variants.values() for patch in variant.patches]
     names = [name for each in conditions for name in (*each.when, *each.unless) if name != ANY_VARIANT]
     names += [name for v in variants.values() for name in (*v.requires, *v.excludes, *v.after)]

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
 
 from cardgen import codes
-from cardgen.compose.slots import SLOT
+from cardgen.compose.slot_syntax import SLOT
 from cardgen.diagnostics import Report, closest
 from cardgen.model.edition import Edition
 from cardgen.model.game import Term, all_rules

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardgen import codes
-from cardgen.compose.slots import SLOT, slots_in
+from cardgen.compose.slot_syntax import SLOT, slots_in
 from cardgen.diagnostics import Hint, Report, Span, closest
 from cardgen.engine.spec import MANUAL
 from cardgen.markup.plain import to_plain

@@ -6,6 +6,7 @@ _section = Section("References")
 
 UNKNOWN_RULE = _section.define("unknown-rule", "error", "", "`see 7.8`, with no such rule.")
 UNKNOWN_CARD = _section.define("unknown-card", "error", "", "`Card 99`, or `back: fgo`")
+UNKNOWN_DECK = _section.define("unknown-deck", "error", "", "`--deck cretures`")
 UNKNOWN_SLOT = _section.define("unknown-slot", "error", "", "`$tol`")
 UNKNOWN_TERM = _section.define("unknown-term", "error", "", "`$terms.mastr`, or `who: kgb_hed`")
 UNKNOWN_VALUE = _section.define("unknown-value", "error", "", "`$values.tol`")

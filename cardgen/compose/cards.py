@@ -1,6 +1,7 @@
-"""Composes an edition's cards, each with its back."""
+"""Composes an edition's decks, and its cards, each with its back."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
@@ -12,26 +13,39 @@ from cardgen.compose.passages import (
     join_paragraphs,
     quoted,
 )
+from cardgen.compose.slot_syntax import slots_in
 from cardgen.compose.slots import LookupContext, SlotError
-from cardgen.model.edition import ComposedCard
+from cardgen.markup.plain import to_plain
+from cardgen.model.edition import ComposedCard, ComposedDeck
 from cardgen.model.game import Card
-from cardgen.model.tree import Text
+from cardgen.model.ids import title_from
+from cardgen.model.tree import Text, texts_in
 
 _DEFAULT, _BACK = Text("default"), Text("back")
 
 
-def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
-    definition = interpolator.scope.definition
-    fronts = {
-        id_: _face(interpolator, card, id_, definition.template or _DEFAULT)
-        for id_, card in interpolator.scope.cards.items()
+def composed_decks(interpolator: Interpolator) -> dict[str, ComposedDeck]:
+    context = LookupContext(interpolator.scope)
+    for deck in interpolator.scope.definition.decks.values():
+        for slot in (slot for text in texts_in(deck.each) for slot in slots_in(text)):
+            interpolator.usage.names.add("values." + slot.path.removeprefix("values.").partition(".")[0])
+    return {
+        id_: ComposedDeck(
+            id=id_, title=to_plain(interpolator.fill(deck.title, context)) or title_from(id_), span=deck.span
+        )
+        for id_, deck in interpolator.scope.decks.items()
     }
-    shared = _back(interpolator, definition.back, "back", fronts)
-    cards = []
-    for id_, card in interpolator.scope.cards.items():
-        back = shared if card.back is None else _back(interpolator, card.back, f"{id_}_back", fronts)
-        cards.append(replace(fronts[id_], back=back) if back else fronts[id_])
-    return tuple(cards)
+
+
+def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
+    scope = interpolator.scope
+    template = scope.definition.template or _DEFAULT
+    fronts = {id_: _face(interpolator, card, id_, template) for id_, card in scope.cards.items()}
+    backs = _Backs(interpolator, fronts)
+    return tuple(
+        replace(fronts[id_], back=back) if (back := backs.of(card)) else fronts[id_]
+        for id_, card in scope.cards.items()
+    )
 
 
 def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> ComposedCard:
@@ -54,25 +68,63 @@ def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> C
         fields={str(key): interpolator.field(node, context) for key, node in card.fields.items()},
         template=card.template or template,
         print=card.print,
+        deck=card.deck,
         span=card.span,
     )
 
 
-def _back(
-    interpolator: Interpolator, back: Text | Card | None, id_: str, fronts: dict[str, ComposedCard]
-) -> ComposedCard | None:
-    if isinstance(back, Card):
+class _Backs:
+    """Composes the backs of an edition's cards. A back that cards share is composed once for each deck."""
+
+    def __init__(self, interpolator: Interpolator, fronts: dict[str, ComposedCard]) -> None:
+        self.interpolator, self.scope, self.fronts = interpolator, interpolator.scope, fronts
+        self._shared: dict[tuple[int, str], ComposedCard] = {}
+        self._typed: list[Card] = []  # lookups are cached by identity, so these must outlive them
+        if isinstance(self.scope.definition.back, Text):
+            self._named(self.scope.definition.back)  # a wrong name is an error even if no card needs it
+
+    def of(self, card: Card) -> ComposedCard | None:
+        back = self.scope.definition.back if card.back is None else card.back
+        if not isinstance(back, Card):
+            return None if back is None else self._named(back)
         if back.back is not None:
-            interpolator.report.error(
-                codes.BAD_VALUE, "A back has no back of its own.", back.back.span, "Remove it."
-            )
-        return _face(interpolator, back, back.id or id_, _BACK)
-    if back is None or back in fronts or back == NONE:
-        return fronts.get(back or "")
-    try:
-        return fronts[find_owner(interpolator.scope, back, ["cards"]).id]
-    except SlotError as error:
-        if error.code == codes.UNKNOWN_CARD:
-            error.hint = f"{error.hint} For a back that shows these words, write `back: {{title: {back}}}`."
-        interpolator.lookup.report_error(error, back.span, LookupContext(interpolator.scope))
-        return None
+            message = "A back has no back of its own."
+            self.interpolator.report.error(codes.BAD_VALUE, message, back.back.span, "Remove it.")
+        key = (id(back), card.deck)
+        if key in self._shared:
+            return self._shared[key]
+        deck = self.scope.decks.get(card.deck)
+        owner = "" if card.back is None else card.deck if deck and back is deck.back else card.id
+        options = back.print.within(deck.print) if deck else back.print
+        self._typed.append(typed := replace(back, deck=card.deck, front=card, print=options))
+        front_reads = self.interpolator.lookup.front_reads
+        face = _face(self.interpolator, typed, back.id or f"{owner}_back".lstrip("_"), _BACK)
+        if self.interpolator.lookup.front_reads == front_reads:
+            self._shared[key] = face
+        return face
+
+    def _named(self, name: Text) -> ComposedCard | None:
+        """Returns the card that a back names, by its id or else by its title."""
+        if name in self.fronts or name == NONE:
+            return self.fronts.get(name)
+        if len(titled := self._by_title.get(name.casefold(), [])) == 1:
+            return titled[0]
+        try:
+            return self.fronts[find_owner(self.scope, name, ["cards"]).id]
+        except SlotError as error:
+            if titled:
+                error.message = f"{len(titled)} cards have the title `{name}`."
+                error.hint = f"Name one by its id, such as `{titled[0].id}`."
+            elif error.code == codes.UNKNOWN_CARD:
+                error.hint = (
+                    f"{error.hint} For a back that shows these words, write `back: {{title: {name}}}`."
+                )
+            self.interpolator.lookup.report_error(error, name.span, LookupContext(self.scope))
+            return None
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[ComposedCard]]:
+        titled: dict[str, list[ComposedCard]] = {}
+        for card in self.fronts.values():
+            titled.setdefault(to_plain(card.title).casefold(), []).append(card)
+        return titled

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cardgen.compose.cards import composed_cards
+from cardgen.compose.cards import composed_cards, composed_decks
 from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.rules import RuleComposer
 from cardgen.compose.scope import Scope, Scopes
@@ -12,6 +12,7 @@ from cardgen.diagnostics import CardgenError, Report
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedTerm, Edition
 from cardgen.model.game import Game
+from cardgen.model.ids import title_from
 from cardgen.model.prose import Data, Prose, prose_in
 from cardgen.model.tree import Map, Node
 
@@ -46,11 +47,12 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         game=game,
         definition=definition,
         variants=tuple(name for name in scope.scopes.variants if name in scope.chosen),
-        title=to_plain(interpolator.fill(definition.title, context)) or _title_from(game.id),
+        title=to_plain(interpolator.fill(definition.title, context)) or title_from(game.id),
         subtitle=interpolator.fill(definition.subtitle, context),
         credits=interpolator.fill(definition.credits, context, blocks=True),
         labels=interpolator.labels,
         cards=composed_cards(interpolator),
+        decks=composed_decks(interpolator),
         rules=rules.composed(definition.rules),
         base_rules=rules.base_rules,
         terms={
@@ -113,8 +115,3 @@ def _example_texts(interpolator: Interpolator) -> dict[str, tuple[Prose, Prose]]
                 interpolator.fill(example.text, context),
             )
     return texts
-
-
-def _title_from(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ")
-    return words.title() if words.islower() else words

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from cardgen import codes, limits
 from cardgen.compose.lookup import Lookup, removed_error
 from cardgen.compose.scope import Scope
+from cardgen.compose.slot_syntax import whole_slot
 from cardgen.compose.slots import (
     BaseRuleRef,
     FilledText,
@@ -16,7 +17,6 @@ from cardgen.compose.slots import (
     SlotTarget,
     TextRef,
     ValueRef,
-    whole_slot,
 )
 from cardgen.compose.tokenize import Tokenizer
 from cardgen.diagnostics import CardgenError, Report, Span, failure

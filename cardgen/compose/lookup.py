@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from cardgen import codes, limits
 from cardgen.compose.scope import Owner, Scope
+from cardgen.compose.slot_syntax import whole_slot
 from cardgen.compose.slots import (
     BaseRuleRef,
     FilledText,
@@ -14,14 +15,15 @@ from cardgen.compose.slots import (
     SlotTarget,
     TextRef,
     ValueRef,
-    whole_slot,
 )
 from cardgen.diagnostics import Hint, Report, Span, suggest
 from cardgen.model.edition import Usage
 from cardgen.model.game import Card, Rule
+from cardgen.model.ids import make_id, title_from
 from cardgen.model.tree import Map, Node, Seq, Text, Unresolved
 from cardgen.model.units import unit_of
 
+THIS = "this"
 SUFFIXES = ("name", "short", "plural", "the", "and", "or", "number", "title", "count")
 _UNKNOWN = {
     "value": codes.UNKNOWN_VALUE,
@@ -44,14 +46,15 @@ class Lookup:
         self.report, self.usage, self._plain = report, usage, plain
         self._resolved: dict[tuple[int, int, int, str], tuple[Node, Node]] = {}
         self._sizes: dict[int, int] = {}
-        self._open: dict[tuple[int, int, bool], str] = {}
+        self._open: dict[tuple[int, int, int, bool], str] = {}
+        self.front_reads = 0  # how often a back has used its front; one that has not can be shared
 
     @contextmanager
     def cycle_guard(
         self, text: Text, path: str, context: LookupContext, printing: bool = False
     ) -> Iterator[None]:
         """Raises SlotError if the slot being followed leads back to itself."""
-        key = (id(text), id(context.scope), printing)
+        key = (id(text), id(context.scope), id(context.owner), printing)
         if key in self._open:
             ring = [*list(self._open.values())[list(self._open).index(key) :], path]
             names = sorted({f"`${name}`" for name in ring if name})
@@ -126,6 +129,10 @@ class Lookup:
             return self._in_clause(context, [first, *rest])
         if owner and first in owner.clauses:
             return self._in_clause(LookupContext(scope, owner, first), rest)
+        if owner and (own := self._own_name(context, owner, first, rest)):
+            return own
+        if rest and first == "decks" and scope.definition.decks:
+            return self._deck(scope, rest)
         if rest and first == "base_rules":
             return self._base_rule(scope, rest)
         if rest and first == "variants":
@@ -145,6 +152,37 @@ class Lookup:
             return self._in_owner(LookupContext(scope, found), found, rest)
         raise _unknown(_SECTIONS[first], name, _members(scope, first), scope)
 
+    def _own_name(
+        self, context: LookupContext, owner: Owner, first: str, rest: list[str]
+    ) -> SlotTarget | None:
+        """Finds `$this`, or a field that the card's deck generates or computes; else returns None."""
+        scope = context.scope
+        deck = (
+            scope.definition.decks.get(Text(owner.deck)) if isinstance(owner, Card) and owner.deck else None
+        )
+        if deck and (first in deck.each or first in deck.computed):
+            rest = [first, *rest]
+        elif first != THIS or (not deck and any(THIS in _members(scope, section) for section in _SECTIONS)):
+            return None  # outside a deck, what the game itself calls `this` comes first
+        if isinstance(owner, Card) and owner.front and not (rest and field_name(owner, rest[0])):
+            owner = owner.front
+            self.front_reads += 1
+        return self._in_owner(LookupContext(scope, owner), owner, rest)
+
+    def _deck(self, scope: Scope, rest: list[str]) -> SlotTarget:
+        name, *rest = rest
+        if name not in scope.decks:
+            if name in scope.scopes.game.definition.decks:
+                raise removed_error(name)
+            raise SlotError(codes.UNKNOWN_DECK, f"There is no deck `{name}`.", suggest(name, scope.decks))
+        deck = scope.decks[name]
+        if rest in ([], ["title"]):
+            return TextRef(deck.title or Text(title_from(name), deck.span, ""), LookupContext(scope))
+        if rest != ["count"]:
+            raise _no_such_part(name, ".".join(rest), ["title", "count"])
+        copies = sum(card.count for card in scope.cards.values() if card.deck == name)
+        return ValueRef(Text(str(copies), deck.span, ""), scope)
+
     def _section_of(self, name: str, context: LookupContext) -> str:
         scope = context.scope
         if name in scope.terms and name not in scope.definition.values:
@@ -163,6 +201,9 @@ class Lookup:
             return "base_rules"
         clauses = context.owner.clauses if context.owner else {}
         own = clauses[Text(context.clause)].with_ if context.clause else ()
+        if isinstance(context.owner, Card) and field_name(context.owner, name):
+            hint = f"For this card's own field, write `${THIS}.{name}`."
+            raise SlotError(codes.UNKNOWN_SLOT, f"Nothing is called `{name}`.", hint)
         raise _unknown(
             "slot", name, [*own, *clauses, *(n for s in _SECTIONS for n in _members(scope, s))], scope
         )
@@ -180,6 +221,8 @@ class Lookup:
         )
         if name in own:
             return self._follow_path(own[name], context, name, rest)
+        if isinstance(owner, Card) and name not in _PROSE_KEYS and (key := field_name(owner, name)):
+            return self._follow_path(own[key], context, make_id(name), rest)
         if name in _PROSE_KEYS and not rest and (text := getattr(owner, name, None)):
             return TextRef(text, context)
         raise _no_such_part(owner.id, name, [*owner.clauses, *own, "title", "number"])
@@ -265,6 +308,14 @@ def _worded_by_phrase(span: Span, context: LookupContext) -> Hint | None:
         if clause and text and text.span[:3] <= span[:3] <= text.at(len(text) - 1)[:3]:
             return Hint("This clause is worded by the phrase. Does it lack an argument?", clause.span)
     return None
+
+
+def field_name(card: Card, name: str) -> str | None:
+    """Returns the card's field that a name means. `hit_points` and `Hit_Points` both mean `Hit Points`."""
+    if name in card.fields:
+        return name
+    wanted = make_id(name)
+    return next((key for key in card.fields if wanted and make_id(key) == wanted), None)
 
 
 def _members(scope: Scope, section: str) -> Mapping[str, object]:

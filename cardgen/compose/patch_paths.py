@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 
 from cardgen.diagnostics import suggest
 from cardgen.model.binding import field_specs
-from cardgen.model.game import Card, CardOptions, Clause, Patch, Rule, Term
+from cardgen.model.game import Card, CardOptions, Clause, Deck, DeckOptions, GameDefinition, Patch, Rule, Term
 from cardgen.model.tree import Map, Node, Seq, Text
 
+_OWNERS = {"cards": Card, "rules": Rule}
+_ENTRY_KINDS = {"terms": Term, "decks": Deck}
+_OPTION_KINDS: dict[type, type] = {Card: CardOptions, Deck: DeckOptions}
+# In `set: title`, a value, term, card or rule called `title` is meant if there is one. Not so for these keys.
 _SECTIONS = (
     "values",
     "terms",
@@ -21,7 +25,20 @@ _SECTIONS = (
     "states",
 )
 _SINGLES = ("subtitle", "credits", "back", "template")
-_OWNERS = {"cards": Card, "rules": Rule}
+# What is settled before any variant is applied, and what to do instead.
+_FIXED = {
+    "print": "Patch a deck's or a card's `print`, or give the option as a flag.",
+    "include": "Include the file in the game or a deck, and give its cards or the deck `print: {when: ...}`.",
+} | dict.fromkeys(
+    ("format", "id", "engine", "variants", "default_variants", "examples"), "It is the same in every edition."
+)
+
+
+class FixedTarget(Exception):
+    """A patch names a key that no patch can change."""
+
+    def __init__(self, key: str) -> None:
+        self.key, self.hint = key, _FIXED[key]
 
 
 class MissingTarget(Exception):
@@ -66,29 +83,50 @@ def locate(tree: Map, patch: Patch) -> PatchTarget:
     own keys.
     """
     root, (first, *rest) = PatchTarget(tree), patch.path.split(".")
-    if first in _SINGLES and not rest:
+    if first not in (_SECTIONS if rest else _SINGLES):
+        try:
+            first, rest = _section_of(root, first), [first, *rest]
+        except MissingTarget:
+            if first in _FIXED:
+                raise FixedTarget(first) from None
+            if first not in field_specs(GameDefinition) or (first in (*_SECTIONS, "decks") and not rest):
+                raise
+    if not rest:
+        if patch.remove and first not in tree:
+            raise MissingTarget(first, [])
         return replace(root.down(first, first), settable=True)
-    if first not in _SECTIONS or not rest:
-        first, rest = _section_of(root, first), [first, *rest]
     if first == "base_rules" and all(part[:1].isdigit() for part in rest):
         rest = [".".join(rest)]
     target = root.down(first, first)
     for index, name in enumerate(rest):
         parent, last = target, index == len(rest) - 1
         if index == 0 and first in _OWNERS:
-            target = _owner(target, name, patch if last and patch.insert else None)
+            lists = _card_lists(root) if first == "cards" else [target]
+            target = _owner(lists, name, _OWNERS[first], patch if last and patch.insert else None)
         else:
-            target = _child(target, name, Term if index == 0 and first == "terms" else None, patch, last)
+            target = _child(target, name, _ENTRY_KINDS.get(first) if index == 0 else None, patch, last)
         may_be_new = (last and bool(patch.insert)) or (target.settable and not patch.remove)
         if target.node is None and not may_be_new:
-            raise MissingTarget(name, _known(parent))
+            raise MissingTarget(name, _names_in(root, first) if index == 0 else _known(parent))
     return target
 
 
+def _card_lists(root: PatchTarget) -> list[PatchTarget]:
+    """Returns the list of the cards in no deck, and then each deck's."""
+    decks = root.down("decks", "decks")
+    holders = [root, *(decks.down(id_, id_, Deck) for id_ in _known(decks))]
+    return [holder.down("cards", "cards") for holder in holders]
+
+
+def _names_in(root: PatchTarget, section: str) -> list[str]:
+    lists = _card_lists(root) if section == "cards" else [root.down(section, section)]
+    return [name for listed in lists for name in _known(listed)]
+
+
 def _section_of(root: PatchTarget, name: str) -> str:
-    known = {
-        section: _known(root.down(section, section)) for section in ("values", "terms", "cards", "rules")
-    }
+    known = {section: _names_in(root, section) for section in ("values", "terms", "cards", "rules", "decks")}
+    if name == "decks" and known["decks"]:
+        raise MissingTarget(name, [])
     if section := next((section for section, names in known.items() if name in names), None):
         return section
     raise MissingTarget(name, [each for names in known.values() for each in names])
@@ -111,15 +149,19 @@ def _find(listed: PatchTarget, name: str, kind: type) -> PatchTarget | None:
     return found
 
 
-def _owner(section: PatchTarget, name: str, inserting: Patch | None) -> PatchTarget:
-    kind = _OWNERS[section.names[0]]
+def _owner(lists: list[PatchTarget], name: str, kind: type, inserting: Patch | None) -> PatchTarget:
+    """Finds a card or rule in any of the lists. A new one goes beside its neighbour, or in the first list."""
+
+    def find(id_: str) -> PatchTarget | None:
+        return next(filter(None, (_find(listed, id_, kind) for listed in lists)), None)
+
     neighbour = inserting and (inserting.before or inserting.after)
-    if found := _find(section, name, kind):
+    if found := find(name):
         return found
     if not inserting or not neighbour:
-        return section.down(len(section.node or ()), name, kind)
-    if not (beside := _find(section, neighbour, kind)):
-        raise MissingTarget(neighbour, _known(section))
+        return lists[0].down(len(lists[0].node or ()), name, kind)
+    if not (beside := find(neighbour)):
+        raise MissingTarget(neighbour, [id_ for listed in lists for id_ in _known(listed)])
     index = int(beside.steps[-1]) + bool(inserting.after)
     return PatchTarget(None, (*beside.steps[:-1], index), (*beside.names[:-1], name), kind)
 
@@ -132,11 +174,16 @@ def _child(parent: PatchTarget, name: str, kind: type | None, patch: Patch, last
         adds_clause = last and patch.insert and isinstance(patch.with_, Map) and "do" in patch.with_
         if name in _known(clauses) or adds_clause:
             return clauses.down(name, name, Clause)
-        return parent.down(name, name, CardOptions if name == "print" else None)
+    if parent.kind is Deck and name == "include":
+        raise FixedTarget(name)
+    if parent.kind in (Card, Rule, Deck):
+        return parent.down(name, name, _OPTION_KINDS.get(parent.kind) if name == "print" else None)
+    if parent.names[0] == "decks" and parent.names[2:] == ("cards",):
+        return _owner([parent], name, Card, patch if last and patch.insert else None)
     if parent.kind is Clause and name not in field_specs(Clause):
         return parent.down("with", "with").down(name, name)
     if parent.names[-1] == "rules" and len(parent.names) > 1 and parent.names[0] == "rules":
-        return _owner(parent, name, patch if last and patch.insert else None)
+        return _owner([parent], name, Rule, patch if last and patch.insert else None)
     if isinstance(parent.node, Seq):
         if name in parent.node:
             return parent.down(parent.node.index(Text(name)), name)

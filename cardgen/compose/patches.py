@@ -1,13 +1,15 @@
 """Applies variants to a game's tree. Whatever no patch touches is shared, and never copied."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen import codes
-from cardgen.compose.patch_paths import MissingTarget, PatchTarget, locate
+from cardgen.compose.generated_cards import generates_cards, with_generated_cards
+from cardgen.compose.patch_paths import FixedTarget, MissingTarget, PatchTarget, locate
 from cardgen.compose.variants import Variants, in_order, with_required_variants
 from cardgen.diagnostics import Hint, Report
-from cardgen.model.game import Card, Patch, Rule
+from cardgen.model.game import Card, Deck, Patch, Rule
 from cardgen.model.tree import Map, Node, Seq, Text
 
 
@@ -19,27 +21,57 @@ class _LocatedPatch(NamedTuple):
     target: PatchTarget
 
 
-def apply_patches(tree: Map, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
-    """Returns the tree with the patches of the chosen variants applied, in order."""
-    original = tree
-    applied: list[_LocatedPatch] = []
+def edition_tree(tree: Map, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
+    """Returns the tree with the chosen variants' patches applied in order, and its cards generated.
+
+    A patch may change what cards are generated from, or one generated card. So those that find no target
+    are tried again once the cards are there.
+    """
+    patcher = _Patcher(tree, variants, report)
+    waiting: list[tuple[str, Patch]] = []
     for name in in_order(variants, chosen):
         for patch in variants[name].patches:
-            if not patch.holds_in(chosen) or not _well_formed(patch, report):
-                continue
-            try:
-                located = _LocatedPatch(name, patch, locate(tree, patch))
-                if not _collides(located, applied, variants, report):
-                    tree = _applied(tree, located, report)
-                    applied.append(located)
-            except MissingTarget as error:
-                if not _target_removed_by_another(name, patch, original, applied, variants, report):
-                    message = f"The patch `{patch.path}` has no target: there is no `{error.missing}`."
-                    hint = (
-                        error.hint or "To add something new, use `insert:` with a path such as `cards.name`."
-                    )
-                    report.error(codes.PATCH_TARGET, message, patch.path.span, hint)
-    return tree
+            applies = patch.holds_in(chosen) and _well_formed(patch, report)
+            if applies and not patcher.apply(name, patch, may_wait=generates_cards(patcher.tree)):
+                waiting.append((name, patch))
+    patcher.tree = with_generated_cards(patcher.tree, report)
+    for name, patch in waiting:
+        patcher.apply(name, patch, may_wait=False)
+    return patcher.tree
+
+
+class _Patcher:
+    """Applies patches one by one, and reports those that collide or have no target."""
+
+    def __init__(self, tree: Map, variants: Variants, report: Report) -> None:
+        self.tree = self.original = tree
+        self.variants, self.report = variants, report
+        self.applied: list[_LocatedPatch] = []
+
+    def apply(self, variant: str, patch: Patch, may_wait: bool) -> bool:
+        """Returns False if the patch has no target yet, and may wait for one."""
+        try:
+            located = _LocatedPatch(variant, patch, locate(self.tree, patch))
+            if not _collides(located, self.applied, self.variants, self.report):
+                self.tree = _applied(self.tree, located, self.report)
+                self.applied.append(located)
+        except FixedTarget as error:
+            message = f"A patch cannot change `{error.key}`."
+            self.report.error(codes.PATCH_TARGET, message, patch.path.span, error.hint)
+        except MissingTarget as error:
+            if may_wait:
+                return False
+            if not self._target_removed_by_another(variant, patch):
+                message = f"The patch `{patch.path}` has no target: there is no `{error.missing}`."
+                hint = error.hint or "To add something new, use `insert:` with a path such as `cards.name`."
+                self.report.error(codes.PATCH_TARGET, message, patch.path.span, hint)
+        return True
+
+    def _target_removed_by_another(self, variant: str, patch: Patch) -> bool:
+        with suppress(MissingTarget):
+            located = _LocatedPatch(variant, patch, locate(self.original, patch))
+            return _collides(located, self.applied, self.variants, self.report)
+        return False
 
 
 def _well_formed(patch: Patch, report: Report) -> bool:
@@ -75,20 +107,6 @@ def _collides(
     return False
 
 
-def _target_removed_by_another(
-    name: str,
-    patch: Patch,
-    original: Map,
-    earlier: Sequence[_LocatedPatch],
-    variants: Variants,
-    report: Report,
-) -> bool:
-    try:
-        return _collides(_LocatedPatch(name, patch, locate(original, patch)), earlier, variants, report)
-    except MissingTarget:
-        return False
-
-
 def _applied(tree: Map, located: _LocatedPatch, report: Report) -> Map:
     _, patch, target = located
     if patch.insert and target.node is not None:
@@ -96,6 +114,8 @@ def _applied(tree: Map, located: _LocatedPatch, report: Report) -> Map:
         report.error(codes.DUPLICATE_ID, f"`{patch.path}` exists already.", patch.path.span, hint)
         return tree
     content = patch.to if patch.set else patch.with_
+    if target.kind is Deck and isinstance(content, Map) and "include" in content:
+        raise FixedTarget("include")
     if target.kind in (Card, Rule) and isinstance(content, Map):
         content = Map([*content.items(), ("id", Text(target.names[-1], patch.path.span))], content.span)
     edited = _edited(tree, target.steps, content, patch)

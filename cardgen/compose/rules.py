@@ -12,7 +12,8 @@ from cardgen.compose.passages import (
     join_paragraphs,
     quoted,
 )
-from cardgen.compose.slots import LookupContext, SlotError, ValueRef, whole_slot
+from cardgen.compose.slot_syntax import whole_slot
+from cardgen.compose.slots import LookupContext, SlotError, ValueRef
 from cardgen.diagnostics import Span, suggest
 from cardgen.model.edition import NO_PROSE, ComposedBaseRule, ComposedRule, ComposedTable
 from cardgen.model.game import Rule, Table

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from cardgen.compose.decks import with_deck_cards
 from cardgen.compose.numbering import assign_numbers
-from cardgen.compose.patches import apply_patches
+from cardgen.compose.patches import edition_tree
 from cardgen.compose.variants import Variants, with_required_variants
 from cardgen.diagnostics import Report
 from cardgen.model.binding import Binder
@@ -51,7 +52,7 @@ class Scopes:
         """Each card and rule of any edition, with its number, by `cards.id` and `rules.id`."""
         scopes = [self.of(with_required_variants(self.variants, [name])) for name in self.variants]
         found: dict[str, tuple[Owner, str]] = {}
-        for definition in (self.game.definition, *(scope.definition for scope in scopes)):
+        for definition in (scope.definition for scope in (self.of(frozenset()), *scopes)):
             cards = {f"cards.{card.id}": (card, str(card.number)) for card in definition.cards}
             rules = {
                 f"rules.{r.id}": (r, number) for r, number in assign_numbers(definition.rules, lambda _: True)
@@ -69,15 +70,19 @@ class Scope:
     def __init__(self, scopes: Scopes, chosen: frozenset[str]) -> None:
         self.scopes, self.chosen, self.diagnostics = scopes, chosen, Report()
         game = scopes.game
-        self.definition: GameDefinition = game.definition
-        if chosen:
-            tree = apply_patches(game.definition.source, scopes.variants, chosen, self.diagnostics)
-            self.definition = Binder(self.diagnostics).bind(GameDefinition, tree, game.files[0].name)
+        definition = game.definition
+        tree = edition_tree(definition.source, scopes.variants, chosen, self.diagnostics)
+        if tree is not definition.source:
+            definition = Binder(self.diagnostics).bind(GameDefinition, tree, game.files[0].name)
+        self.definition = with_deck_cards(definition)
         self.numbered_rules = list(assign_numbers(self.definition.rules, lambda rule: rule.holds_in(chosen)))
         self._numbers = {
             id(rule): (number, index) for index, (rule, number) in enumerate(self.numbered_rules)
         }
         self.cards = {str(card.id): card for card in self.definition.cards if card.print.holds_in(chosen)}
+        self.decks = {
+            str(i): deck for i, deck in self.definition.decks.items() if deck.print.holds_in(chosen)
+        }
         self.rules = {str(rule.id): rule for rule, _ in self.numbered_rules if rule.id}
         self.terms: dict[str, Term] = dict(self.definition.terms.items())
         self.base_rules: dict[str, BaseRule] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cardgen import codes
 from cardgen.compose.citations import could_cite, find_citations
 from cardgen.compose.scope import Scope
-from cardgen.compose.slots import SlotAt, slots_in
+from cardgen.compose.slot_syntax import SlotAt, slots_in
 from cardgen.diagnostics import Report, closest
 from cardgen.model.edition import Usage
 from cardgen.model.prose import Run

@@ -19,6 +19,7 @@ from cardgen.model.tree import Map, Node, Seq, Text, Unresolved, span_of
 T = TypeVar("T")
 _WHOLE_NUMBER = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]0{1,2})?")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+NOT_A_KEY = {"key": False}  # the `metadata` of a dataclass's field that no file can set
 _ORIGIN_CACHE: dict[int, tuple[Any, tuple[Any, tuple[Any, ...]]]] = {}
 _SHAPES: dict[type, str] = {Text: "a single value", Seq: "a list", Map: "`key: value` pairs"}
 
@@ -64,7 +65,7 @@ def field_specs(cls: type) -> dict[str, FieldSpec]:
             field.name, kinds[field.name], field.default is field.default_factory is dataclasses.MISSING
         )
         for field in dataclasses.fields(cls)
-        if field.name not in ("span", "source", "fields")
+        if field.name not in ("span", "source", "fields") and field.metadata != NOT_A_KEY
     }
 
 

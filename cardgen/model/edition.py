@@ -1,17 +1,18 @@
 """A game with a legal set of variants applied and every slot filled. Printing and playing start here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 from cardgen.diagnostics import Span
-from cardgen.model.game import CardOptions, Game, GameDefinition
+from cardgen.model.game import CardOptions, DeckOptions, Game, GameDefinition
 from cardgen.model.options import PrintOptions
 from cardgen.model.prose import Data, Prose
 from cardgen.model.sizes import Size
 from cardgen.model.tree import NOWHERE, Map, Text
 
 NO_PROSE = Prose()
+_SHARED_OPTIONS = {each.name for each in fields(DeckOptions)} & {each.name for each in fields(PrintOptions)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,8 +38,9 @@ class ComposedClause:
 class ComposedCard:
     """A card with its slots filled, ready to print.
 
-    `text` and `short` hold the card's own text, then its clauses, then whatever it quotes. A back that is a
-    face of its own has the template `back`, unless it names another.
+    `text` and `short` hold the card's own text, then its clauses, then whatever it quotes. `deck` is its
+    deck's id, or empty for a card in no deck. `print`, `template` and `back` already fall back on the deck's.
+    A back that is a face of its own has the template `back`, unless it names another.
     """
 
     id: str
@@ -52,17 +54,31 @@ class ComposedCard:
     template: Text = Text("default")
     back: "ComposedCard | None" = None
     print: CardOptions = CardOptions()
+    deck: str = ""
     span: Span = NOWHERE
 
     @property
     def wording(self) -> Prose:
         """The text that its face carries."""
-        return self.short if self.print.wording == "short" and self.short else self.text
+        return self.short if (self.print.wording == "short" and self.short) or not self.text else self.text
+
+    def options(self, game: PrintOptions) -> PrintOptions:
+        """Returns the options that this card is printed with: its own, else its deck's, else the game's."""
+        own = {name: value for name in _SHARED_OPTIONS if (value := getattr(self.print, name)) is not None}
+        return replace(game, **own) if own else game
 
     def size(self, options: PrintOptions) -> Size:
-        size = self.print.size or options.size
-        landscape = options.landscape if self.print.landscape is None else self.print.landscape
-        return size.turned() if landscape and size.width < size.height else size
+        own = self.options(options)
+        return own.size.turned() if own.landscape and own.size.width < own.size.height else own.size
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComposedDeck:
+    """A deck of an edition. Its cards are those whose `deck` is its id."""
+
+    id: str
+    title: str
+    span: Span = NOWHERE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,7 +158,8 @@ class Usage:
 class Edition:
     """A game with one set of variants applied and every slot filled.
 
-    `definition` is the game's own, patched. `values` is for the engine, and `printed_values` for templates.
+    `definition` is the game's own, patched. Its `cards`, like the edition's, hold the cards in no deck and
+    then each deck's. `values` is for the engine, and `printed_values` for templates.
     """
 
     game: Game
@@ -153,6 +170,7 @@ class Edition:
     credits: Prose = NO_PROSE
     labels: dict[str, str]
     cards: tuple[ComposedCard, ...] = ()
+    decks: dict[str, ComposedDeck] = field(default_factory=dict)
     rules: tuple[ComposedRule, ...] = ()
     base_rules: dict[str, ComposedBaseRule] = field(default_factory=dict)
     terms: dict[str, ComposedTerm] = field(default_factory=dict)

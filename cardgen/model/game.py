@@ -1,12 +1,12 @@
 """The file format, as read: slots unfilled and variants unapplied. The JSON Schema is made from it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
-from cardgen.model.binding import Natural
+from cardgen.model.binding import NOT_A_KEY, Natural
 from cardgen.model.options import CardSize, Overflow, Points, PrintOptions, TableOptions
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Text
 
@@ -71,16 +71,28 @@ class Quote:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CardOptions(Conditional):
-    """How one card is printed."""
+class DeckOptions(Conditional):
+    """How a deck's cards are printed. What is left out is as for the game."""
 
+    # Each option is None unless it is set, so that a card can fall back on its deck, and that on the game.
     size: Annotated[CardSize | None, "A named card size, or WxH."] = None
     landscape: Annotated[bool | None, "Lay it out with the long side across."] = None
     min_text: Annotated[Points | None, "The smallest size to which its text may shrink."] = None
     overflow: Annotated[Overflow | None, "What to do with text that does not fit even then."] = None
-    wording: Annotated[Literal["full", "short"], "Which text the face carries."] = "full"
-    quote: Annotated[tuple[Text | Quote, ...], "Cards or rules whose text follows its own."] = ()
+    wording: Annotated[Literal["full", "short"] | None, "Which text the face carries."] = None
     summary: Annotated[bool | None, "List it on the summary. Left out: if it has a short text."] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardOptions(DeckOptions):
+    """How one card is printed. What is left out is as for its deck, or else the game."""
+
+    quote: Annotated[tuple[Text | Quote, ...], "Cards or rules whose text follows its own."] = ()
+
+    def within(self, deck: DeckOptions) -> "CardOptions":
+        """Returns these options, with the deck's in place of those that are not set."""
+        unset = {f.name: getattr(deck, f.name) for f in fields(deck) if getattr(self, f.name) is None}
+        return replace(self, **unset, when=(*deck.when, *self.when), unless=(*deck.unless, *self.unless))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +111,9 @@ class Card:
     print: CardOptions = CardOptions()
     fields: Map = field(default_factory=Map)
     span: Span = NOWHERE
+    # Set while composing: the id of its deck and, on a back, the card that it is the back of.
+    deck: str = field(default="", metadata=NOT_A_KEY)
+    front: "Card | None" = field(default=None, metadata=NOT_A_KEY)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,6 +234,25 @@ class Include(TableOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Deck:
+    """Cards that share a size, a back and a template."""
+
+    title: Annotated[Text, "Its printed name. Left out, it is made from the id."] = EMPTY
+    include: Annotated[tuple[Text | Include, ...], "Tables and YAML files that hold its cards."] = ()
+    cards: tuple[Card, ...] = ()
+    template: Annotated[Text, "The template of its cards that name none."] = EMPTY
+    back: Annotated[Text | Card | None, "The back of its cards that name none."] = None
+    print: DeckOptions = field(default_factory=DeckOptions)
+    each: Annotated[Map, "Fields and their values. Each card is made once for every combination."] = field(
+        default_factory=Map
+    )
+    computed: Annotated[dict[Text, Text], "Fields that an expression works out for each card."] = field(
+        default_factory=dict
+    )
+    span: Span = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameDefinition:
     """A cardgen game."""
 
@@ -243,6 +277,9 @@ class GameDefinition:
     terms: Annotated[dict[Text, Term], "The game's vocabulary."] = field(default_factory=dict)
     phrases: Annotated[dict[Text, Wording], "Each verb's shared phrase."] = field(default_factory=dict)
     cards: tuple[Card, ...] = ()
+    decks: Annotated[dict[Text, Deck], "Groups of cards, each with settings of its own."] = field(
+        default_factory=dict
+    )
     rules: tuple[Rule, ...] = ()
     base_rules: Annotated[dict[Text, Text | BaseRule], "Rules of another book, by number."] = field(
         default_factory=dict

@@ -16,6 +16,12 @@ def make_id(title: str) -> str:
     return re.sub(r"[\W_]+", "_", unaccented)[:60].strip("_")
 
 
+def title_from(id_: str) -> str:
+    """Makes a title from an id or a file's name: `sea_events` gives `Sea Events`."""
+    words = id_.replace("_", " ").replace("-", " ")
+    return words.title() if words.islower() else words
+
+
 def _ascii_base(letter: str) -> str:
     base = unicodedata.normalize("NFD", letter)[0]
     return base if base.isascii() else letter

@@ -22,6 +22,7 @@ class CardContents:
     short: str
     fields: dict[str, Any]
     back: "CardContents | None"
+    deck: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +97,7 @@ def _card(card: ComposedCard) -> CardContents:
         short=to_plain(card.short),
         fields={name: plain_data(data) for name, data in card.fields.items()},
         back=_card(card.back) if card.back else None,
+        deck=card.deck,
     )
 
 

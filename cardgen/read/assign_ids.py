@@ -1,14 +1,14 @@
 """Gives every card and rule an id of its own, so that patches, slots and `--only` can name it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report
 from cardgen.model.ids import ID, make_id
 from cardgen.model.tree import Map, Node, Seq, Text, span_of
 
-_KEYED_BY_ID = ("values", "terms", "variants", "states", "examples")
+_KEYED_BY_ID = ("values", "terms", "variants", "states", "examples", "decks")
 
 
 def assign_ids(tree: Map, report: Report) -> Map:
@@ -17,21 +17,39 @@ def assign_ids(tree: Map, report: Report) -> Map:
     An id that was made from a title has an empty `raw`, as it stands nowhere in the file.
     """
     named = Map(tree.items(), tree.span)
-    for key, noun in (("cards", "card"), ("rules", "rule")):
-        if key in tree:
-            named[key] = _IdAssigner(tree[key], noun, report).named(tree[key])
+    if "rules" in tree:
+        named["rules"] = _IdAssigner(_entries(tree["rules"], "rule"), "rule", report).named(tree["rules"])
+    assigner = _IdAssigner(_cards(tree), "card", report)  # one for all decks, as ids are the game's
+
+    def with_card_ids(holder: Node) -> Node:
+        if isinstance(holder, Map) and "cards" in holder:
+            return Map([*holder.items(), ("cards", assigner.named(holder["cards"]))], holder.span)
+        return holder
+
+    if "cards" in tree:
+        named["cards"] = assigner.named(tree["cards"])
+    if isinstance(decks := tree.get("decks"), Map):
+        named["decks"] = Map(((id_, with_card_ids(deck)) for id_, deck in decks.items()), decks.span)
     return named
 
 
 def refuse_bad_ids(tree: Map, report: Report) -> None:
     """Reports ids that would not work in slots and patch paths. Not for a spreadsheet's ids."""
-    owners = [*_entries(tree.get("cards"), "card"), *_entries(tree.get("rules"), "rule")]
+    owners = [*_cards(tree), *_entries(tree.get("rules"), "rule")]
     keyed = [*(tree.get(key) for key in _KEYED_BY_ID), *(owner.get("clauses") for owner in owners)]
     typed = [owner.get("id") for owner in (tree, *owners)]
     for id_ in [*typed, *(key for entries in keyed if isinstance(entries, Map) for key in entries)]:
         if isinstance(id_, str) and id_ and not (ID.fullmatch(id_) and id_ == id_.lower()):
             hint = f"Write `{make_id(id_) or 'a_name'}`: small letters, digits and underscores."
             report.error(codes.BAD_ID, f"`{id_}` cannot be an id.", span_of(id_, tree.span), hint)
+
+
+def _cards(tree: Map) -> Iterator[Map]:
+    """Yields the cards in no deck, and then each deck's."""
+    decks = tree.get("decks")
+    for holder in (tree, *(decks.values() if isinstance(decks, Map) else ())):
+        if isinstance(holder, Map):
+            yield from _entries(holder.get("cards"), "card")
 
 
 def _entries(node: Node | None, noun: str) -> Iterator[Map]:
@@ -45,9 +63,9 @@ def _entries(node: Node | None, noun: str) -> Iterator[Map]:
 class _IdAssigner:
     """Makes the missing ids of cards or of rules, and reports repeated ones."""
 
-    def __init__(self, node: Node, noun: str, report: Report) -> None:
+    def __init__(self, entries: Iterable[Map], noun: str, report: Report) -> None:
         self.noun, self.report = noun, report
-        ids = (entry.get("id") for entry in _entries(node, noun))
+        ids = (entry.get("id") for entry in entries)
         self.taken = {str(id_) for id_ in ids if isinstance(id_, Text)}
         self.first: dict[str, Text] = {}
         self.uses: Counter[str] = Counter()
