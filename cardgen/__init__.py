@@ -1,53 +1,28 @@
 """Print-ready cards, rule booklets and summaries. The names in `__all__` are the whole Python API."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from cardgen.diagnostics import CardgenError, Diagnostic
+# Everything is imported when it is first used. So importing any part of the package stays cheap, and
+# the program can take charge of Ctrl-C in its first milliseconds.
 from cardgen.version import __version__
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cardgen.pipeline.contents import Contents
-    from cardgen.pipeline.results import BuildResult
+    from cardgen.diagnostics import CardgenError, Diagnostic
+    from cardgen.pipeline.api import build, check, load
 
 __all__ = ["CardgenError", "Diagnostic", "__version__", "build", "check", "load"]
 
-# The pipeline is imported inside each function, so that importing any part of the package stays cheap.
+
+def __getattr__(name: str) -> object:
+    if name in ("CardgenError", "Diagnostic"):
+        from cardgen import diagnostics
+
+        return getattr(diagnostics, name)
+    if name in __all__:
+        from cardgen.pipeline import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'cardgen' has no attribute {name!r}")
 
 
-def load(path: str | Path | None = None, *, variants: Iterable[str] | None = None) -> "Contents":
-    """Returns one game's cards, rules and variants as plain text. Raises CardgenError if it has errors."""
-    from cardgen.pipeline import api
-
-    return api.load(path, variants)
-
-
-def check(
-    path: str | Path | None = None, *, variants: Iterable[str] | None = None, engine: str | Path | None = None
-) -> list[Diagnostic]:
-    """Returns every diagnostic, errors included. `engine` is the path of another engine's manifest."""
-    from cardgen.pipeline import api
-
-    return api.check(path, variants, engine)
-
-
-def build(
-    path: str | Path | None = None,
-    output: str | Path = "output",
-    *,
-    variants: Iterable[str] | None = None,
-    only: Iterable[str] = (),
-    strict: bool = False,
-    jobs: int | None = None,
-    cache: bool = True,
-    **print_options: object,
-) -> "list[BuildResult]":
-    """Checks and builds each game at `path`. Raises CardgenError.
-
-    Print options are keywords, as in `paper="letter"`.
-    """
-    from cardgen.pipeline import api
-
-    request = api.request_for(variants, only, print_options, strict=strict, jobs=jobs, cache=cache)
-    return api.build(path, Path(output), request)
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,15 @@
-from cardgen.cli.app import main
+"""Where the `cardgen` program starts."""
 
-if __name__ == "__main__":  # spawned workers import this module too
+import _signal as signal  # type: ignore[import-not-found]  # `signal` would first import `enum`
+
+
+def main() -> None:
+    # While modules load there is nothing to tidy up, so Ctrl-C may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from cardgen.cli import app
+
+    app.main()
+
+
+if __name__ == "__main__":
     main()

@@ -1,15 +1,18 @@
-"""The `cardgen` program."""
+"""The `cardgen` program: its list of commands, and how it ends."""
 
 import gc
-import io
-import signal
 import sys
 from typing import Annotated
 
 import typer
 
+from cardgen import interrupts
 from cardgen.cli import build, calibrate, check, diff, export, new, play, schema, serve, show, sync
-from cardgen.render import weasy
+from cardgen.cli.diagnostic_formats import as_text
+from cardgen.cli.options import Verbose, with_verbose
+from cardgen.cli.streams import set_up_streams
+from cardgen.diagnostics import CardgenError
+from cardgen.internal_errors import internal_error
 from cardgen.version import __version__
 
 app = typer.Typer(
@@ -32,7 +35,7 @@ for command in (
     calibrate.calibrate,
     schema.schema,
 ):
-    app.command()(command)
+    app.command()(with_verbose(command))
 
 
 def _print_version(asked: bool) -> None:
@@ -46,18 +49,31 @@ def _global_options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     pass
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a narrow console must not end the run
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
+    """Runs the command that the process was given, and exits."""
+    interrupts.handle_signals()
+    set_up_streams()
     gc.set_threshold(1_000_000)  # a game's tree is large and has no garbage to find
+    with interrupts.private_temporary_folder():
+        status = _run()
+    gc.freeze()  # spares a last search for garbage
+    sys.exit(interrupts.exit_status if interrupts.stop_requested() else status)
+
+
+def _run() -> str | int | None:
+    """Returns the exit status. No exception reaches the user as a bare traceback."""
     try:
         app(prog_name="cardgen")
-    finally:
-        if not weasy.is_loaded():  # it removes its temporary fonts when they are collected
-            gc.freeze()  # spares a last search for garbage
+    except SystemExit as end:
+        return end.code
+    except Exception as error:
+        if not interrupts.stop_requested():
+            diagnostics = error.diagnostics if isinstance(error, CardgenError) else [internal_error(error)]
+            typer.echo(as_text(diagnostics), err=True)
+        return 1
+    return 0

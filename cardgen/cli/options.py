@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from cardgen import internal_errors
 from cardgen.diagnostics import CardgenError
 from cardgen.files import bundled_games
 from cardgen.model.options import Backs, Booklet, Flip, Ink, Marks, Overflow, TableOptions
@@ -23,6 +24,7 @@ PATH_HELP = "A game folder, a YAML file, a spreadsheet, a rulebook, or a bundled
 
 
 def complete_game(incomplete: str) -> list[str]:
+    """Returns the files and bundled games with which the shell can complete a PATH."""
     folder, slash, _ = incomplete.rpartition("/")
     here = Path(folder + slash)
     files = (
@@ -48,6 +50,15 @@ GamePath = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write into.")]
 TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the result.")]
+
+
+def _set_verbose(asked: bool) -> None:
+    internal_errors.verbose |= bool(asked)
+
+
+Verbose = Annotated[
+    bool, typer.Option("--verbose", callback=_set_verbose, help="Show the traceback of an internal error.")
+]
 
 
 def _flag(kind: Any, panel: str, name: str, metavar: str | None, text: str, **more: Any) -> Any:
@@ -125,14 +136,29 @@ def with_request(*names: str) -> Callable[[Command], Command]:
             flags = {name: given.pop(name) for name in names}
             command(request=_request(flags), **given)
 
-        own = [p for p in inspect.signature(command).parameters.values() if p.name != "request"]
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        shared = [inspect.Parameter(name, keyword, default=None, annotation=_FLAGS[name]) for name in names]
-        wrapper.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-        wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *shared)}
-        return wrapper
+        return _add_flags(wrapper, {name: _FLAGS[name] for name in names})
 
     return decorate
+
+
+def with_verbose(command: Command) -> Command:
+    """Gives a command the `--verbose` flag."""
+
+    @functools.wraps(command)
+    def wrapper(verbose: bool, **given: Any) -> None:
+        command(**given)
+
+    return _add_flags(wrapper, {"verbose": Verbose})
+
+
+def _add_flags(wrapper: Command, flags: dict[str, Any]) -> Command:
+    """Adds flags to the signature that Typer reads, and hides the `request` parameter from it."""
+    own = [each for each in inspect.signature(wrapper).parameters.values() if each.name != "request"]
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    added = [inspect.Parameter(name, keyword, default=None, annotation=flag) for name, flag in flags.items()]
+    wrapper.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in (*own, *added)}
+    return wrapper
 
 
 def _request(flags: dict[str, Any]) -> "Request":

@@ -9,6 +9,7 @@ import typer
 
 from cardgen.cli.diagnostic_formats import as_text, tally
 from cardgen.diagnostics import CardgenError, Diagnostic
+from cardgen.interrupts import checkpoint
 
 if TYPE_CHECKING:
     from cardgen.checks.suppressions import SuppressingReport
@@ -37,6 +38,7 @@ class CommandRun:
         except CardgenError as error:
             report.extend(error.diagnostics)
             self.failed = True
+        checkpoint()  # after Ctrl-C, an error may only mean that a worker was stopped
         self.failed |= report.failed(self._strict)
         self.diagnostics += report
         if not self._quiet and (text := as_text(report)):

@@ -4,11 +4,11 @@ import os
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cardgen import interrupts
 from cardgen.cli.options import CARD, PAPER, SELECT, TABLE, GamePath, with_request
 from cardgen.cli.run import CommandRun, games_for
 from cardgen.cli.terminal import say
@@ -28,23 +28,22 @@ def serve(
     browser: Annotated[bool, typer.Option("--open/--no-open", help="At a terminal, open a browser.")] = True,
 ) -> None:
     """Show the cards, sheets and booklet in a browser, and update them at every save."""
-    from cardgen.preview.listening import address_of, listen
+    from cardgen.preview import server
 
     run = CommandRun()
     games = games_for(path, request, run)
     run.finish()
     with run.step():
-        listener = listen(port)
+        listener = server.listen(port)
     run.finish()
-    with listener, suppress(KeyboardInterrupt):
-        say(f"Preview at {address_of(listener)} (Ctrl-C stops it)")
+    interrupts.exit_status = 0
+    with listener:
+        say(f"Preview at {server.address_of(listener)} (Ctrl-C stops it)")
         if browser and sys.stdout.isatty() and _has_desktop():
-            threading.Thread(target=webbrowser.open, args=(address_of(listener),), daemon=True).start()
-        from cardgen.preview import serving
-
-        serving.serve(listener, games, request)
+            threading.Thread(target=webbrowser.open, args=(server.address_of(listener),), daemon=True).start()
+        server.serve(listener, games, request)
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in this terminal."""
+    """Tells whether there is a desktop. Without one, `webbrowser` would start a text browser here."""
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

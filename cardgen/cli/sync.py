@@ -29,7 +29,7 @@ def sync(
     """Refresh the cards, rules and values that Markdown files quote, and check their references."""
     from cardgen.pipeline.find_games import one_game_at
     from cardgen.pipeline.load import load_game
-    from cardgen.sync.markdown_file import refreshed
+    from cardgen.sync.markdown_file import refresh_file
 
     run = CommandRun(request.strict)
     with run.step() as report:
@@ -38,19 +38,19 @@ def sync(
     for file in files:
         with run.step() as report:
             loaded.editions.report = report  # a region may name an edition that is not checked yet
-            notes = refreshed(file, loaded, report)
-            if notes.new == notes.old:
+            refreshed = refresh_file(file, loaded, report)
+            if refreshed.new == refreshed.old:
                 say(f"{file} is up to date.")
             elif check:
-                say(notes.difference())
+                say(refreshed.difference())
                 hint = "Run the same command without --check."
                 report.error(
                     codes.STALE_FILE,
                     "This file is out of step with the game.",
-                    Span(str(file), notes.first_stale_line()),
+                    Span(str(file), refreshed.first_stale_line()),
                     hint,
                 )
             else:
-                notes.save()
+                refreshed.save()
                 say(f"Refreshed {file}.")
     run.finish()

@@ -6,19 +6,21 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-Entry = dict[str, Any]
+PlainData = dict[str, Any]
 _WORD = re.compile(r"\s+|\w+(?:['’.,]\w+)*|.")
 _NOT_PRINTED = ("id", "parent")
 
 
 class Edit(NamedTuple):
+    """A run of words that was kept, removed or added."""
+
     kind: Literal["same", "removed", "added"]
     text: str
 
 
 @dataclass(frozen=True)
 class Change:
-    """`parts` has the edits of each part that differs, such as `text` or `count`."""
+    """A card or rule that differs. `parts` has the edits of each part, such as `text` or `count`."""
 
     kind: Literal["added", "removed", "changed"]
     noun: Literal["card", "rule"]
@@ -27,12 +29,14 @@ class Change:
     parts: dict[str, list[Edit]]
 
 
-def changes_between(old: Entry, new: Entry) -> list[Change]:
-    """Each side is an edition's Contents as plain data."""
+def changes_between(old: PlainData, new: PlainData) -> list[Change]:
+    """Lists the changes from one edition's `Contents`, as plain data, to another's."""
     return [*_changes("card", old["cards"], new["cards"]), *_changes("rule", old["rules"], new["rules"])]
 
 
-def _changes(noun: Literal["card", "rule"], old: Sequence[Entry], new: Sequence[Entry]) -> Iterator[Change]:
+def _changes(
+    noun: Literal["card", "rule"], old: Sequence[PlainData], new: Sequence[PlainData]
+) -> Iterator[Change]:
     for before, after in _paired(old, new):
         was, now = dict(_parts(before)), dict(_parts(after))
         entry = after or before
@@ -52,9 +56,9 @@ def _changes(noun: Literal["card", "rule"], old: Sequence[Entry], new: Sequence[
             )
 
 
-def _paired(old: Sequence[Entry], new: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
-    """By id. An id that was made from a title changes with it, so the rest pair up by their text."""
-    left, partners = dict(enumerate(old)), dict[int, Entry]()
+def _paired(old: Sequence[PlainData], new: Sequence[PlainData]) -> list[tuple[PlainData, PlainData]]:
+    """Pairs old and new entries by id, and the rest by text, since an id can change with its title."""
+    left, partners = dict(enumerate(old)), dict[int, PlainData]()
     for keys in (("id", "text"), ("title", "text"), ("id",), ("text",)):
         waiting: dict[tuple[str, ...], list[int]] = {}
         for place, entry in reversed(left.items()):
@@ -69,7 +73,7 @@ def _paired(old: Sequence[Entry], new: Sequence[Entry]) -> list[tuple[Entry, Ent
     ]
 
 
-def _parts(entry: Entry, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _parts(entry: PlainData, prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in entry.items():
         if key == "back" and value:
             yield from _parts({name: part for name, part in value.items() if name != "count"}, "back ")
@@ -88,6 +92,7 @@ def _flat(value: Any) -> str:
 
 
 def edits(old: str, new: str) -> list[Edit]:
+    """Returns the edits, word by word, that turn `old` into `new`."""
     was, now = _WORD.findall(old), _WORD.findall(new)
     found: list[Edit] = []
     removed = added = ""

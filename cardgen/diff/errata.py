@@ -9,7 +9,7 @@ from pathlib import Path
 from cardgen.diagnostics import Report, counted
 from cardgen.diff.changes import Change, Edit
 from cardgen.diff.reprint import cards_to_reprint
-from cardgen.diff.versions import Source, Version
+from cardgen.diff.versions import GameVersion, Version
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game, GameDefinition
 from cardgen.model.labels import labels_for
@@ -27,11 +27,11 @@ _TAGS = {"same": "span", "removed": "del", "added": "ins"}
 def write_errata(
     old: Version, new: Version, changes: Sequence[Change], folder: Path, request: Request, report: Report
 ) -> list[WrittenDocument]:
-    """Writes only those that have content, and removes those of an earlier comparison."""
+    """Writes whichever of the two PDFs has content, and removes those of an earlier comparison."""
     from cardgen.render.booklet.document import write_document
 
     with staged(folder) as stage:
-        if isinstance(new, Source):
+        if isinstance(new, GameVersion):
             edition, options = new.loaded.edition, new.loaded.options
         else:
             edition, options = (
@@ -62,7 +62,7 @@ def _unthemed(title: str, folder: Path) -> Edition:
 
 
 def _changed_in_look(cards: Sequence[PrintedCard], changes: Sequence[Change]) -> list[Change]:
-    """Cards with new art or a new template."""
+    """Lists the cards whose words are the same and whose faces are not, as with new art."""
     listed = {change.id for change in changes if change.noun == "card"}
     unlisted = {card.id: card.title for card in cards if card.id not in listed}
     return [Change("changed", "card", id_, title or id_, {}) for id_, title in unlisted.items()]
@@ -91,7 +91,7 @@ def _kind(change: Change) -> str:
 
 
 def _changed_lines(edits: Sequence[Edit]) -> Iterator[Edit]:
-    """Lines in which nothing changed give way to an ellipsis."""
+    """Replaces the lines in which nothing changed with an ellipsis."""
     for place, edit in enumerate(edits):
         lines = re.split(r"\n+", edit.text)
         before, after = lines[:1] if place else [], lines[-1:] if place < len(edits) - 1 else []

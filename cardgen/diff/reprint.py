@@ -1,4 +1,4 @@
-"""The cards that an owner of the old deck must print to have the new one."""
+"""Finds the cards that an owner of the old deck must print to have the new one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
-from cardgen.diff.versions import Recorded, Source, Version
+from cardgen.diff.versions import BuiltVersion, GameVersion, Version
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
 from cardgen.pipeline.documents import render_faces
@@ -19,22 +19,22 @@ from cardgen.pipeline.selection import cards_to_print
 def cards_to_reprint(
     old: Version, new: Version, run: RunOptions, scratch: Path, report: Report
 ) -> list[PrintedCard]:
-    """Goes by how faces look and not by ids, so a card that only moved is kept, and new art is reprinted."""
+    """Returns the copies that the old deck lacks. It compares how faces look, and not their ids."""
     owned: Counter[tuple[str, str]] = Counter()
     # An old card that can no longer be laid out is simply not owned.
-    for card in _deck(old, run, scratch, Report()):
+    for card in _printed_cards(old, run, scratch, Report()):
         owned[card.look] += card.count
     needed = []
-    for card in _deck(new, run, scratch, report):
+    for card in _printed_cards(new, run, scratch, report):
         kept = min(owned[card.look], card.count)
         owned[card.look] -= kept
         if card.count > kept:
             needed.append(replace(card, count=card.count - kept))
-    return _lifted(needed, new, scratch) if isinstance(new, Recorded) and needed else needed
+    return _faces_from_build(needed, new, scratch) if isinstance(new, BuiltVersion) and needed else needed
 
 
-def _deck(version: Version, run: RunOptions, scratch: Path, report: Report) -> list[PrintedCard]:
-    if isinstance(version, Source):
+def _printed_cards(version: Version, run: RunOptions, scratch: Path, report: Report) -> list[PrintedCard]:
+    if isinstance(version, GameVersion):
         cards = cards_to_print(version.loaded.edition, CardSelection(), report)
         return render_faces(version.loaded, cards, run, scratch, report)
 
@@ -58,8 +58,8 @@ def _deck(version: Version, run: RunOptions, scratch: Path, report: Report) -> l
     ]
 
 
-def _lifted(cards: Sequence[PrintedCard], build: Recorded, scratch: Path) -> list[PrintedCard]:
-    """With no game to render, the faces come out of the build's own cards.pdf."""
+def _faces_from_build(cards: Sequence[PrintedCard], build: BuiltVersion, scratch: Path) -> list[PrintedCard]:
+    """Takes the faces out of a build's own cards.pdf, since there is no game to render."""
     import pikepdf
 
     from cardgen.pdf import lift_faces

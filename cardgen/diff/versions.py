@@ -1,4 +1,4 @@
-"""One side of a comparison: a game, the same at a git revision, or an earlier build's manifest."""
+"""Loads the two sides of a comparison. Each is a game, a git revision of one, or a build's manifest."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from cardgen import codes, files
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Span, failure
 from cardgen.diff.changes import changes_between
-from cardgen.diff.revisions import checked_out
+from cardgen.diff.git_revisions import check_out
 from cardgen.model.options import PrintOptions
 from cardgen.pipeline.atomic_output import MANIFEST, MANIFEST_FORMAT
 from cardgen.pipeline.contents import contents_of
@@ -23,8 +23,8 @@ from cardgen.pipeline.request import LoadOptions
 
 
 @dataclass(frozen=True)
-class Recorded:
-    """A build, as its manifest tells it."""
+class BuiltVersion:
+    """An earlier build, as its manifest records it."""
 
     path: Path
     contents: dict[str, Any]
@@ -37,19 +37,21 @@ class Recorded:
 
 
 @dataclass(frozen=True)
-class Source:
+class GameVersion:
+    """A game, loaded from its own files or from a git revision."""
+
     loaded: LoadedGame
     contents: dict[str, Any]
 
 
-Version = Recorded | Source
+Version = BuiltVersion | GameVersion
 
 
 def open_versions(
     names: tuple[str, str], game: str | None, load: LoadOptions, scratch: Path, report: SuppressingReport
 ) -> tuple[Version, Version]:
-    """A game that is compared with a build is taken as that was built, where no flag says otherwise."""
-    records = [_recorded(Path(name)) for name in names]
+    """Loads both sides. A game takes the variants and print options of a build that it is compared with."""
+    records = [_read_manifest(Path(name)) for name in names]
     for record in records:
         if record and any(c["count"] and c["id"] not in record.faces for c in record.contents["cards"]):
             message = "This build was made with `--only`, so its other cards count as never printed."
@@ -67,11 +69,11 @@ def open_versions(
             versions.append(record)
             continue
         if path:
-            versions.append(_source(path, load, report))
+            versions.append(_load_version(path, load, report))
             continue
         copy, found = scratch / str(side), SuppressingReport()
         try:
-            versions.append(_source(_at_revision(name, game or paths[1 - side], copy), load, found))
+            versions.append(_load_version(_at_revision(name, game or paths[1 - side], copy), load, found))
         except CardgenError as error:
             found.extend(error.diagnostics)
         # What is past cannot be mended, so only what stops the comparison is told.
@@ -80,13 +82,13 @@ def open_versions(
     return versions[0], versions[1]
 
 
-def _source(path: Path, load: LoadOptions, report: SuppressingReport) -> Source:
+def _load_version(path: Path, load: LoadOptions, report: SuppressingReport) -> GameVersion:
     loaded = load_game(path, load, report, thorough=False)
-    return Source(loaded, contents_of(loaded.edition, engine_results_of(loaded, report)).data())
+    return GameVersion(loaded, contents_of(loaded.edition, engine_results_of(loaded, report)).data())
 
 
 def _in_revision(found: Diagnostic, name: str, copy: Path) -> Diagnostic:
-    """With its places as `REVISION:FILE`, since the copy will be gone."""
+    """Renames a diagnostic's files to `REVISION:FILE`, since the copy will be gone."""
 
     def placed(span: Span | None) -> Span | None:
         return span and span._replace(file=span.file.replace(f"{copy}{os.sep}", f"{name.partition(':')[0]}:"))
@@ -109,14 +111,14 @@ def _at_revision(name: str, game: str | Path | None, into: Path) -> Path:
         raise failure(
             codes.SEVERAL_GAMES, message, None, *error.diagnostics[0].hints, "Use --game PATH."
         ) from None
-    if copy := checked_out(revision, path, into):
+    if copy := check_out(revision, path, into):
         return one_game_at(copy)
     raise failure(
         codes.MISSING_FILE, f"`{name}` is no file, folder, bundled game or git revision.", None, hint
     )
 
 
-def _recorded(path: Path) -> Recorded | None:
+def _read_manifest(path: Path) -> BuiltVersion | None:
     if (path / MANIFEST).is_file() and not any(path.glob("game.y*ml")):
         path /= MANIFEST
     if path.suffix.lower() != ".json" or not path.is_file():
@@ -129,7 +131,7 @@ def _recorded(path: Path) -> Recorded | None:
         if manifest["format"] > MANIFEST_FORMAT:
             message = f"This manifest is in format {manifest['format']}, from a newer cardgen."
             raise failure(codes.UNKNOWN_FORMAT, message, Span(str(path)), "Upgrade cardgen.")
-        record = Recorded(path, manifest, recorded_options(manifest), recorded_faces(manifest))
+        record = BuiltVersion(path, manifest, recorded_options(manifest), recorded_faces(manifest))
         # Reading all of it now finds any damage while we can still name the file.
         changes_between({"cards": [], "rules": []}, manifest)
         _ = record.variants, manifest["title"], [card["count"] + 0 for card in manifest["cards"]]

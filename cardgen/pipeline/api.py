@@ -1,8 +1,7 @@
-"""The work behind `cardgen.load`, `check` and `build`."""
+"""The Python API: `cardgen.load`, `cardgen.check` and `cardgen.build`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from cardgen.checks.suppressions import SuppressingReport
@@ -16,26 +15,64 @@ from cardgen.pipeline.request import CardSelection, LoadOptions, Request, RunOpt
 from cardgen.pipeline.results import BuildResult
 
 
-def request_for(
-    variants: Iterable[str] | None,
-    only: Iterable[str],
-    print_options: Mapping[str, object],
+def load(path: str | Path | None = None, *, variants: Iterable[str] | None = None) -> Contents:
+    """Returns one game's cards, rules and variants as plain text. Raises CardgenError if it has errors."""
+    with _reporting() as report:
+        loaded = load_game(
+            one_game_at(path), LoadOptions(variants=_variants(variants)), report, thorough=False
+        )
+        contents = contents_of(loaded.edition, engine_results_of(loaded, report))
+        report.stop_if_failed()
+        return contents
+
+
+def check(
+    path: str | Path | None = None, *, variants: Iterable[str] | None = None, engine: str | Path | None = None
+) -> list[Diagnostic]:
+    """Returns every diagnostic, errors included. `engine` is the path of another engine's manifest."""
+    try:
+        games = [one_game_at(path)] if engine else games_at(path)
+    except CardgenError as error:
+        return list(error.diagnostics)
+    diagnostics: list[Diagnostic] = []
+    options = LoadOptions(variants=_variants(variants))
+    for game in games:
+        with suppress(CardgenError), _reporting() as report:
+            check_path(game, options, report, Path(engine) if engine else None)
+        diagnostics += report
+    return diagnostics
+
+
+def build(
+    path: str | Path | None = None,
+    output: str | Path = "output",
     *,
-    strict: bool,
-    jobs: int | None,
-    cache: bool,
-) -> Request:
-    """Makes a request from the arguments of `cardgen.build`."""
-    return Request(
-        load=replace(_load_options(variants), print=print_overrides(print_options)),
+    variants: Iterable[str] | None = None,
+    only: Iterable[str] = (),
+    strict: bool = False,
+    jobs: int | None = None,
+    cache: bool = True,
+    **print_options: object,
+) -> list[BuildResult]:
+    """Checks and builds each game at `path`. Raises CardgenError.
+
+    Print options are keywords, as in `paper="letter"`.
+    """
+    request = Request(
+        load=LoadOptions(variants=_variants(variants), print=print_overrides(print_options)),
         cards=CardSelection(only=_names(only)),
         run=RunOptions(jobs=jobs, cache=cache),
         strict=strict,
     )
+    results, folders = [], set[Path]()
+    for game in games_at(path):
+        with _reporting() as report:
+            results.append(build_game(game, Path(output), request, report, folders))
+    return results
 
 
-def _load_options(variants: Iterable[str] | None) -> LoadOptions:
-    return LoadOptions(variants=None if variants is None else _names(variants))
+def _variants(names: Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else _names(names)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
@@ -51,35 +88,3 @@ def _reporting() -> Iterator[SuppressingReport]:
     except CardgenError as error:
         report.extend(error.diagnostics)
         raise CardgenError(report) from None
-
-
-def load(path: str | Path | None, variants: Iterable[str] | None) -> Contents:
-    with _reporting() as report:
-        loaded = load_game(one_game_at(path), _load_options(variants), report, thorough=False)
-        contents = contents_of(loaded.edition, engine_results_of(loaded, report))
-        report.stop_if_failed()
-        return contents
-
-
-def check(
-    path: str | Path | None, variants: Iterable[str] | None, engine: str | Path | None
-) -> list[Diagnostic]:
-    try:
-        games = [one_game_at(path)] if engine else games_at(path)
-    except CardgenError as error:
-        return list(error.diagnostics)
-    found: list[Diagnostic] = []
-    options = _load_options(variants)
-    for game in games:
-        with suppress(CardgenError), _reporting() as report:
-            check_path(game, options, report, Path(engine) if engine else None)
-        found += report
-    return found
-
-
-def build(path: str | Path | None, output: Path, request: Request) -> list[BuildResult]:
-    built, folders = [], set[Path]()
-    for game in games_at(path):
-        with _reporting() as report:
-            built.append(build_game(game, output, request, report, folders))
-    return built

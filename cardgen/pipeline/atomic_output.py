@@ -13,7 +13,7 @@ from pathlib import Path
 
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, failure
-from cardgen.interrupts import uninterrupted
+from cardgen.interrupts import checkpoint, cleaning_up, uninterrupted
 from cardgen.model.edition import Edition
 
 MANIFEST = "manifest.json"
@@ -77,6 +77,7 @@ class Stage:
             names.append(listing)
         for name in names:
             self._refuse_protected(self.folder / name)
+        checkpoint()
         with uninterrupted():
             self._swap(names, stale)
         return [self.folder / name for name in names]
@@ -123,19 +124,19 @@ def staged(folder: Path) -> Iterator[Stage]:
     """
     made = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
     stage = Stage(folder)
+
+    def tidy() -> None:
+        _remove(folder / _STAGING)
+        for each in made:
+            with suppress(OSError):
+                each.rmdir()
+
     try:
-        with _locked(folder):
-            try:
-                _remove(folder / _STAGING)  # what a killed build left
-                for part in (stage.new, stage.scratch, stage._old):
-                    part.mkdir(parents=True)
-                yield stage
-            finally:
-                with uninterrupted():
-                    _remove(folder / _STAGING)
-                    for each in made:
-                        with suppress(OSError):
-                            each.rmdir()
+        with _locked(folder), cleaning_up(tidy):
+            _remove(folder / _STAGING)  # what a killed build left
+            for part in (stage.new, stage.scratch, stage._old):
+                part.mkdir(parents=True)
+            yield stage
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         hint = "Free some space, then try again." if full else "Choose another folder with `-o`."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cardgen.diagnostics import Report, counted
+from cardgen.interrupts import checkpoint
 from cardgen.model.edition import ComposedCard
 from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
@@ -21,6 +22,11 @@ def render_faces(
         return []
     from cardgen.render.faces.deck import render_cards
 
+    def advance(done: int, total: int) -> None:
+        checkpoint()
+        if run.progress:
+            run.progress(done, total)
+
     return render_cards(
         loaded.edition,
         cards,
@@ -29,7 +35,7 @@ def render_faces(
         workspace=workspace,
         cache=run.cache,
         jobs=run.jobs,
-        progress=run.progress,
+        progress=advance,
     )
 
 

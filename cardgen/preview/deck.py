@@ -1,4 +1,4 @@
-"""The cards on show. Each keeps its last good faces until it has new ones."""
+"""The cards that the preview shows. Each keeps its last good faces until it has new ones."""
 
 import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -17,38 +17,43 @@ _revisions = itertools.count(1)
 
 
 @dataclass(frozen=True)
-class Entry:
-    """`words` are for searching. `tried` says that the card has been laid out since it last changed."""
+class DeckEntry:
+    """One card in the preview."""
 
     card: ComposedCard
     title: str
-    words: str
+    words: str  # what a search looks in
     printed: tuple[PrintedCard, ...] = ()
-    tried: bool = False
+    tried: bool = False  # whether it has been laid out since it last changed
     failed: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Deck:
-    """`entries` also has the cards that only the booklet shows; `listed` are the ids of the others."""
+class PreviewDeck:
+    """The cards in the preview at one moment. A change makes a new deck, with a new `revision`.
 
-    entries: Mapping[str, Entry] = field(default_factory=dict)
+    `entries` also has the cards that only the booklet shows; `listed` are the ids of the others.
+    """
+
+    entries: Mapping[str, DeckEntry] = field(default_factory=dict)
     listed: Collection[str] = ()
     revision: int = field(default_factory=lambda: next(_revisions))
 
-    def following(self, cards: Iterable[ComposedCard], listed: Collection[str]) -> "Deck":
-        """These cards, with the faces that they have here."""
+    def with_cards(self, cards: Iterable[ComposedCard], listed: Collection[str]) -> "PreviewDeck":
+        """Returns a deck of these cards, with the faces that they have in this one."""
         entries = {}
         for card in cards:
             old = self.entries.get(card.id)
             if old and _content(old.card) == _content(card):
                 entries[card.id] = replace(old, card=card)
             else:
-                entries[card.id] = Entry(card, to_plain(card.title), _words(card), old.printed if old else ())
-        return Deck(entries, listed)
+                entries[card.id] = DeckEntry(
+                    card, to_plain(card.title), _words(card), old.printed if old else ()
+                )
+        return PreviewDeck(entries, listed)
 
     def parts(self, in_view: Callable[[], Collection[str]]) -> Iterator[list[ComposedCard]]:
-        """Every card once: the few that were edited, those on the screen, then ever larger parts."""
+        """Yields the cards in the order of work: the few edited ones, those on the screen, then the rest."""
         waiting = {id_: entry.card for id_, entry in self.entries.items()}
         edited = [id_ for id_, entry in self.entries.items() if not entry.tried]
         if 0 < len(edited) <= _FEW_EDITS:
@@ -60,8 +65,8 @@ class Deck:
             yield [waiting.pop(id_) for id_ in ids or list(waiting)[:size]]
             size = min(size * 4, _LARGEST_PART)
 
-    def drawn(self, cards: Iterable[ComposedCard], printed: Iterable[PrintedCard]) -> "Deck":
-        """A card that is missing from `printed` has failed."""
+    def with_faces(self, cards: Iterable[ComposedCard], printed: Iterable[PrintedCard]) -> "PreviewDeck":
+        """Returns the deck with new faces for `cards`. A card that is missing from `printed` has failed."""
         made = {id_: tuple(parts) for id_, parts in itertools.groupby(printed, lambda card: card.id)}
         changed = {}
         for card in cards:
@@ -69,7 +74,7 @@ class Deck:
             new = replace(old, printed=made.get(card.id, old.printed), tried=True, failed=card.id not in made)
             if new != old:
                 changed[card.id] = new
-        return Deck({**self.entries, **changed}, self.listed) if changed else self
+        return PreviewDeck({**self.entries, **changed}, self.listed) if changed else self
 
     def printed(self) -> list[PrintedCard]:
         return [card for entry in self.entries.values() for card in entry.printed]
@@ -80,7 +85,7 @@ class Deck:
 
 
 def _content(card: ComposedCard | None) -> object:
-    """Without its place in the file, which moves when a line is added above it."""
+    """Returns what a card says, without its place in the file, which moves when a line is added."""
     return card and (card.title, card.number, card.wording, card.fields, card.template, _content(card.back))
 
 

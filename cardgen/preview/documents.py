@@ -21,8 +21,8 @@ _revisions = itertools.count(1)
 
 
 @dataclass(frozen=True)
-class Render:
-    """A game that had no errors. `deck` is `faces` without the cards that only the booklet shows."""
+class GoodRender:
+    """A render that had no errors. `deck` is `faces` without the cards that only the booklet shows."""
 
     loaded: LoadedGame
     engine_results: EngineResults
@@ -38,14 +38,14 @@ class Render:
         engine_results: EngineResults,
         faces: Sequence[PrintedCard],
         listed: Collection[str],
-    ) -> "Render":
+    ) -> "GoodRender":
         deck = [card for card in faces if card.id in listed]
         return cls(loaded, engine_results, faces, deck, document_names(loaded, bool(deck)))
 
 
 @dataclass(frozen=True)
-class Made:
-    """`revision` is that of its render."""
+class RenderedDocument:
+    """A PDF that the preview has made, with its page sizes and the `revision` of its render."""
 
     document: WrittenDocument
     pages: Sequence[Size]
@@ -53,7 +53,7 @@ class Made:
 
 
 def document_names(loaded: LoadedGame, has_cards: bool) -> list[str]:
-    """The files that a build would write."""
+    """Returns the names of the PDFs that a build would write."""
     has_rules = bool(loaded.edition.rules)
     present = {
         "cards.pdf": has_cards,
@@ -64,18 +64,18 @@ def document_names(loaded: LoadedGame, has_cards: bool) -> list[str]:
     return [name for name, there in present.items() if there]
 
 
-class Documents:
-    """`made` has the last good one of each name."""
+class DocumentStore:
+    """Makes the preview's PDFs in a folder. `made` has the last good one of each name."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._tried: dict[str, int] = {}
-        self.made: Mapping[str, Made] = {}
+        self.made: Mapping[str, RenderedDocument] = {}
 
-    def tried(self, name: str, render: Render) -> bool:
+    def tried(self, name: str, render: GoodRender) -> bool:
         return self._tried.get(name) == render.revision
 
-    def make(self, name: str, render: Render, report: Report) -> None:
+    def make(self, name: str, render: GoodRender, report: Report) -> None:
         folder = self._folder / str(render.revision)
         folder.mkdir(parents=True, exist_ok=True)
         try:
@@ -85,13 +85,16 @@ class Documents:
         if report.failed():
             written = {}
         self._tried |= dict.fromkeys([name, *written], render.revision)
-        new = {key: Made(each, _page_sizes(each.path), render.revision) for key, each in written.items()}
+        new = {
+            key: RenderedDocument(each, _page_sizes(each.path), render.revision)
+            for key, each in written.items()
+        }
         self.made = {**self.made, **new}
         for old in set(self._folder.iterdir()) - {made.document.path.parent for made in self.made.values()}:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def _written(name: str, render: Render, folder: Path, report: Report) -> Iterator[WrittenDocument]:
+def _written(name: str, render: GoodRender, folder: Path, report: Report) -> Iterator[WrittenDocument]:
     loaded = render.loaded
     if name == "cards.pdf":
         yield from write_cards(render.deck, loaded.options, loaded.edition.title, folder / name, report)

@@ -1,18 +1,18 @@
 """One game in the preview: what its files say now, and its last good render.
 
-Only the studio's thread works here. Others read the attributes, which are replaced and never changed.
+Only the render loop works here. Others read the attributes, which are replaced and never changed.
 """
 
-import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen import codes, files
+from cardgen import codes, files, interrupts
 from cardgen.checks.game import check_game
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Report
+from cardgen.internal_errors import internal_error
 from cardgen.model.edition import ComposedCard
 from cardgen.model.game import Game
 from cardgen.pipeline.documents import render_faces
@@ -20,51 +20,54 @@ from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.load import LoadedGame, check_paper, load_game
 from cardgen.pipeline.request import Request
 from cardgen.pipeline.selection import cards_to_print, with_figures
-from cardgen.preview.deck import Deck
-from cardgen.preview.documents import Documents, Made, Render
-from cardgen.preview.notices import Notices, has_errors, notices_of
-from cardgen.preview.watching import Interest, interest_in
-from cardgen.preview.yielding import Checkpoint, YieldingReport
+from cardgen.preview.cancellation import CancellableReport, Checkpoint
+from cardgen.preview.deck import PreviewDeck
+from cardgen.preview.diagnostics_view import DiagnosticViews, diagnostic_views, has_errors
+from cardgen.preview.documents import DocumentStore, GoodRender, RenderedDocument
+from cardgen.preview.watcher import WatchSet, watch_set_of
 from cardgen.read.game import read_game
 
 _STAGES = ("reading", "faces", "checks")
 
 
 class Session:
-    """`notices` are kept by stage and by document, so that each stands until its own source is redone."""
+    """The state of one game in the preview.
+
+    `diagnostics` are kept by stage and by document, so that each stands until its own source is redone.
+    """
 
     def __init__(
         self,
         path: Path,
         request: Request,
         scratch: Path,
-        announce: Callable[[], None],
+        notify: Callable[[], None],
         checkpoint: Checkpoint,
     ) -> None:
         self.path, self.request = path, request
-        self._workspace, self._announce, self._checkpoint = scratch / "faces", announce, checkpoint
+        self._workspace, self._notify, self._checkpoint = scratch / "faces", notify, checkpoint
         self.game: Game | None = None
         self.loaded: LoadedGame | None = None
-        self.good: Render | None = None
-        self.deck = Deck()
-        self.documents = Documents(scratch / "documents")
-        self.notices: Mapping[str, Notices] = {}
+        self.good: GoodRender | None = None
+        self.deck = PreviewDeck()
+        self.documents = DocumentStore(scratch / "documents")
+        self.diagnostics: Mapping[str, DiagnosticViews] = {}
         self.progress: tuple[int, int] | None = None
         self.in_view: frozenset[str] = frozenset()
         self._used: set[Path] = set()
 
     @property
     def failed(self) -> bool:
-        return any(has_errors(self.notices.get(stage, ())) for stage in _STAGES)
+        return any(has_errors(self.diagnostics.get(stage, ())) for stage in _STAGES)
 
-    def refresh(self, follow: Callable[[Interest], None]) -> None:
-        """Faces come first, and then the checks that take longer. `follow` is told which files matter."""
-        request, report = self.request, YieldingReport(self._checkpoint)
+    def refresh(self, follow: Callable[[WatchSet], None]) -> None:
+        """Reads the game, lays out its faces, then runs the slower checks. `follow` is told its files."""
+        request, report = self.request, CancellableReport(self._checkpoint)
 
         def follow_files() -> None:
             self._used.update(used.files)
             edition = self.loaded.edition if self.loaded else None
-            follow(interest_in(self.path, self.game, edition, self._used))
+            follow(watch_set_of(self.path, self.game, edition, self._used))
 
         with files.tracking_dependencies() as used:
             try:
@@ -73,13 +76,13 @@ class Session:
             finally:
                 self.progress = None
                 follow_files()
-        for name, notices in self.notices.items():
-            if name not in _STAGES and has_errors(notices):
+        for name, diagnostics in self.diagnostics.items():
+            if name not in _STAGES and has_errors(diagnostics):
                 self.document(name)  # to see whether it is mended
         self._discard_old_faces()
 
-    def document(self, name: str) -> Made | None:
-        """If it cannot be made now, the last that could."""
+    def document(self, name: str) -> RenderedDocument | None:
+        """Returns the PDF of this name. If it cannot be made now, returns the last that could."""
         good = self.good
         if good and name in good.names and not self.documents.tried(name, good):
             report = SuppressingReport()
@@ -91,7 +94,7 @@ class Session:
     def _read(
         self, request: Request, report: SuppressingReport
     ) -> tuple[LoadedGame, list[ComposedCard]] | None:
-        """With errors there is a render only if no good one can be shown."""
+        """Returns the game and its cards to render. With errors, None, unless no good render exists yet."""
         read = None
         with self._stage("reading", report):
             loaded = load_game(self.path, request.load, report, thorough=False)
@@ -102,8 +105,8 @@ class Session:
             with suppress(CardgenError):  # after an illegal mix, the variants must be there to untick
                 self.game = read_game(self.path, Report(), request.load.table)
         if report.failed():
-            self.notices = {"reading": self.notices["reading"]}
-            self._announce()
+            self.diagnostics = {"reading": self.diagnostics["reading"]}
+            self._notify()
         return None if report.failed() and self.good else read
 
     def _render(
@@ -123,19 +126,19 @@ class Session:
             check_game(loaded.editions, request.load.variants)
             engine_results = engine_results_of(loaded, report)
             if not report.failed():
-                self.good = Render.of(
+                self.good = GoodRender.of(
                     loaded, engine_results, self.deck.printed(), {card.id for card in cards}
                 )
-                self.notices = {
-                    source: notices
-                    for source, notices in self.notices.items()
-                    if source in _STAGES or (source in self.good.names and has_errors(notices))
+                self.diagnostics = {
+                    source: diagnostics
+                    for source, diagnostics in self.diagnostics.items()
+                    if source in _STAGES or (source in self.good.names and has_errors(diagnostics))
                 }
 
     def _draw(self, loaded: LoadedGame, cards: Sequence[ComposedCard], request: Request) -> Report:
-        """Shows each part of the deck as soon as it is done."""
+        """Lays out the deck in parts, showing each as soon as it is done."""
         needed = with_figures(loaded.edition, cards)
-        deck = self.deck.following(needed, {card.id for card in cards})
+        deck = self.deck.with_cards(needed, {card.id for card in cards})
         if not self.deck.entries or not needed:
             self.deck = deck
         found, done, parts = Report(), 0, 0
@@ -144,23 +147,25 @@ class Session:
         def advance(faces: int, of: int) -> None:
             self._checkpoint()
             self.progress = done + len(part) * faces // max(of, 1), len(needed)
-            self._announce()
+            self._notify()
 
         watched = replace(request.run, progress=advance)
         for part in deck.parts(lambda: self.in_view):
-            self.deck = deck = deck.drawn(part, render_faces(loaded, part, watched, self._workspace, found))
+            self.deck = deck = deck.with_faces(
+                part, render_faces(loaded, part, watched, self._workspace, found)
+            )
             done, parts = done + len(part), parts + 1
-            if found.failed() and not has_errors(self.notices.get("faces", ())):
+            if found.failed() and not has_errors(self.diagnostics.get("faces", ())):
                 self._post("faces", found)
-            self._announce()
-        if found.count() and parts > 1:  # a finding that many cards share is told once, as in a build
+            self._notify()
+        if found.count() and parts > 1:  # a diagnostic that many cards share is told once, as in a build
             found, part = Report(), ()
             render_faces(loaded, needed, watched, self._workspace, found)
         return found
 
     @contextmanager
     def _stage(self, name: str, report: Report) -> Iterator[None]:
-        """Posts what the block adds to the report. No fault ends the preview."""
+        """Posts what the block adds to the report. No exception ends the preview."""
         earlier = set(report)
         try:
             yield
@@ -170,16 +175,13 @@ class Session:
             message = f"The preview cannot use `{error.filename or self._workspace}`: {error.strerror}."
             report.error(codes.CANNOT_WRITE, message, None, "If the disk is full, make room and save again.")
         except Exception as error:
-            traceback.print_exc()
-            message = f"cardgen itself failed ({type(error).__name__}: {error})."
-            report.error(
-                codes.INTERNAL_ERROR, message, None, "Please report it, with what the terminal shows."
-            )
+            report.add(internal_error(error))
+        interrupts.checkpoint()  # after Ctrl-C, an error may only mean that a worker was stopped
         self._post(name, (found for found in report if found not in earlier))
 
-    def _post(self, source: str, findings: Iterable[Diagnostic]) -> None:
-        self.notices = {**self.notices, source: notices_of(findings, self.path)}
-        self._announce()
+    def _post(self, source: str, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = {**self.diagnostics, source: diagnostic_views(diagnostics, self.path)}
+        self._notify()
 
     def _discard_old_faces(self) -> None:
         cards = (*self.deck.printed(), *(self.good.faces if self.good else ()))

@@ -1,4 +1,4 @@
-"""What the page is told, as plain data."""
+"""Turns the preview's state into the plain data that the page is sent."""
 
 import math
 from pathlib import Path
@@ -9,43 +9,43 @@ from cardgen.impose.instructions import paper_name
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import Face
 from cardgen.model.sizes import PAPERS, Size
-from cardgen.preview.documents import Made, document_names
-from cardgen.preview.notices import file_name
+from cardgen.preview.diagnostics_view import file_name
+from cardgen.preview.documents import RenderedDocument, document_names
+from cardgen.preview.render_loop import RenderLoop
 from cardgen.preview.session import Session
-from cardgen.preview.studio import Studio
 
 _SEVERITIES = ("error", "warning", "note")
 
 
-def state_of(studio: Studio) -> dict[str, Any]:
-    """Small enough to send at every change. `deck` and `render` change when cards and documents do."""
-    serial, busy, session = studio.serial, studio.busy, studio.session
-    opened, good, deck = session.loaded, session.good, session.deck
-    names = good.names if good else document_names(opened, bool(deck.listed)) if opened else []
-    notices = [notice for posted in session.notices.values() for notice in posted]
+def state_of(render_loop: RenderLoop) -> dict[str, Any]:
+    """Returns the state that is sent at every change. `deck` and `render` change with cards and PDFs."""
+    serial, busy, session = render_loop.serial, render_loop.busy, render_loop.session
+    loaded, good, deck = session.loaded, session.good, session.deck
+    names = good.names if good else document_names(loaded, bool(deck.listed)) if loaded else []
+    diagnostics = [diagnostic for posted in session.diagnostics.values() for diagnostic in posted]
     return {
         "serial": serial,
         "busy": busy,
         "progress": session.progress,
-        "games": [_name(game) for game in studio.games],
-        "game": studio.games.index(session.path),
-        "title": opened.edition.title if opened else _name(session.path),
+        "games": [_name(game) for game in render_loop.games],
+        "game": render_loop.games.index(session.path),
+        "title": loaded.edition.title if loaded else _name(session.path),
         "deck": deck.revision,
         "render": good and good.revision,
         "documents": names,
         "failed": session.failed,
-        "notices": sorted(notices, key=lambda notice: _SEVERITIES.index(notice["severity"])),
+        "diagnostics": sorted(diagnostics, key=lambda diagnostic: _SEVERITIES.index(diagnostic["severity"])),
         "variants": _variants(session),
-        **_printing(studio, session),
+        **_printing(render_loop, session),
     }
 
 
 def cards_of(session: Session) -> dict[str, Any]:
-    """A card that runs on to further ones has an entry for each part."""
-    deck, opened = session.deck, session.loaded
+    """Lists the cards. One that runs on to further ones has an entry for each part."""
+    deck, loaded = session.deck, session.loaded
     cards = []
     for id_, entry in deck.entries.items():
-        if opened and id_ in deck.listed:
+        if loaded and id_ in deck.listed:
             card = entry.card
             for part, printed in enumerate(entry.printed or (None,), 1):
                 cards.append(
@@ -57,9 +57,9 @@ def cards_of(session: Session) -> dict[str, Any]:
                         "number": card.number,
                         "count": card.count,
                         "words": entry.words,
-                        "place": f"{file_name(card.span.file, opened.edition.game.folder)}:{card.span.line}",
-                        "size": card.size(opened.options),
-                        "least": card.print.min_text or opened.options.min_text,
+                        "place": f"{file_name(card.span.file, loaded.edition.game.folder)}:{card.span.line}",
+                        "size": card.size(loaded.options),
+                        "least": card.print.min_text or loaded.options.min_text,
                         "failed": entry.failed,
                         "front": _face(printed.front if printed else None),
                         "back": _face(printed.back if printed else None),
@@ -68,7 +68,7 @@ def cards_of(session: Session) -> dict[str, Any]:
     return {"deck": deck.revision, "cards": cards}
 
 
-def document_of(made: Made) -> dict[str, Any]:
+def document_of(made: RenderedDocument) -> dict[str, Any]:
     about, instructions = made.document.about, made.document.instructions
     return {"render": made.revision, "pages": made.pages, "about": about, "instructions": instructions}
 
@@ -84,7 +84,7 @@ def _face(face: Face | None) -> dict[str, Any] | None:
 
 
 def _variants(session: Session) -> list[dict[str, Any]]:
-    """One that is chosen and no longer declared stays in the list, so that it can be unticked."""
+    """Lists the variants. A chosen one that is no longer declared stays, so that it can be unticked."""
     if not session.game:
         return []
     definition, asked = session.game.definition, session.request.load.variants
@@ -94,10 +94,13 @@ def _variants(session: Session) -> list[dict[str, Any]]:
     return [{"id": name, "title": titles.get(name, name), "chosen": name in chosen} for name in names]
 
 
-def _printing(studio: Studio, session: Session) -> dict[str, Any]:
-    """A paper of the game's or the flags' own has no name."""
+def _printing(render_loop: RenderLoop, session: Session) -> dict[str, Any]:
+    """Lists the choices of paper and backs. A paper size that is not a standard one has the id ""."""
     own = session.game.definition.print if session.game else PrintOptions()
-    options, usual = session.request.load.print_options(own), studio.request.load.print_options(own).paper
+    options, usual = (
+        session.request.load.print_options(own),
+        render_loop.request.load.print_options(own).paper,
+    )
     papers = {name: paper_name(size) for name, size in PAPERS.items()}
     if not _paper_id(usual):
         papers[""] = str(usual)

@@ -1,4 +1,4 @@
-"""One Markdown file: what it should hold, and saving that."""
+"""Refreshes the regions of one Markdown file, and saves it."""
 
 import codecs
 import difflib
@@ -14,15 +14,18 @@ from cardgen import codes, files
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.citations import find_citations
 from cardgen.diagnostics import CardgenError, failure
+from cardgen.interrupts import cleaning_up
 from cardgen.pipeline.load import LoadedGame
-from cardgen.sync.excerpts import excerpt
-from cardgen.sync.regions import prose_around, refilled, regions_in
+from cardgen.sync.region_content import region_content
+from cardgen.sync.regions import fill_regions, prose_around, regions_in
 
 _ANY_BYTES = "latin-1"
 
 
 @dataclass(frozen=True)
-class Refreshed:
+class RefreshedFile:
+    """A Markdown file's text as it is (`old`), and as it should be (`new`)."""
+
     path: Path
     codec: str
     old: str
@@ -39,18 +42,17 @@ class Refreshed:
         return next(number for number, (old, new) in enumerate(pairs, 1) if old != new)
 
     def save(self) -> None:
+        """Replaces the file in one step, keeping its permissions."""
         target = self.path.resolve()
         try:
             if not target.stat().st_mode & stat.S_IWUSR:
                 raise PermissionError(0, "it is read-only")
             handle, name = tempfile.mkstemp(dir=target.parent, prefix=".cardgen-")
-            try:
+            with cleaning_up(lambda: Path(name).unlink(missing_ok=True)):
                 with os.fdopen(handle, "wb") as file:
                     file.write(self.new.encode(self.codec))
                 shutil.copymode(target, name)
                 Path(name).replace(target)
-            finally:
-                Path(name).unlink(missing_ok=True)
         except OSError as error:
             message = f"`{self.path}` cannot be written: {error.strerror}."
             raise failure(
@@ -58,14 +60,14 @@ class Refreshed:
             ) from None
 
 
-def refreshed(path: Path, loaded: LoadedGame, report: SuppressingReport) -> Refreshed:
-    """Raises CardgenError if the file has errors."""
+def refresh_file(path: Path, loaded: LoadedGame, report: SuppressingReport) -> RefreshedFile:
+    """Works out the file's new text, and writes nothing. Raises CardgenError if the file has errors."""
     text, codec = _decoded(files.read_bytes(path))
     report.load_suppressions([path])
     regions, contents = regions_in(text, str(path), report), []
     for region in regions:
         try:
-            content = excerpt(region, loaded, report)
+            content = region_content(region, loaded, report)
         except CardgenError as error:
             report.extend(error.diagnostics)
         else:
@@ -76,11 +78,11 @@ def refreshed(path: Path, loaded: LoadedGame, report: SuppressingReport) -> Refr
     scope = loaded.editions.scopes.of(frozenset(loaded.edition.variants))
     find_citations(prose_around(text, regions, str(path)), scope.citation_targets, report)
     report.stop_if_failed()
-    return Refreshed(path, codec, text, refilled(text, regions, contents))
+    return RefreshedFile(path, codec, text, fill_regions(text, regions, contents))
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
-    """With a codec that gives the very same bytes back."""
+    """Returns the text, and a codec that gives the very same bytes back."""
     codec = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2], "utf-8")
     try:
         return data.decode(codec), codec

@@ -18,7 +18,10 @@ _MARKER = re.compile(
 
 
 class Region(NamedTuple):
-    """`start` and `end` bound what lies between the two comments. `before` is its line up to the first."""
+    """The part of a Markdown text between two cardgen comments.
+
+    `what` is what the first comment asks for, and `before` is its line up to that comment.
+    """
 
     what: str
     span: Span
@@ -53,7 +56,7 @@ def _unclosed(region: Region, report: Report, hint: Hint | None) -> None:
 
 
 def _markers(text: str, file: str) -> Iterator[tuple[re.Match[str], Span, int]]:
-    """Those in code are examples, and do not count."""
+    """Yields the comments that open and close regions. Those in code are examples, and are skipped."""
     fence = ""
     for number, line in enumerate(_LINE.finditer(text), 1):
         match = _FENCE.match(line[0])
@@ -66,7 +69,8 @@ def _markers(text: str, file: str) -> Iterator[tuple[re.Match[str], Span, int]]:
                 yield marker, Span(file, number, marker.start() + 1, len(marker[0])), line.start()
 
 
-def refilled(text: str, regions: Sequence[Region], contents: Sequence[str]) -> str:
+def fill_regions(text: str, regions: Sequence[Region], contents: Sequence[str]) -> str:
+    """Returns the text with each region's content replaced."""
     parts, position = [], 0
     for region, content in zip(regions, contents, strict=True):
         parts += [text[position : region.start], _laid_out(text, region, content)]
@@ -75,7 +79,7 @@ def refilled(text: str, regions: Sequence[Region], contents: Sequence[str]) -> s
 
 
 def _laid_out(text: str, region: Region, content: str) -> str:
-    """A region within a sentence or a table's cell stays on its line."""
+    """Indents the content as its region is. One in a sentence or a table's cell stays on its line."""
     in_a_line = not _LINE_END.search(text, region.start, region.end)
     if in_a_line and (region.before.strip(" \t>") or "\n" not in content):
         return re.sub(r"\s*\n\s*", " ", content.replace("\\\n", "<br>"))
@@ -87,7 +91,7 @@ def _laid_out(text: str, region: Region, content: str) -> str:
 
 
 def prose_around(text: str, regions: Sequence[Region], file: str) -> Text:
-    """The text with its regions blanked, so that each character keeps its line and column."""
+    """Returns the text with its regions blanked, so that each character keeps its line and column."""
     parts, position = [], 0
     for region in regions:
         parts += [text[position : region.start], re.sub(r"[^\r\n]", " ", text[region.start : region.end])]

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from cardgen.preview import listening
+from cardgen.preview import server
 from tests.preview.running import HARBOUR, PATIENCE, command, eventually
 from tests.support import write_game
 
 
 def test_a_busy_port_gets_a_plain_message(tmp_path):
-    with listening.listen(0) as taken:
+    with server.listen(0) as taken:
         port = taken.getsockname()[1]
         arguments = command(write_game(tmp_path, HARBOUR), "--port", port)
         run = subprocess.run(arguments, capture_output=True, text=True, timeout=PATIENCE)
@@ -26,9 +26,9 @@ def test_a_busy_port_gets_a_plain_message(tmp_path):
 
 
 def test_with_no_port_named_a_busy_one_is_passed_over(monkeypatch):
-    with listening.listen(0) as taken:
-        monkeypatch.setattr(listening, "USUAL_PORTS", [taken.getsockname()[1]])
-        with listening.listen(None) as other:
+    with server.listen(0) as taken:
+        monkeypatch.setattr(server, "USUAL_PORTS", [taken.getsockname()[1]])
+        with server.listen(None) as other:
             assert other.getsockname() != taken.getsockname()
 
 
@@ -68,7 +68,7 @@ def test_a_browser_opens_only_at_a_terminal(tmp_path, terminal, flags, opens):
         os.close(theirs)
         try:
             address = re.search(r"http://\S+", output.readline())[0]
-            eventually(lambda: list(tmp_path.glob("cardgen-preview-*")))
+            eventually(lambda: list(tmp_path.glob("cardgen-*/preview-*")))
             if opens:
                 assert eventually(lambda: opened.exists() and opened.read_text().strip()) == address
         finally:

@@ -8,11 +8,11 @@ import pytest
 
 from cardgen.diagnostics import Report, Span, make_diagnostic
 from cardgen.pipeline.request import Request
-from cardgen.preview import session, watching
-from cardgen.preview.deck import Deck
-from cardgen.preview.notices import notices_of
-from cardgen.preview.watching import Plan, Watcher, interest_in
-from cardgen.preview.yielding import Superseded, between_pages
+from cardgen.preview import session, watcher
+from cardgen.preview.cancellation import Superseded, between_pages
+from cardgen.preview.deck import PreviewDeck
+from cardgen.preview.diagnostics_view import diagnostic_views
+from cardgen.preview.watcher import Watcher, WatchPlan, watch_set_of
 from cardgen.render import weasy
 from tests.preview.running import HARBOUR, PATIENCE
 from tests.support import edition_of, write_game
@@ -22,7 +22,7 @@ def test_a_lone_table_in_a_huge_folder_watches_only_what_it_uses(tmp_path):
     for number in range(300):
         (tmp_path / f"folder{number}/inner").mkdir(parents=True)
     art = [tmp_path / "folder7/inner/a.png", tmp_path / "later/b.png", tmp_path / "../outside/c.png"]
-    plan = Plan(interest_in(tmp_path / "deck.csv", None, None, art))
+    plan = WatchPlan(watch_set_of(tmp_path / "deck.csv", None, None, art))
     assert plan.folders == {tmp_path, tmp_path / "folder7", tmp_path / "folder7/inner"}
     for name in ("deck.csv", "folder7/inner/a.png", "later", "templates"):
         assert plan.counts(tmp_path / name)
@@ -30,9 +30,9 @@ def test_a_lone_table_in_a_huge_folder_watches_only_what_it_uses(tmp_path):
         assert not plan.counts(tmp_path / name)
 
     (tmp_path / "templates/parts").mkdir(parents=True)
-    plan = Plan(interest_in(tmp_path / "deck.csv", None, None, []))
+    plan = WatchPlan(watch_set_of(tmp_path / "deck.csv", None, None, []))
     assert tmp_path / "templates/parts" in plan.folders
-    assert len(plan.folders) <= watching.MOST_FOLDERS
+    assert len(plan.folders) <= watcher.MOST_FOLDERS
     assert plan.counts(tmp_path / "templates/parts/frame.html")
     assert not any(
         plan.counts(tmp_path / name) for name in ("output", "templates/.frame.html.swp", "~$a.xlsx")
@@ -43,28 +43,28 @@ def test_a_link_is_followed_to_its_file(tmp_path):
     write_game(tmp_path / "real", "")
     (tmp_path / "here").mkdir()
     (tmp_path / "here/deck.yaml").symlink_to(tmp_path / "real/game.yaml")
-    plan = Plan(interest_in(tmp_path / "here/deck.yaml", None, None, []))
+    plan = WatchPlan(watch_set_of(tmp_path / "here/deck.yaml", None, None, []))
     assert tmp_path / "real" in plan.folders
     assert plan.counts(tmp_path / "real/game.yaml")
 
 
 @pytest.mark.parametrize("polling", [False, True])
 def test_no_save_is_missed(tmp_path, monkeypatch, polling):
-    def without_watches(*folders, force_polling, watch=watching.watchfiles.watch, **options):
+    def without_watches(*folders, force_polling, watch=watcher.watchfiles.watch, **options):
         if not force_polling:
             raise OSError("OS file watch limit reached")
         return watch(*folders, force_polling=True, **options)
 
     if polling:
-        monkeypatch.setattr(watching.watchfiles, "watch", without_watches)
+        monkeypatch.setattr(watcher.watchfiles, "watch", without_watches)
     changed, folder = threading.Event(), write_game(tmp_path / "game", "")
-    interest = interest_in(folder, None, None, [])
-    with Watcher(changed.set) as watcher:
-        watcher.follow(interest, time.time() - 60)  # saved after it was read, before the watch began
+    watch_set = watch_set_of(folder, None, None, [])
+    with Watcher(changed.set) as watching:
+        watching.follow(watch_set, time.time() - 60)  # saved after it was read, before the watch began
         assert changed.wait(PATIENCE)
         for change in (shutil.rmtree, lambda _: write_game(folder, "a"), lambda _: write_game(folder, "bb")):
             time.sleep(0.3)
-            watcher.follow(interest, time.time() - 0.02)
+            watching.follow(watch_set, time.time() - 0.02)
             changed.clear()
             change(folder)
             assert changed.wait(PATIENCE)
@@ -73,10 +73,10 @@ def test_no_save_is_missed(tmp_path, monkeypatch, polling):
 def test_an_edited_card_comes_first_then_those_in_view(tmp_path):
     lines = [f"  - {{id: c{number}, text: Sail.}}\n" for number in range(200)]
     cards = edition_of(tmp_path, "cards:\n" + "".join(lines)).cards
-    deck = Deck().following(cards, ()).drawn(cards, [])
+    deck = PreviewDeck().with_cards(cards, ()).with_faces(cards, [])
     lines[150] = "  - {id: c150, text: Row.}\n"
     cards = edition_of(tmp_path, "# every line moves down\ncards:\n" + "".join(lines)).cards
-    parts = [[card.id for card in part] for part in deck.following(cards, ()).parts(lambda: {"c90", "c91"})]
+    parts = [[card.id for card in part] for part in deck.with_cards(cards, ()).parts(lambda: {"c90", "c91"})]
     assert parts[:2] == [["c150"], ["c90", "c91"]]
     assert sorted(id_ for part in parts for id_ in part) == sorted(card.id for card in cards)
 
@@ -95,12 +95,13 @@ def test_a_layout_can_give_way_between_pages():
     assert len(html.render().pages) == 30
 
 
-def test_a_fault_of_our_own_is_shown_and_ends_nothing(tmp_path, monkeypatch, capsys):
+def test_an_internal_error_is_shown_and_ends_nothing(tmp_path, monkeypatch, capsys):
     shown = session.Session(write_game(tmp_path / "game", HARBOUR), Request(), tmp_path, Report, Report)
     with monkeypatch.context() as patch:
-        patch.setattr(session, "printed_cards", lambda *_: 1 // 0)
+        patch.setattr(session, "render_faces", lambda *_: 1 // 0)
+        patch.setattr("cardgen.internal_errors.verbose", True)
         shown.refresh(lambda _: None)
-    assert [notice["code"] for notice in shown.notices["faces"]] == ["internal-error"]
+    assert [diagnostic["code"] for diagnostic in shown.diagnostics["faces"]] == ["internal-error"]
     assert "ZeroDivisionError" in capsys.readouterr().err
     shown.refresh(lambda _: None)
     assert not shown.failed
@@ -112,13 +113,13 @@ def test_excerpts_are_short_and_only_of_the_games_own_files(tmp_path):
     (tmp_path / "private.yaml").write_text("private")
     (game / "link.yaml").symlink_to(tmp_path / "private.yaml")
     spans = [Span(str(game / "game.yaml"), 1, 501, 5), Span(str(game / "link.yaml"))]
-    own, linked = notices_of([make_diagnostic("error", "odd", "Odd.", span) for span in spans], game)
+    own, linked = diagnostic_views([make_diagnostic("error", "odd", "Odd.", span) for span in spans], game)
     assert own["place"]["source"] == ("…" + "a" * 80, "FAULT", "z" * 80 + "…")
     assert (linked["place"]["file"], linked["place"]["source"]) == ("link.yaml", None)
 
 
-def test_a_flood_of_findings_is_cut_and_still_counted(tmp_path):
-    notices = notices_of(
+def test_a_flood_of_diagnostics_is_cut_and_still_counted(tmp_path):
+    diagnostics = diagnostic_views(
         [make_diagnostic("error", "odd", f"Row {row}.", None) for row in range(900)], tmp_path
     )
-    assert (len(notices), sum(notice["count"] for notice in notices)) == (50, 900)
+    assert (len(diagnostics), sum(diagnostic["count"] for diagnostic in diagnostics)) == (50, 900)

@@ -12,7 +12,7 @@ from tests.support import write_game
 
 
 def errors(state):
-    found = (notice for notice in state["notices"] if notice["severity"] == "error")
+    found = (diagnostic for diagnostic in state["diagnostics"] if diagnostic["severity"] == "error")
     return [
         (each["code"], each["place"] and (each["place"]["file"], each["place"]["line"])) for each in found
     ]

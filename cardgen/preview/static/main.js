@@ -1,7 +1,7 @@
 // Follows cardgen's state, and holds the view, the zoom and the shortcuts.
 import { focusCards, showCards, zoomCards } from "./cards.js";
 import { byId, counted, setText } from "./dom.js";
-import { countOf, showFindings } from "./findings.js";
+import { countOf, showDiagnostics } from "./diagnostics.js";
 import { onChoice, showOptions } from "./options.js";
 import { showPages, zoomPages } from "./pages.js";
 import { get, listen, oneAtATime } from "./server.js";
@@ -33,7 +33,7 @@ function receive(next) {
   document.title = `${state.title} – cardgen`;
   setText(byId("title"), state.title);
   showOptions(state);
-  showFindings(state);
+  showDiagnostics(state);
   for (const each of tabs.slice(1)) each.hidden = !state.documents.includes(each.dataset.document);
   const named = offered().find((each) => `#${each.dataset.view}` === location.hash);
   const rulesOnly = state.documents.length && !state.documents.includes("cards.pdf");
@@ -85,7 +85,7 @@ function choose(next) {
 
 function showStatus() {
   if (!state) return;
-  const errors = countOf(state.notices, "error");
+  const errors = countOf(state.diagnostics, "error");
   const waiting = state.busy || deck < state.deck || (documentName() && asked !== wanted());
   const [kind, words] = lost
     ? ["error", "cardgen serve has stopped"]

@@ -1,4 +1,4 @@
-"""Long work gives way to a newer save, at points where stopping leaves nothing half done."""
+"""Cancels a render that a newer save has made useless, at points where nothing is half done."""
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -11,11 +11,11 @@ Checkpoint = Callable[[], None]
 
 
 class Superseded(BaseException):
-    """Raised by a checkpoint. Not an `Exception`, so that libraries which catch those let it through."""
+    """The work in hand is no longer wanted. It is no `Exception`, so that libraries let it through."""
 
 
-class YieldingReport(SuppressingReport):
-    """The checks hand in their findings after each edition."""
+class CancellableReport(SuppressingReport):
+    """A report that calls a checkpoint whenever diagnostics are added, which is after each edition."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class YieldingReport(SuppressingReport):
 
 @contextmanager
 def between_pages(checkpoint: Checkpoint) -> Iterator[None]:
-    """WeasyPrint logs each page that it starts, and has no other hook."""
+    """Calls the checkpoint before each page that WeasyPrint lays out. Its log is the only hook."""
 
     def check(record: logging.LogRecord) -> bool:
         # It also logs while it is being imported, and an import that is cut short cannot be repeated.

@@ -1,4 +1,4 @@
-"""Findings as the page shows them, each with its line as that stood when it was found."""
+"""Turns diagnostics into the data that the page shows, each with a copy of its source line."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,24 +12,24 @@ from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span
 from cardgen.read.encoding import read_text
 from cardgen.read.tables.formats import WORKBOOK_SUFFIXES
 
-Notices = Sequence[dict[str, Any]]
+DiagnosticViews = Sequence[dict[str, Any]]
 _MOST_OF_A_CODE = 50
 _CONTEXT = 80  # characters on each side of the mark
 
 
-def has_errors(notices: Notices) -> bool:
-    return any(notice["severity"] == "error" for notice in notices)
+def has_errors(views: DiagnosticViews) -> bool:
+    return any(view["severity"] == "error" for view in views)
 
 
 def file_name(file: str, folder: Path) -> str:
-    """A path from the game's folder, if it lies there."""
+    """Returns a path from the game's folder, if it lies there."""
     with suppress(ValueError):
         return Path(file).relative_to(folder).as_posix()
     return file
 
 
-def notices_of(findings: Iterable[Diagnostic], game: Path) -> Notices:
-    """`count` is how many findings a notice stands for: the last of a common code takes in the rest."""
+def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> DiagnosticViews:
+    """Returns a view of each diagnostic. Past a limit for one code, the last view's `count` has the rest."""
     folder = game if game.is_dir() else game.parent
 
     @cache
@@ -48,29 +48,29 @@ def notices_of(findings: Iterable[Diagnostic], game: Path) -> Notices:
         name = file_name(span.file, folder)
         return {"file": name, "line": span.line, "column": span.column, "source": source}
 
-    notices: list[dict[str, Any]] = []
+    views: list[dict[str, Any]] = []
     seen: Counter[tuple[str, str]] = Counter()
     last: dict[tuple[str, str], dict[str, Any]] = {}
-    for found in findings:
-        kind = found.severity, found.code
+    for diagnostic in diagnostics:
+        kind = diagnostic.severity, diagnostic.code
         seen[kind] += 1
         if seen[kind] > _MOST_OF_A_CODE:
             last[kind]["count"] += 1
             continue
         last[kind] = {
-            "severity": found.severity,
-            "code": found.code,
-            "message": found.message,
-            "place": place(found.span, quoted=found.code != codes.TABLE_READ),
-            "hints": [{"message": hint.message, "place": place(hint.span)} for hint in found.hints],
+            "severity": diagnostic.severity,
+            "code": diagnostic.code,
+            "message": diagnostic.message,
+            "place": place(diagnostic.span, quoted=diagnostic.code != codes.TABLE_READ),
+            "hints": [{"message": hint.message, "place": place(hint.span)} for hint in diagnostic.hints],
             "count": 1,
         }
-        notices.append(last[kind])
-    return notices
+        views.append(last[kind])
+    return views
 
 
 def _excerpt(lines: Sequence[str], span: Span) -> tuple[str, str, str] | None:
-    """The line in three pieces, of which the second is the fault."""
+    """Returns the source line in three pieces, of which the second is marked."""
     if not 1 <= span.line <= len(lines) or not (line := lines[span.line - 1].rstrip()):
         return None
     start = max(span.column - 1, 0)

@@ -1,4 +1,4 @@
-"""Keeps other sites out, though they run in the same browser."""
+"""Refuses requests from other web sites that are open in the same browser."""
 
 import re
 
@@ -19,7 +19,9 @@ _HEADERS = {
 }
 
 
-class Guard:
+class OriginCheck:
+    """Middleware that answers only the preview's own page, and adds security headers."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -31,11 +33,11 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = _objection(scope)
-        await (PlainTextResponse(objection, 403) if objection else self._app)(scope, receive, send_guarded)
+        refusal = _refusal(scope)
+        await (PlainTextResponse(refusal, 403) if refusal else self._app)(scope, receive, send_guarded)
 
 
-def _objection(scope: Scope) -> str:
+def _refusal(scope: Scope) -> str:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
     if not _LOOPBACK.fullmatch(host):  # another site's name can be made to lead here

@@ -1,4 +1,4 @@
-"""Faces and pages as PNG images. PDFium is not thread-safe, so one thread makes them all."""
+"""Turns faces and pages into PNG images. PDFium is not thread-safe, so one thread makes them all."""
 
 import io
 import math
@@ -16,20 +16,20 @@ from cardgen.model.sizes import Size
 _MOST_PIXELS = 16_000_000
 
 
-class Pictures:
-    """An image is `width` pixels wide, unless it would be huge."""
+class Rasteriser:
+    """Makes images on its own thread. An image is `width` pixels wide, unless it would be huge."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
 
-    def __enter__(self) -> "Pictures":
+    def __enter__(self) -> "Rasteriser":
         return self
 
     def __exit__(self, *_: object) -> None:
         self._thread.shutdown(cancel_futures=True)
 
     def face(self, face: Face, width: int) -> Future[bytes]:
-        """With its bleed."""
+        """Draws a face with its bleed."""
         return self._thread.submit(_face, face, width)
 
     def page(self, file: Path, index: int, width: int) -> Future[bytes]:

@@ -1,4 +1,4 @@
-"""A game's folder as it stood at a git revision. The working tree is never touched."""
+"""Copies a game's folder as it stood at a git revision. The working tree is never touched."""
 
 import subprocess
 from contextlib import suppress
@@ -18,8 +18,8 @@ def _git(folder: Path, *arguments: str, given: bytes | None = None) -> bytes | N
     return None if done.returncode else done.stdout
 
 
-def checked_out(revision: str, game: Path, into: Path) -> Path | None:
-    """The copy of `game`, a folder or file. None if git knows no such revision there."""
+def check_out(revision: str, game: Path, into: Path) -> Path | None:
+    """Copies `game`, a folder or a file, and returns the copy. Returns None if there is no such revision."""
     game = game.resolve()
     here = next(folder for folder in (game, *game.parents) if folder.is_dir())
     commit = _git(here, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")

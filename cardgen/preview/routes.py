@@ -1,4 +1,4 @@
-"""The preview's addresses. None of them is ever turned into a path: each is looked up among what we made."""
+"""The preview's HTTP routes. No address is turned into a path: each is looked up among what we made."""
 
 import asyncio
 import json
@@ -21,39 +21,39 @@ from starlette.types import ASGIApp
 from cardgen.diagnostics import CardgenError
 from cardgen.pipeline.request import print_overrides
 from cardgen.preview import views
-from cardgen.preview.documents import Made
-from cardgen.preview.guard import Guard
-from cardgen.preview.pictures import Pictures
-from cardgen.preview.studio import Studio
+from cardgen.preview.documents import RenderedDocument
+from cardgen.preview.origin_check import OriginCheck
+from cardgen.preview.rasteriser import Rasteriser
+from cardgen.preview.render_loop import RenderLoop
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _LARGEST_BODY = 2**20
 _WIDTHS = range(16, 4097)
-_FOR_GOOD = {"Cache-Control": "private, max-age=86400, immutable"}
+_CACHE_FOR_A_DAY = {"Cache-Control": "private, max-age=86400, immutable"}
 
 
-def application(studio: Studio, pictures: Pictures) -> ASGIApp:
-    site = _Site(studio, pictures)
+def application(render_loop: RenderLoop, rasteriser: Rasteriser) -> ASGIApp:
+    handlers = _Handlers(render_loop, rasteriser)
     routes = [
-        Route("/", site.static),
-        Route("/static/{name}", site.static),
-        Route("/api/state", site.state),
-        Route("/api/events", site.events),
-        Route("/api/cards", site.cards),
-        Route("/api/documents/{name}", site.document),
-        Route("/api/choice", site.choose, methods=["POST"]),
-        Route("/api/in-view", site.look, methods=["POST"]),
-        Route("/faces/{key}/{width:int}.png", site.face),
-        Route("/pages/{run}/{render:int}/{name}/{page:int}/{width:int}.png", site.page),
-        Route("/download/{name}", site.download),
+        Route("/", handlers.static),
+        Route("/static/{name}", handlers.static),
+        Route("/api/state", handlers.state),
+        Route("/api/events", handlers.events),
+        Route("/api/cards", handlers.cards),
+        Route("/api/documents/{name}", handlers.document),
+        Route("/api/choice", handlers.choose, methods=["POST"]),
+        Route("/api/in-view", handlers.set_in_view, methods=["POST"]),
+        Route("/faces/{key}/{width:int}.png", handlers.face),
+        Route("/pages/{run}/{render:int}/{name}/{page:int}/{width:int}.png", handlers.page),
+        Route("/download/{name}", handlers.download),
     ]
-    return Guard(Starlette(routes=routes))
+    return OriginCheck(Starlette(routes=routes))
 
 
-class _Site:
-    def __init__(self, studio: Studio, pictures: Pictures) -> None:
-        self._studio, self._pictures = studio, pictures
+class _Handlers:
+    def __init__(self, render_loop: RenderLoop, rasteriser: Rasteriser) -> None:
+        self._render_loop, self._rasteriser = render_loop, rasteriser
         self._static = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._run = secrets.token_hex(6)  # tells this preview from an earlier one on the same port
 
@@ -69,20 +69,20 @@ class _Site:
         return StreamingResponse(self._states(), media_type="text/event-stream")
 
     async def cards(self, _: Request) -> Response:
-        return _json(views.cards_of(self._studio.session))
+        return _json(views.cards_of(self._render_loop.session))
 
     async def document(self, request: Request) -> Response:
         return _json(views.document_of(await self._made(request)))
 
     async def choose(self, request: Request) -> Response:
-        """Any of `game` (its place in the list), `variants`, `paper` and `backs`."""
-        studio, body = self._studio, await _body(request)
+        """Sets any of `game` (its place in the list), `variants`, `paper` and `backs`."""
+        render_loop, body = self._render_loop, await _body(request)
         if "game" in body:
-            if not isinstance(body["game"], int) or body["game"] not in range(len(studio.games)):
+            if not isinstance(body["game"], int) or body["game"] not in range(len(render_loop.games)):
                 raise HTTPException(400, "There is no such game.")
-            studio.open(studio.games[body["game"]])
+            render_loop.open(render_loop.games[body["game"]])
             return _json(self._state())
-        chosen, game = studio.session.request.load, studio.session.game
+        chosen, game = render_loop.session.request.load, render_loop.session.game
         if "variants" in body:
             variants = _names(body["variants"])
             is_default = game and set(variants) == set(game.definition.default_variants)
@@ -93,37 +93,37 @@ class _Site:
         except CardgenError as error:
             raise HTTPException(400, error.diagnostics[0].message) from None
         kept = {name: value for name, value in chosen.print.items() if name not in typed}
-        studio.choose(replace(chosen, print={**studio.request.load.print, **kept, **overrides}))
+        render_loop.choose(replace(chosen, print={**render_loop.request.load.print, **kept, **overrides}))
         return _json(self._state())
 
-    async def look(self, request: Request) -> Response:
-        """The cards on the screen are laid out before the others."""
-        self._studio.session.in_view = frozenset(_names((await _body(request)).get("cards")))
+    async def set_in_view(self, request: Request) -> Response:
+        """Notes which cards are on the screen, so that they are laid out first."""
+        self._render_loop.session.in_view = frozenset(_names((await _body(request)).get("cards")))
         return Response(status_code=204)
 
     async def face(self, request: Request) -> Response:
-        face, width = self._studio.session.deck.faces.get(request.path_params["key"]), _width(request)
+        face, width = self._render_loop.session.deck.faces.get(request.path_params["key"]), _width(request)
         if not face:
             raise HTTPException(404)
-        return await _image(self._pictures.face(face, width))
+        return await _image(self._rasteriser.face(face, width))
 
     async def page(self, request: Request) -> Response:
         asked = request.path_params
-        made = self._studio.session.documents.made.get(asked["name"])
+        made = self._render_loop.session.documents.made.get(asked["name"])
         if not made or made.revision != asked["render"] or not 1 <= asked["page"] <= len(made.pages):
             raise HTTPException(404)
-        return await _image(self._pictures.page(made.document.path, asked["page"] - 1, _width(request)))
+        return await _image(self._rasteriser.page(made.document.path, asked["page"] - 1, _width(request)))
 
     async def download(self, request: Request) -> Response:
-        """Like a build, it gives nothing while there are errors."""
-        made, session = await self._made(request), self._studio.session
+        """Sends a PDF. Like a build, it gives none while there are errors."""
+        made, session = await self._made(request), self._render_loop.session
         if session.failed or not session.good or made.revision != session.good.revision:
             raise HTTPException(409, "Mend the errors first.")
         path = made.document.path
         return FileResponse(path, media_type="application/pdf", filename=path.name)
 
     def _state(self) -> dict[str, Any]:
-        return {"run": self._run, **views.state_of(self._studio)}
+        return {"run": self._run, **views.state_of(self._render_loop)}
 
     async def _states(self) -> AsyncIterator[str]:
         loop, changed = asyncio.get_running_loop(), asyncio.Event()
@@ -132,16 +132,16 @@ class _Site:
             if not loop.is_closed():
                 loop.call_soon_threadsafe(changed.set)
 
-        with self._studio.telling(wake):
-            while not self._studio.closed:
+        with self._render_loop.subscribe(wake):
+            while not self._render_loop.closed:
                 yield f"retry: 1000\ndata: {json.dumps(self._state())}\n\n"
                 await changed.wait()
                 changed.clear()
 
-    async def _made(self, request: Request) -> Made:
-        made = await asyncio.wrap_future(self._studio.order(request.path_params["name"]))
+    async def _made(self, request: Request) -> RenderedDocument:
+        made = await asyncio.wrap_future(self._render_loop.request_document(request.path_params["name"]))
         if not made:
-            failed = self._studio.session.failed
+            failed = self._render_loop.session.failed
             raise HTTPException(409, "Mend the errors first.") if failed else HTTPException(404)
         return made
 
@@ -180,6 +180,6 @@ def _width(request: Request) -> int:
 
 async def _image(png: Future[bytes]) -> Response:
     try:
-        return Response(await asyncio.wrap_future(png), headers=_FOR_GOOD, media_type="image/png")
+        return Response(await asyncio.wrap_future(png), headers=_CACHE_FOR_A_DAY, media_type="image/png")
     except (OSError, pikepdf.PdfError, pypdfium2.PdfiumError):  # a newer render has taken its place
         raise HTTPException(404) from None

@@ -3,12 +3,12 @@ import { byId, counted, isNew, make, setText } from "./dom.js";
 
 const [errors, remarks] = ["errors", "remarks"].map(byId);
 
-export const countOf = (notices, severity) =>
-  notices.reduce((sum, notice) => sum + (notice.severity === severity ? notice.count : 0), 0);
+export const countOf = (diagnostics, severity) =>
+  diagnostics.reduce((sum, diagnostic) => sum + (diagnostic.severity === severity ? diagnostic.count : 0), 0);
 
-export function showFindings({ notices, render }) {
-  const grave = notices.filter((notice) => notice.severity === "error");
-  const others = notices.filter((notice) => notice.severity !== "error");
+export function showDiagnostics({ diagnostics, render }) {
+  const grave = diagnostics.filter((diagnostic) => diagnostic.severity === "error");
+  const others = diagnostics.filter((diagnostic) => diagnostic.severity !== "error");
   fill(errors, grave);
   fill(remarks, others);
   const heading = counted(countOf(grave, "error"), "error");
@@ -21,19 +21,19 @@ export function showFindings({ notices, render }) {
   setText(byId("viewer-error"), first ? `${first.place ? `${placeName(first.place)} ` : ""}${first.message}` : "");
 }
 
-function fill(section, notices) {
-  section.hidden = !notices.length;
-  if (isNew(section, notices)) section.querySelector("ul").replaceChildren(...notices.map(item));
+function fill(section, diagnostics) {
+  section.hidden = !diagnostics.length;
+  if (isNew(section, diagnostics)) section.querySelector("ul").replaceChildren(...diagnostics.map(item));
 }
 
-function item(notice) {
-  const code = make("span", { className: "code" }, `${notice.severity}[${notice.code}]`);
+function item(diagnostic) {
+  const code = make("span", { className: "code" }, `${diagnostic.severity}[${diagnostic.code}]`);
   return make(
     "li",
-    { className: notice.severity },
-    ...said(notice, "message", code),
-    ...notice.hints.flatMap((hint) => said(hint, "hint")),
-    notice.count > 1 && make("p", { className: "hint" }, `And ${notice.count - 1} more of this kind.`),
+    { className: diagnostic.severity },
+    ...said(diagnostic, "message", code),
+    ...diagnostic.hints.flatMap((hint) => said(hint, "hint")),
+    diagnostic.count > 1 && make("p", { className: "hint" }, `And ${diagnostic.count - 1} more of this kind.`),
   );
 }
 

@@ -1,4 +1,4 @@
-"""What a region asks for, as Markdown."""
+"""Writes the card, rule or value that a region names, as Markdown."""
 
 import re
 
@@ -21,8 +21,8 @@ from cardgen.sync.regions import Region
 _VARIANTS = re.compile(r"(?:--)?variants?\s*[=: ]\s*(\w+(?:,\w+)*)")
 
 
-def excerpt(region: Region, loaded: LoadedGame, report: Report) -> str:
-    """Raises CardgenError."""
+def region_content(region: Region, loaded: LoadedGame, report: Report) -> str:
+    """Returns what the region should hold. Raises CardgenError if it names nothing in the game."""
     name, _, rest = region.what.partition(" ")
     variants = [each for listed in _VARIANTS.findall(rest) for each in listed.split(",")]
     words = [word.removeprefix("--") for word in _VARIANTS.sub("", rest).split()]
@@ -33,8 +33,8 @@ def excerpt(region: Region, loaded: LoadedGame, report: Report) -> str:
     try:
         scope = chosen_scope(loaded.editions.scopes, chosen if variants else loaded.edition.variants)
     except CardgenError as error:
-        fault = error.diagnostics[0]
-        raise failure(fault.code, fault.message, region.span, *fault.hints) from None
+        first = error.diagnostics[0]
+        raise failure(first.code, first.message, region.span, *first.hints) from None
     checked = loaded.editions.of(scope.chosen)
     edition, short = checked.edition, bool(words)
     numbered = {rule.number: rule for rule in edition.all_rules if rule.number}
@@ -46,13 +46,13 @@ def excerpt(region: Region, loaded: LoadedGame, report: Report) -> str:
             LoadedGame(loaded.editions, edition, checked.ruleset, loaded.options), report
         )
         return rule_markdown(owner, edition, engine_results, short)
-    faults = Report()
-    prose = Interpolator(scope, faults).fill(
+    slot_report = Report()
+    prose = Interpolator(scope, slot_report).fill(
         Text(f"${{{name}}}", region.span, ""), LookupContext(scope), short=short
     )
-    if faults.failed() or prose.typed == f"${{{name}}}":
+    if slot_report.failed() or prose.typed == f"${{{name}}}":
         known = [*edition.values, *edition.terms, *edition.by_id, *numbered]
-        inner = [Hint(each.message) for each in faults if "." in name or each.code != codes.UNKNOWN_SLOT]
+        inner = [Hint(each.message) for each in slot_report if "." in name or each.code != codes.UNKNOWN_SLOT]
         hint_ = suggest(name, known, "`cardgen show` lists the ids.")
         raise failure(
             codes.UNKNOWN_ID, f"The game has no card, rule or value `{name}`.", region.span, *inner, hint_

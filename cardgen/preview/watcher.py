@@ -1,4 +1,4 @@
-"""Notices when a game's files change.
+"""Tells when a game's files change.
 
 Folders are watched, since editors often save by renaming; and each on its own, since a game may
 lie in a huge one.
@@ -33,16 +33,19 @@ _QUIET_MS, _LONGEST_WAIT_MS, _LOOK_UP_MS = 30, 400, 100
 
 
 @dataclass(frozen=True)
-class Interest:
-    """`files` need not exist. A `wide` game has includes or templates, which may take in any other file."""
+class WatchSet:
+    """The files that a game depends on, which need not exist.
+
+    A `wide` game has includes or templates, and so may come to use any other file in its folder.
+    """
 
     folder: Path
     files: frozenset[Path]
     wide: bool
 
 
-def interest_in(path: Path, game: Game | None, edition: Edition | None, used: Iterable[Path]) -> Interest:
-    """`used` are the paths that this process has asked for. Others may have loaded the art."""
+def watch_set_of(path: Path, game: Game | None, edition: Edition | None, used: Iterable[Path]) -> WatchSet:
+    """Returns the files to watch: those that this process has `used`, and the art, which workers load."""
     folder = path if path.is_dir() else path.parent
     names = ["templates", *(GAME_FILES if path.is_dir() else [path.name])]
     if edition:
@@ -51,40 +54,40 @@ def interest_in(path: Path, game: Game | None, edition: Edition | None, used: It
         names += (roles.in_role(side, "art").typed.strip() for side in sides)
     paths = {*used, *(folder / name.replace("\\", "/") for name in set(names) if name)}
     includes = bool(game and (len(game.files) > 1 or not game.complete))
-    return Interest(folder, frozenset(paths), includes or (folder / "templates").is_dir())
+    return WatchSet(folder, frozenset(paths), includes or (folder / "templates").is_dir())
 
 
-class Plan:
-    """Which folders to watch for an interest, and which changes in them count. Its paths are real ones."""
+class WatchPlan:
+    """Which folders to watch for a watch set, and which changes in them count. Its paths are real ones."""
 
-    def __init__(self, interest: Interest) -> None:
-        self.interest = interest
+    def __init__(self, watch_set: WatchSet) -> None:
+        self.watch_set = watch_set
         real = cache(_real)
-        self._root = root = real(interest.folder)
-        named = {real(path.parent) / path.name for path in interest.files if "\0" not in str(path)}
+        self._root = root = real(watch_set.folder)
+        named = {real(path.parent) / path.name for path in watch_set.files if "\0" not in str(path)}
         named = {path for path in named if path.is_relative_to(root)}
         self.files = named | {real(path) for path in named if os.path.islink(path)}
-        self._ways = {way for path in self.files for way in (path.parent, *path.parents[:-1])}
-        self._ways -= set(root.parents)
+        self._parents = {parent for path in self.files for parent in (path.parent, *path.parents[:-1])}
+        self._parents -= set(root.parents)
         nearest = next(folder for folder in (root, *root.parents) if os.path.isdir(folder))
-        self.folders = {nearest, *filter(os.path.isdir, self._ways)}
-        if interest.wide:
+        self.folders = {nearest, *filter(os.path.isdir, self._parents)}
+        if watch_set.wide:
             self.folders.update(_folders_under([root / "templates", root]))
 
     def counts(self, path: Path) -> bool:
-        if path in self.files or path in self._ways or path in self.folders:
+        if path in self.files or path in self._parents or path in self.folders:
             return True
-        if not self.interest.wide or _is_clutter(path.name) or not path.is_relative_to(self._root):
+        if not self.watch_set.wide or _is_clutter(path.name) or not path.is_relative_to(self._root):
             return False
         return path.suffix.lower() in _SUFFIXES or os.path.isdir(path)
 
 
 class Watcher:
-    """Calls `changed` from a thread of its own."""
+    """Calls `changed`, from a thread of its own, when a watched file changes."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
-        self._wanted: tuple[Interest, float] | None = None
+        self._wanted: tuple[WatchSet, float] | None = None
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -96,15 +99,15 @@ class Watcher:
         self._stop.set()
         self._thread.join()
 
-    def follow(self, interest: Interest, read_at: float) -> None:
-        """A file that has changed since `read_at` counts, though nothing watched it then."""
-        self._wanted = interest, read_at
+    def follow(self, watch_set: WatchSet, read_at: float) -> None:
+        """Watches these files from now on. One that has changed since `read_at` counts as a change."""
+        self._wanted = watch_set, read_at
 
     def _run(self) -> None:
         polling, watched = None, set[Path]()
         while not self._stop.wait(0.01):
             if self._wanted:
-                plan = Plan(self._wanted[0])
+                plan = WatchPlan(self._wanted[0])
                 try:
                     self._watch(plan, plan.folders - watched, polling)
                     watched = plan.folders
@@ -114,9 +117,9 @@ class Watcher:
                     polling = True
                     self._stop.wait(0.1)
 
-    def _watch(self, plan: Plan, new_folders: Collection[Path], polling: bool | None) -> None:
-        """Returns when another plan is needed."""
-        unwatched = [*plan.files, *(new_folders if plan.interest.wide else ())]
+    def _watch(self, plan: WatchPlan, new_folders: Collection[Path], polling: bool | None) -> None:
+        """Watches until another plan is needed."""
+        unwatched = [*plan.files, *(new_folders if plan.watch_set.wide else ())]
         stamps = _stamps(plan.files)
         for changes in watchfiles.watch(
             *plan.folders,
@@ -131,13 +134,13 @@ class Watcher:
             ignore_permission_denied=True,
         ):
             assert self._wanted
-            interest, read_at = self._wanted
+            watch_set, read_at = self._wanted
             paths = [path for _, name in changes if plan.counts(path := Path(name))]
             earlier, stamps = stamps, _stamps(plan.files)
             if paths or stamps != earlier or any(_changed_since(path, read_at) for path in unwatched):
                 self._changed()
             unwatched = []
-            if interest != plan.interest or any(p in plan.folders or os.path.isdir(p) for p in paths):
+            if watch_set != plan.watch_set or any(p in plan.folders or os.path.isdir(p) for p in paths):
                 return
 
 
@@ -150,7 +153,7 @@ def _is_clutter(name: str) -> bool:
 
 
 def _folders_under(roots: list[Path]) -> Iterator[Path]:
-    """The nearest first, up to a limit."""
+    """Yields the folders below `roots`, the nearest first, up to a limit."""
     found = [root for root in roots if os.path.isdir(root) and not os.path.islink(root)]
     for folder in found:  # the list grows as it is read
         yield folder
@@ -164,7 +167,7 @@ def _folders_under(roots: list[Path]) -> Iterator[Path]:
 
 
 def _stamps(files: Iterable[Path]) -> dict[Path, tuple[int, int]]:
-    """Where watchfiles polls, it goes by whole seconds, and so misses a second save within one."""
+    """Returns each file's time and size. Polling by watchfiles misses a second save within a second."""
     stamps = {}
     for path in files:
         with suppress(OSError):

@@ -1,0 +1,138 @@
+"""The preview's render thread and its queue of work."""
+
+import gc
+import itertools
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen.diagnostics import CardgenError
+from cardgen.interrupts import stop_requested
+from cardgen.pipeline.request import LoadOptions, Request
+from cardgen.preview.cancellation import Superseded, between_pages
+from cardgen.preview.documents import RenderedDocument
+from cardgen.preview.session import Session
+from cardgen.preview.watcher import Watcher
+from cardgen.render import weasy
+
+_POLL_SECONDS = 0.1  # how often an idle loop looks whether it should stop
+
+
+class RenderLoop:
+    """Renders the open game after each change, and makes the documents that other threads ask for.
+
+    `serial` goes up at each change that the page should hear of.
+    """
+
+    def __init__(self, games: Sequence[Path], request: Request, scratch: Path) -> None:
+        self.games, self.request = games, request
+        self._scratch = scratch
+        self._condition = threading.Condition()
+        self._serials = itertools.count(1)
+        self._listeners: set[Callable[[], None]] = set()
+        self._requests: list[tuple[str, Future[RenderedDocument | None]]] = []
+        self._watcher = Watcher(self._mark_outdated)
+        self._outdated = self._refreshing = True
+        self.serial, self.closed = 0, False
+        self.session = self._session_for(games[0])
+
+    @property
+    def busy(self) -> bool:
+        return self._outdated or self._refreshing
+
+    def open(self, game: Path) -> None:
+        """Shows another game."""
+        if game != self.session.path:
+            self.session = self._session_for(game)
+            self._mark_outdated()
+
+    def choose(self, load: LoadOptions) -> None:
+        """Shows the same game with other variants or print options."""
+        self.session.request = replace(self.session.request, load=load)
+        self._mark_outdated()
+
+    def request_document(self, name: str) -> Future[RenderedDocument | None]:
+        """Asks for a PDF of the last good render. The answer, or None, comes once the cards are done."""
+        future: Future[RenderedDocument | None] = Future()
+        with self._condition:
+            if self.closed:
+                future.set_result(None)
+            else:
+                self._requests.append((name, future))
+                self._condition.notify()
+        return future
+
+    @contextmanager
+    def subscribe(self, listener: Callable[[], None]) -> Iterator[None]:
+        """Calls `listener`, in any thread, after each change until the block ends."""
+        with self._condition:
+            self._listeners.add(listener)
+        try:
+            yield
+        finally:
+            with self._condition:
+                self._listeners.discard(listener)
+
+    def run(self) -> None:
+        """Works until the user asks to stop."""
+        with self._watcher, between_pages(self._checkpoint):
+            while not stop_requested():
+                with self._condition:
+                    self._condition.wait_for(lambda: self._outdated or self._requests, _POLL_SECONDS)
+                with suppress(Superseded):
+                    if self._outdated:
+                        self._refresh()
+                    elif self._requests:
+                        self._answer_request()
+
+    def close(self) -> None:
+        """Answers every waiting request with None, and ends the streams of events."""
+        with self._condition:
+            self.closed = True
+            while self._requests:
+                self._deliver(None)
+        self._notify()
+
+    def _session_for(self, game: Path) -> Session:
+        return Session(game, self.request, self._scratch, self._notify, self._checkpoint)
+
+    def _refresh(self) -> None:
+        self._refreshing, self._outdated = True, False
+        session, started = self.session, time.time()
+        session.refresh(lambda watch_set: self._watcher.follow(watch_set, started))
+        self._refreshing = False
+        self._notify()
+        self._checkpoint()
+        with suppress(CardgenError):  # if every face came from the cache, the first edit would wait for it
+            weasy.load()
+        gc.collect()  # now, and not in the middle of the next save
+
+    def _answer_request(self) -> None:
+        name, future = self._requests[0]
+        self._deliver(None if future.cancelled() else self.session.document(name))
+
+    def _deliver(self, made: RenderedDocument | None) -> None:
+        with self._condition:
+            _, future = self._requests.pop(0)
+            if future.set_running_or_notify_cancel():
+                future.set_result(made)
+
+    def _checkpoint(self) -> None:
+        if self._outdated or stop_requested():
+            raise Superseded
+
+    def _mark_outdated(self) -> None:
+        with self._condition:
+            self._outdated = True
+            self._condition.notify()
+        self._notify()
+
+    def _notify(self) -> None:
+        with self._condition:
+            self.serial = next(self._serials)
+            for listener in self._listeners:
+                listener()
