@@ -1,16 +1,19 @@
-# `make` builds every bundled game into output/. `make test` runs the tests.
+# `make` builds every bundled game into output/. `make test` runs all the tests, and `make quick` the fast ones.
 PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11 python,\
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: build test lint docs picture benchmark mutations clean system-build system-test
+.PHONY: build test quick lint docs picture benchmark mutations clean system-build system-test
 
 build: .venv/.cardgen system-build
 	$(BIN)/cardgen build cards -o output
 
 test: .venv/.dev system-test
 	$(BIN)/pytest -q -n auto
+
+quick: .venv/.dev system-build
+	$(BIN)/pytest -q -n auto -m "not slow and not browser"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

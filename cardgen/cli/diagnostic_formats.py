@@ -18,13 +18,19 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _WIDEST = 110
 _MOST_OF_A_CODE = 200
+_MOST_TABLE_NOTES = 2
 
 
 def as_text(diagnostics: Iterable[Diagnostic]) -> str:
+    """Formats diagnostics for people, each with its source line and hints."""
     sources: dict[str, list[str]] = {}
     seen: Counter[str] = Counter()
+    kept, left_out = _without_table_notes(list(diagnostics))
     lines = []
-    for diagnostic in diagnostics:
+    if left_out:
+        notes = counted(left_out, "note")
+        lines.append(f"({notes} on how tables were read left out; `check --format json` lists all.)")
+    for diagnostic in kept:
         seen[diagnostic.code] += 1
         if seen[diagnostic.code] > _MOST_OF_A_CODE:
             continue
@@ -44,13 +50,33 @@ def as_text(diagnostics: Iterable[Diagnostic]) -> str:
     return "\n".join(lines)
 
 
+def _without_table_notes(diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], int]:
+    """Keeps the notes on how tables were read from burying errors. Also returns how many it left out.
+
+    Beside errors, it keeps only the first few such notes of the tables that the errors are in.
+    """
+
+    def table(diagnostic: Diagnostic) -> tuple[str, str] | None:
+        return diagnostic.span and (diagnostic.span.file, diagnostic.span.sheet)
+
+    with_errors = {table(each) for each in diagnostics if each.severity == "error"}
+    if not with_errors:
+        return diagnostics, 0
+    notes = [each for each in diagnostics if each.code == codes.TABLE_READ]
+    helpful = [note for note in notes if table(note) in with_errors][:_MOST_TABLE_NOTES]
+    return [*helpful, *(each for each in diagnostics if each.code != codes.TABLE_READ)], len(notes) - len(
+        helpful
+    )
+
+
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
+    """Counts diagnostics by severity, as in "2 errors, 1 note"."""
     counts = Counter(diagnostic.severity for diagnostic in diagnostics)
     return ", ".join(counted(counts[each], each) for each in ("error", "warning", "note") if counts[each])
 
 
 def _place(span: Span | None) -> str:
-    return printable(f"{short_path(span.file)}:{span.line}:{span.column}: ") if span and span.file else ""
+    return printable(f"{short_path(span.file)}:{span.position}: ") if span and span.file else ""
 
 
 def _excerpt(span: Span | None, sources: dict[str, list[str]]) -> list[str]:
@@ -80,9 +106,13 @@ def _width(text: str) -> int:
 
 
 def as_json(diagnostics: Iterable[Diagnostic]) -> str:
+    """Formats diagnostics as a JSON list."""
+
     def place(span: Span | None) -> dict[str, object]:
         if span and span.file:
-            return {"file": short_path(span.file), "line": span.line, "column": span.column}
+            return {"file": short_path(span.file), "line": span.line, "column": span.column} | (
+                {"sheet": span.sheet} if span.sheet else {}
+            )
         return {"file": None, "line": None, "column": None}
 
     entries = [
@@ -99,12 +129,13 @@ def as_json(diagnostics: Iterable[Diagnostic]) -> str:
 
 
 def as_github(diagnostics: Iterable[Diagnostic]) -> str:
+    """Formats diagnostics as the workflow commands with which GitHub marks lines of a pull request."""
     lines = []
     for diagnostic in diagnostics:
         properties: dict[str, object] = {}
         if (span := diagnostic.span) and span.file:
             properties = {
-                "file": short_path(span.file).replace(os.sep, "/"),
+                "file": _repository_path(span.file),
                 "line": span.line,
                 "col": span.column,
             }
@@ -116,6 +147,19 @@ def as_github(diagnostics: Iterable[Diagnostic]) -> str:
         level = "notice" if diagnostic.severity == "note" else diagnostic.severity
         lines.append(f"::{level} {listed}::{_escaped(printable(message))}")
     return "\n".join(lines)
+
+
+def _repository_path(file: str) -> str:
+    """Returns a file's path from the root of its repository, which is where GitHub looks for it."""
+    with suppress(OSError, ValueError, RuntimeError):
+        path = Path(file).parent.resolve() / Path(file).name
+        roots = [folder for folder in path.parents if (folder / ".git").exists()]
+        if workspace := os.environ.get("GITHUB_WORKSPACE"):
+            roots.append(Path(workspace).resolve())
+        for root in roots:
+            if path.is_relative_to(root):
+                return path.relative_to(root).as_posix()
+    return short_path(file).replace(os.sep, "/")
 
 
 def _escaped(text: str, also: str = "") -> str:

@@ -1,6 +1,5 @@
 """The `new` command."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from cardgen.cli.options import complete_game
 from cardgen.cli.run import CommandRun
-from cardgen.cli.terminal import say
+from cardgen.cli.terminal import say, shell_quoted
 
 
 def new(
@@ -24,6 +23,6 @@ def new(
     run = CommandRun()
     with run.step():
         new_game(folder, kit)
-        name = shlex.quote(str(folder))
+        name = shell_quoted(str(folder))
         say(f"Wrote {folder / 'game.yaml'}. Edit it, then run: cardgen build {name}")
     run.finish()

@@ -1,6 +1,7 @@
 """Writes text, paths and progress to the terminal."""
 
 import re
+import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -28,6 +29,14 @@ def short_path(file: str | Path) -> str:
     with suppress(ValueError, OSError):
         return str(Path(file).relative_to(Path.cwd()))
     return str(file)
+
+
+def shell_quoted(word: str) -> str:
+    """Quotes one word of a suggested command, as this system's shell needs."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    # cmd and PowerShell both take double quotes, and no file's name holds one.
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
 
 
 def say(text: str = "") -> None:

@@ -4,21 +4,75 @@ from cardgen.codes.registry import Section
 
 _section = Section("Commands")
 
-NOTHING_TO_PRINT = _section.define("nothing-to-print", "error, warning", "", "Every count is 0.")
+NOTHING_TO_PRINT = _section.define(
+    "nothing-to-print",
+    "error, warning",
+    "There is no card to print. It is only a warning if the game has rules to print.",
+    "Every count is 0.",
+)
 SEVERAL_GAMES = _section.define(
-    "several-games", "error", "", "`cardgen play cards fog`, where `cards` holds three games."
+    "several-games",
+    "error",
+    "The command needs one game, and the path holds several.",
+    "`cardgen play cards fog`, where `cards` holds three games.",
 )
-CANNOT_WRITE = _section.define("cannot-write", "error", "", "`-o` names a read-only folder.")
+CANNOT_WRITE = _section.define(
+    "cannot-write",
+    "error",
+    "A file, a folder or the command's own output cannot be written.",
+    "`-o` names a read-only folder.",
+)
 ALREADY_EXISTS = _section.define(
-    "already-exists", "error", "", "`cardgen new` in a folder that has a `game.yaml`."
+    "already-exists",
+    "error",
+    "The command would overwrite a file of yours, so it wrote nothing.",
+    "`cardgen new` in a folder that has a `game.yaml`.",
 )
-BAD_REGION = _section.define("bad-region", "error", "", "A `sync` region with an unknown option.")
-UNCLOSED_REGION = _section.define("unclosed-region", "error", "", "A `sync` region with no closing mark.")
-UNKNOWN_ID = _section.define("unknown-id", "error", "", "A `sync` region that names no card, rule or value.")
-STALE_FILE = _section.define("stale-file", "error", "", "`sync --check`, after a card has changed.")
-BAD_MANIFEST = _section.define("bad-manifest", "error", "", "`diff` of a damaged `manifest.json`.")
+BAD_REGION = _section.define(
+    "bad-region",
+    "error",
+    "The comment that opens a `sync` region cannot be understood.",
+    "A `sync` region with an unknown option.",
+)
+UNCLOSED_REGION = _section.define(
+    "unclosed-region",
+    "error",
+    "The opening and closing comments of `sync` regions do not pair up.",
+    "A `sync` region with no closing comment.",
+)
+UNKNOWN_ID = _section.define(
+    "unknown-id",
+    "error",
+    "A `sync` region names no card, rule, value or term of the game.",
+    "`<!-- cardgen: fgo -->`, where the card is `fog`.",
+)
+STALE_FILE = _section.define(
+    "stale-file",
+    "error",
+    "A Markdown file quotes the game as it no longer is.",
+    "`sync --check`, after a card has changed.",
+)
+BAD_MANIFEST = _section.define(
+    "bad-manifest",
+    "error",
+    "The file is not a manifest that `build` wrote, or it is damaged.",
+    "`diff` of a damaged `manifest.json`.",
+)
 PARTIAL_BUILD = _section.define(
-    "partial-build", "warning", "", "`diff` of a build that was made with `--only`."
+    "partial-build",
+    "warning",
+    "The build being compared printed only some cards, so the others count as never printed.",
+    "`diff` of a build that was made with `--only`.",
 )
-BUSY_PORT = _section.define("busy-port", "error", "", "`serve --port` with a port that is in use.")
-INTERNAL_ERROR = _section.define("internal-error", "error", "", "cardgen itself fails during a preview.")
+BUSY_PORT = _section.define(
+    "busy-port",
+    "error",
+    "The preview cannot listen on the port.",
+    "`serve --port` with a port that is in use.",
+)
+INTERNAL_ERROR = _section.define(
+    "internal-error",
+    "error",
+    "cardgen has a bug. `--verbose` shows the traceback to report.",
+    "A worker process raises an exception that cardgen did not expect.",
+)

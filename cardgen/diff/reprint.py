@@ -68,7 +68,7 @@ def _faces_from_build(cards: Sequence[PrintedCard], build: BuiltVersion, scratch
         cards = [replace(card, back=None) for card in cards]
     faces = [face for card in cards for face in (card.front, card.back) if face]
     try:
-        lifted = lift_faces(build.path.with_name("cards.pdf"), faces, scratch / "lifted.pdf")
+        lifted = lift_faces(build.file("cards.pdf"), faces, scratch / "lifted.pdf")
     except (OSError, KeyError, pikepdf.PdfError):
         message = "The cards.pdf that belongs to this manifest is not beside it."
         raise failure(

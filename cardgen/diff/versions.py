@@ -18,7 +18,7 @@ from cardgen.pipeline.contents import contents_of
 from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.find_games import one_game_at
 from cardgen.pipeline.load import LoadedGame, load_game
-from cardgen.pipeline.manifest import FaceRecord, recorded_faces, recorded_options
+from cardgen.pipeline.manifest import FaceRecord, is_whole, recorded_faces, recorded_file, recorded_options
 from cardgen.pipeline.request import LoadOptions
 
 
@@ -30,6 +30,12 @@ class BuiltVersion:
     contents: dict[str, Any]
     options: PrintOptions
     faces: Mapping[str, tuple[list[FaceRecord], FaceRecord | None]]
+
+    def file(self, name: str) -> Path:
+        """Returns where one of the build's PDFs is now, since a later `build --only` may have moved it."""
+        files = self.contents.get("files")
+        digest = files.get(name, "") if isinstance(files, dict) else ""
+        return recorded_file(self.path.parent, name, digest) or self.path.with_name(name)
 
     @property
     def variants(self) -> tuple[str, ...]:
@@ -53,8 +59,10 @@ def open_versions(
     """Loads both sides. A game takes the variants and print options of a build that it is compared with."""
     records = [_read_manifest(Path(name)) for name in names]
     for record in records:
-        if record and any(c["count"] and c["id"] not in record.faces for c in record.contents["cards"]):
-            message = "This build was made with `--only`, so its other cards count as never printed."
+        if record and not is_whole(record.contents):
+            message = (
+                "This build was made with `--only` or `--deck`, so its other cards count as never printed."
+            )
             report.warning(
                 codes.PARTIAL_BUILD, message, Span(str(record.path)), "Name a whole build, or a game."
             )

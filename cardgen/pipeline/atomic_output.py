@@ -7,7 +7,7 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -54,12 +54,17 @@ class Stage:
         self.new, self.scratch, self._old = (folder / _STAGING / name for name in ("new", "scratch", "old"))
 
     def publish(
-        self, manifest: Mapping[str, object] | None, listing: str = MANIFEST, *, adding: bool = False
+        self,
+        manifest: Mapping[str, object] | None,
+        listing: str = MANIFEST,
+        *,
+        adding: bool = False,
+        remove: Iterable[str] = (),
     ) -> list[Path]:
         """Moves the files of `new` into the folder, and returns their paths.
 
         A manifest is written last, under the name `listing`. The files that the previous one lists and
-        this one does not are removed, unless `adding` to them.
+        this one does not are removed, unless `adding` to them. So are the files named in `remove`.
         """
         names = sorted(
             path.relative_to(self.new).as_posix() for path in self.new.rglob("*") if path.is_file()
@@ -67,7 +72,7 @@ class Stage:
         stale = []
         if manifest is not None:
             digests = {name: file_digest(self.new / name) for name in names}
-            stale = [name for name in self._listed(listing) if name not in digests]
+            stale = [name for name in dict.fromkeys([*self.listed(listing), *remove]) if name not in digests]
             if adding:
                 digests, stale = digests | {name: file_digest(self.folder / name) for name in stale}, []
             written = json.dumps(
@@ -80,9 +85,12 @@ class Stage:
         checkpoint()
         with uninterrupted():
             self._swap(names, stale)
+            for emptied in {(self.folder / name).parent for name in stale} - {self.folder}:
+                with suppress(OSError):
+                    emptied.rmdir()
         return [self.folder / name for name in names]
 
-    def _listed(self, listing: str) -> Iterator[str]:
+    def listed(self, listing: str) -> Iterator[str]:
         """Yields the files that a manifest lists, but for those that the user has changed since."""
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
             for name, digest in json.loads((self.folder / listing).read_bytes())["files"].items():
@@ -105,7 +113,7 @@ class Stage:
             for number, name in enumerate([*names, *stale]):
                 target, kept = self.folder / name, self._old / str(number)
                 if target.is_file():
-                    _keep_copy(target, kept)
+                    copy_file(target, kept)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 try:
                     (self.new / name).replace(target) if number < len(names) else target.unlink()
@@ -162,7 +170,8 @@ def _remove(path: Path) -> None:
     shutil.rmtree(path, ignore_errors=True)
 
 
-def _keep_copy(path: Path, copy: Path) -> None:
+def copy_file(path: Path, copy: Path) -> None:
+    """Copies a file, by a hard link where the disk has them."""
     try:
         copy.hardlink_to(path)
     except OSError:

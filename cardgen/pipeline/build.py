@@ -47,7 +47,7 @@ def _build(
     from cardgen.pipeline.documents import render_faces, write_booklets, write_cards
     from cardgen.pipeline.engine_results import engine_results_of
     from cardgen.pipeline.load import check_paper, load_game
-    from cardgen.pipeline.manifest import manifest_of
+    from cardgen.pipeline.manifest import manifest_of, publish_build
     from cardgen.pipeline.selection import cards_to_print, with_figures
     from cardgen.render import weasy
 
@@ -88,7 +88,8 @@ def _build(
         report.stop_if_failed(request.strict)
 
         # Only now does the output folder change.
-        published = stage.publish(manifest_of(contents_of(edition, engine_results), loaded.options, printed))
+        manifest = manifest_of(contents_of(edition, engine_results), loaded.options, printed)
+        published = publish_build(stage, manifest)
         signatures = {path: files.signature(path) for path in published}
 
     moved = tuple(replace(each, path=folder / each.path.name) for each in documents)

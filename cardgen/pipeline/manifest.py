@@ -1,15 +1,22 @@
 """Writes and reads what manifest.json records of a build: its text, print options and faces."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import Offset, Size
+from cardgen.pipeline.atomic_output import MANIFEST, Stage, copy_file, file_digest
 from cardgen.pipeline.contents import Contents
 from cardgen.pipeline.request import print_overrides
 from cardgen.version import __version__
+
+PARTIAL_MANIFEST = "manifest-partial.json"
+WHOLE_FOLDER = "whole"
 
 
 class FaceRecord(NamedTuple):
@@ -43,6 +50,42 @@ def _typed(option: object) -> object:
     if isinstance(option, Size | Offset):
         return ("x" if isinstance(option, Size) else ",").join(map(str, option)) + "mm"
     return option
+
+
+def publish_build(stage: Stage, manifest: dict[str, Any]) -> list[Path]:
+    """Publishes a build's files with its manifest, and returns their paths.
+
+    A build of some cards never replaces the manifest of a build of all. It is recorded beside that,
+    and the whole build's PDFs that it displaces move to a subfolder, where `diff` still finds them.
+    """
+    has_partial = (stage.folder / PARTIAL_MANIFEST).is_file()
+    if is_whole(manifest) or not (whole_files := _files_of_whole_build(stage.folder)):
+        remove = [*stage.listed(PARTIAL_MANIFEST), PARTIAL_MANIFEST] if has_partial else []
+        return stage.publish(manifest, remove=remove)
+    for name, digest in whole_files.items():
+        path = recorded_file(stage.folder, name, digest)
+        if path and file_digest(stage.new / name) != digest:
+            (stage.new / WHOLE_FOLDER).mkdir(exist_ok=True)
+            copy_file(path, stage.new / WHOLE_FOLDER / name)
+    return stage.publish(manifest, PARTIAL_MANIFEST, remove=stage.listed(MANIFEST))
+
+
+def is_whole(manifest: dict[str, Any]) -> bool:
+    """Tells whether a build printed every card, and not just a selection."""
+    return all(card["id"] in manifest["faces"] for card in manifest["cards"] if card["count"])
+
+
+def recorded_file(folder: Path, name: str, digest: str) -> Path | None:
+    """Finds a file of the build whose manifest lies in `folder`, if it is still as it was written."""
+    places = (folder / name, folder / WHOLE_FOLDER / name) if Path(name).name == name else ()
+    return next((path for path in places if path.is_file() and file_digest(path) == digest), None)
+
+
+def _files_of_whole_build(folder: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError, TypeError, LookupError, RecursionError):
+        if is_whole(manifest := json.loads((folder / MANIFEST).read_bytes())):
+            return dict(manifest["files"])
+    return {}
 
 
 def recorded_options(manifest: dict[str, Any]) -> PrintOptions:

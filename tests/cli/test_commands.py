@@ -1,13 +1,17 @@
+import io
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 
 import cardgen
+from cardgen.cli.streams import set_up_streams
+from cardgen.cli.terminal import shell_quoted
 from cardgen.files import bundled_games
 from tests.support import files_in, pdf_text, run, write_game
 
@@ -19,7 +23,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_a_finding_has_its_place_source_line_and_way_out(tmp_path):
+def test_a_diagnostic_has_its_place_source_line_and_way_out(tmp_path):
     write_game(tmp_path / "g", BROKEN)
     result = run("check", "g")
     assert result.exit_code == 1
@@ -31,7 +35,7 @@ def test_a_finding_has_its_place_source_line_and_way_out(tmp_path):
     ]
 
 
-def test_findings_as_json_and_github_annotations(tmp_path):
+def test_diagnostics_as_json_and_github_annotations(tmp_path):
     write_game(tmp_path / "a,b", BROKEN)
     [found] = json.loads(run("check", "a,b", "--format", "json").stdout)
     assert list(found) == ["severity", "code", "message", "file", "line", "column", "hints"]
@@ -59,6 +63,7 @@ def test_a_users_text_cannot_steer_the_terminal(tmp_path):
     assert "\ufffd[2J" in result.stdout
 
 
+@pytest.mark.slow
 def test_with_no_path_it_is_this_folder_then_cards_then_the_bundled_games(tmp_path):
     def shown():
         data = json.loads(run("show", "--format", "json").stdout)
@@ -72,6 +77,7 @@ def test_with_no_path_it_is_this_folder_then_cards_then_the_bundled_games(tmp_pa
     assert shown() == {"here"}
 
 
+@pytest.mark.slow
 def test_one_game_that_fails_does_not_stop_the_others(tmp_path):
     write_game(tmp_path / "cards/bad", BROKEN)
     write_game(tmp_path / "cards/good", "cards: [{title: A}]")
@@ -105,6 +111,7 @@ def test_a_missing_path_suggests_a_near_one():
     assert (result.exit_code, f"Did you mean `{name}`?" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_flag_wins_over_the_games_option(tmp_path):
     write_game(tmp_path, "id: g\nprint: {paper: letter, marks: none}\ncards: [{title: A}]")
     run("build", "--paper", "a5")
@@ -112,6 +119,7 @@ def test_a_flag_wins_over_the_games_option(tmp_path):
     assert (options["paper"], options["marks"]) == ("148.0x210.0mm", "none")
 
 
+@pytest.mark.slow
 def test_new_writes_a_game_that_builds_clean_and_never_overwrites(tmp_path):
     assert run("new", "mine").exit_code == 0
     [built] = cardgen.build("mine", strict=True)
@@ -124,6 +132,7 @@ def test_new_writes_a_game_that_builds_clean_and_never_overwrites(tmp_path):
 
 
 @pytest.mark.parametrize("kit", bundled_games())
+@pytest.mark.slow
 def test_a_copy_of_a_kit_checks_clean_and_fits_the_schema(tmp_path, kit):
     run("new", "mine", "--from", kit)
     assert run("check", "mine", "--strict").exit_code == 0
@@ -149,6 +158,7 @@ def test_the_schema_rejects_what_cardgen_rejects():
     ("target", "written"),
     [("png", ".png"), ("shop", ".pdf"), ("tts", ".json"), ("html", ".html"), ("markdown", ".md")],
 )
+@pytest.mark.slow
 def test_each_export_lands_in_its_own_folder(tmp_path, target, written):
     run("new", "mine")
     assert run("export", "mine", "--to", target, "--dpi", "50").exit_code == 0
@@ -167,6 +177,7 @@ def program(*arguments, **environment):
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
 
+@pytest.mark.slow
 def test_a_repeated_build_never_imports_weasyprint():
     run("new", "mine")
     assert "weasyprint" in program("build", "mine").stderr
@@ -175,6 +186,7 @@ def test_a_repeated_build_never_imports_weasyprint():
     assert "weasyprint" not in again.stderr
 
 
+@pytest.mark.slow
 def test_without_pango_check_works_and_build_says_what_to_install(tmp_path):
     # WeasyPrint's import fails just so where the library is missing.
     (tmp_path / "broken").mkdir()
@@ -192,6 +204,7 @@ def test_version():
     assert run("--version").stdout == f"cardgen {cardgen.__version__}\n"
 
 
+@pytest.mark.slow
 def test_exporting_one_card_keeps_the_others_images(tmp_path):
     write_game(tmp_path, "id: g\ncards: [{title: Fog}, {title: Owl}]")
     for flags in ([], ["--only", "fog"]):
@@ -199,3 +212,62 @@ def test_exporting_one_card_keeps_the_others_images(tmp_path):
     assert set(files_in(tmp_path / "output/g/png")) == {"fog.png", "owl.png", "manifest.json"}
     run("export", write_game(tmp_path, "id: g\ncards: [{title: Fog}]"), "--to", "png", "--dpi", 20)
     assert set(files_in(tmp_path / "output/g/png")) == {"fog.png", "manifest.json"}
+
+
+@pytest.mark.parametrize("root_is", ["workspace", "repository"])
+def test_github_annotations_name_files_from_the_repositorys_root(tmp_path, monkeypatch, root_is):
+    monkeypatch.chdir(write_game(tmp_path / "games/a", BROKEN))
+    if root_is == "workspace":
+        monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    else:
+        (tmp_path / ".git").mkdir()
+    assert run("check", "--format", "github").stdout.startswith("::error file=games/a/game.yaml,line=3,")
+
+
+def test_notes_on_tables_do_not_bury_an_error(tmp_path):
+    tables = {f"{name}.csv": f"Name,Qty,Effect\nShip {name},1,Sail.\n" for name in "abcdefgh"}
+    write_game(tmp_path, "include: ['*.csv']", tables)
+    assert run("check").stdout.count("[table-read]") == 8
+    (tmp_path / "c.csv").write_text("Name,Qty,Effect\nShip c,1,Sail.\nBoat,-4,Row.\n")
+    shown = run("check").stdout
+    assert [line.partition(":")[0] for line in shown.splitlines() if "[table-read]" in line] == ["c.csv"]
+    assert "7 notes on how tables were read left out" in shown and "c.csv:3:" in shown
+    assert run("check", "--format", "json").stdout.count("table-read") == 8
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["show", "kremlin"], ["--version"]])
+def test_output_to_a_full_disk_is_one_line(arguments):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "cardgen", *arguments]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    message = "error[cannot-write]: The output cannot be written: no space left on device.\n"
+    assert (done.returncode, done.stderr) == (1, message)
+
+
+@pytest.mark.parametrize(
+    ("platform", "word", "quoted"),
+    [
+        ("linux", "my game", "'my game'"),
+        ("win32", "my game", '"my game"'),
+        ("win32", r"C:\games\reef", r"C:\games\reef"),
+        ("win32", "cats&dogs", '"cats&dogs"'),
+    ],
+)
+def test_a_suggested_command_is_quoted_for_the_systems_shell(monkeypatch, platform, word, quoted):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert shell_quoted(word) == quoted
+
+
+def test_redirected_output_is_utf_8_on_windows(monkeypatch):
+    written = io.BytesIO()
+    with monkeypatch.context() as patch:
+        patch.delenv("PYTHONIOENCODING", raising=False)
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "stdout", io.TextIOWrapper(written, "cp1252"))
+        patch.setattr(sys, "__stdout__", sys.stdout)
+        patch.setattr(sys, "stderr", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+        set_up_streams()
+        print("Кремль ×2", end="", flush=True)
+        assert written.getvalue() == "Кремль ×2".encode()

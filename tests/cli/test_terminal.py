@@ -6,6 +6,10 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def command(*arguments):
     return [sys.executable, "-m", "cardgen", *map(str, arguments)]

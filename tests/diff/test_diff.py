@@ -52,6 +52,7 @@ def test_changes_are_listed_word_by_word():
 @pytest.mark.parametrize(
     "sides", [("old", "new"), ("output/old/manifest.json", "new"), ("output/old", "output/new")], ids=" ".join
 )
+@pytest.mark.slow
 def test_the_reprint_holds_just_the_changed_faces_and_extra_copies(tmp_path, sides):
     for game in ("old", "new"):
         cardgen.build(game, size="bridge")
@@ -63,6 +64,7 @@ def test_the_reprint_holds_just_the_changed_faces_and_extra_copies(tmp_path, sid
     assert "&amp; <d6>" in errata
 
 
+@pytest.mark.slow
 def test_a_new_look_is_reprinted_and_no_change_clears_the_old_reprint(tmp_path):
     write_game(
         tmp_path / "new",
@@ -76,6 +78,7 @@ def test_a_new_look_is_reprinted_and_no_change_clears_the_old_reprint(tmp_path):
     assert list(files_in(tmp_path / "errata")) == ["errata.json"]
 
 
+@pytest.mark.slow
 def test_a_git_revision_is_read_without_touching_the_working_tree(tmp_path):
     def git(*arguments):
         subprocess.run(
@@ -117,6 +120,7 @@ def test_edits_give_both_texts_back(old, new):
     assert "".join(edit.text for edit in found if edit.kind != "removed") == new
 
 
+@pytest.mark.slow
 def test_a_build_of_some_cards_is_not_taken_for_the_deck():
     cardgen.build("old", only=["fog"])
     assert "partial-build" in run("diff", "output/old", "old").stderr
@@ -124,6 +128,7 @@ def test_a_build_of_some_cards_is_not_taken_for_the_deck():
     assert run("diff", "output/old", "old").stderr == ""
 
 
+@pytest.mark.slow
 def test_errata_give_a_rules_changed_lines_and_name_a_new_look(tmp_path):
     rule = "Lead.\n\n| A | B |\n|---|---|\n| Barge | 1 |\n\nPay %s, as [here](https://example.org).\n\nTail."
     for name, toll, size in (("old", "three", "poker"), ("new", "four", "tarot")):
@@ -143,3 +148,23 @@ def test_a_fault_in_a_revision_is_placed_in_that_revision(tmp_path):
     ):
         subprocess.run(["git", *arguments], check=True, capture_output=True)
     assert "HEAD:old/game.yaml:5:28: error[unknown-slot]" in run("diff", "HEAD:old", "new").stderr
+
+
+@pytest.mark.slow
+def test_a_build_of_some_cards_keeps_the_whole_build(tmp_path):
+    folder = cardgen.build("new")[0].folder
+    whole = files_in(folder)
+    for only in ("owl", "elk"):
+        cardgen.build("new", only=[only])
+    assert "Bellow" in pdf_text(folder / "cards.pdf") and "Purr" not in pdf_text(folder / "cards.pdf")
+    now = files_in(folder)
+    assert (now["manifest.json"], now["whole/cards.pdf"]) == (whole["manifest.json"], whole["cards.pdf"])
+    assert {
+        *json.loads(now["manifest-partial.json"])["files"],
+        "manifest.json",
+        "manifest-partial.json",
+    } == set(now)
+    compared = run("diff", "old", folder, "-o", "changes")
+    assert (compared.exit_code, compared.stderr) == (0, "") and "Purr" in pdf_text("changes/reprint.pdf")
+    cardgen.build("new")
+    assert files_in(folder) == whole and not (folder / "whole").exists()

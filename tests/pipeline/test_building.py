@@ -14,6 +14,8 @@ from cardgen.pipeline import documents
 from cardgen.render.faces.pool import Pool
 from tests.support import codes, files_in, pdf_text, write_game
 
+pytestmark = pytest.mark.slow
+
 GAME = """\
 title: Harbour
 values: {toll: 3}

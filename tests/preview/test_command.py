@@ -14,6 +14,8 @@ from cardgen.preview import server
 from tests.preview.running import HARBOUR, PATIENCE, command, eventually
 from tests.support import write_game
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_busy_port_gets_a_plain_message(tmp_path):
     with server.listen(0) as taken:

@@ -1,8 +1,9 @@
 """What the server refuses."""
 
 import pytest
-
 from cardgen.preview.listening import listen
+
+pytestmark = pytest.mark.slow
 
 
 def test_it_listens_on_loopback_only():

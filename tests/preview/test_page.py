@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.preview.running import HARBOUR, edit, eventually, png
 from tests.support import write_game
 
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
+
 MM = 96 / 25.4
 
 

@@ -49,6 +49,7 @@ def test_a_link_is_followed_to_its_file(tmp_path):
 
 
 @pytest.mark.parametrize("polling", [False, True])
+@pytest.mark.slow
 def test_no_save_is_missed(tmp_path, monkeypatch, polling):
     def without_watches(*folders, force_polling, watch=watcher.watchfiles.watch, **options):
         if not force_polling:
@@ -81,6 +82,7 @@ def test_an_edited_card_comes_first_then_those_in_view(tmp_path):
     assert sorted(id_ for part in parts for id_ in part) == sorted(card.id for card in cards)
 
 
+@pytest.mark.slow
 def test_a_layout_can_give_way_between_pages():
     passed = []
 
@@ -95,6 +97,7 @@ def test_a_layout_can_give_way_between_pages():
     assert len(html.render().pages) == 30
 
 
+@pytest.mark.slow
 def test_an_internal_error_is_shown_and_ends_nothing(tmp_path, monkeypatch, capsys):
     shown = session.Session(write_game(tmp_path / "game", HARBOUR), Request(), tmp_path, Report, Report)
     with monkeypatch.context() as patch:

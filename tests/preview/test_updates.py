@@ -10,6 +10,8 @@ import pytest
 from tests.preview.running import HARBOUR, edit, png
 from tests.support import write_game
 
+pytestmark = pytest.mark.slow
+
 
 def errors(state):
     found = (diagnostic for diagnostic in state["diagnostics"] if diagnostic["severity"] == "error")
