@@ -81,6 +81,7 @@ def private_temporary_folder() -> Iterator[None]:
     import tempfile
 
     def remove() -> None:
+        _end_processes()  # or they might write there again
         if folder:
             tempfile.tempdir = None
             shutil.rmtree(folder, ignore_errors=True)
@@ -131,12 +132,16 @@ def _signal_again(main_thread: int) -> None:
     _exit_now()
 
 
+def _end_processes() -> None:
+    for process in list(_processes):
+        with suppress(Exception):
+            process.kill()
+            process.wait(1)
+
+
 def _exit_now() -> None:
     try:
-        for process in list(_processes):
-            with suppress(Exception):
-                process.kill()
-                process.wait(1)
+        _end_processes()
         for cleanup in _cleanups[::-1]:
             with suppress(Exception):
                 cleanup()

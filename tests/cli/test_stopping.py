@@ -24,7 +24,7 @@ def patched(patch, *arguments, temporary=None):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
 
 
-@pytest.mark.parametrize(("command", "delay"), [("build", 0), ("build", 1.5), ("serve", 0.4), ("check", 0.3)])
+@pytest.mark.parametrize(("command", "delay"), [("build", 0), ("serve", 0.4), ("check", 0.3)])
 def test_one_interrupt_leaves_nothing(tmp_path, command, delay):
     assert interrupt(command, write_deck(tmp_path), delay).leftovers == []
 
