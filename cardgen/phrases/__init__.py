@@ -1,0 +1,1 @@
+"""Phrases that work in both directions: from a sentence to its verbs, and from verbs to a sentence."""
