@@ -23,6 +23,7 @@ lint: .venv/.dev
 
 docs: .venv/.cardgen
 	$(BIN)/cardgen sync $(SYNC_FLAGS) --game cards/kremlin README.md docs/in-step.md
+	$(BIN)/python scripts/write_codes.py $(SYNC_FLAGS)
 
 picture: build
 	$(BIN)/python scripts/readme_picture.py output docs/kits.png

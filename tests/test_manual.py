@@ -63,19 +63,34 @@ def test_the_readme_lists_every_page_and_its_commands_work():
     assert {path.name for path in Path("output").iterdir()} == {"deck", "mygame", "kremlin-variation_2"}
 
 
-def test_every_command_and_key_is_described():
+def test_every_command_is_described():
     commands = typer.main.get_command(app).commands
     assert re.findall(r"^\| `([a-z]+)\b", page("docs/commands.md").split("##")[0], re.MULTILINE) == list(
         commands
     )
-    described = {
-        "docs/engine.md": [model.Example],
-        "docs/format.md": [model.GameDefinition, model.Card, model.Rule],
-    }
-    described["docs/format.md"] += [model.CardOptions, model.Table, model.Term, model.Clause, model.Quote]
-    described["docs/format.md"] += [model.Variant, model.Patch]
-    for name, kinds in described.items():
-        assert [key for kind in kinds for key in field_specs(kind) if f"`{key}`" not in page(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "kind"),
+    [
+        ("docs/format.md", "In a game", model.GameDefinition),
+        ("docs/format.md", "In a card", model.Card),
+        ("docs/format.md", "In a card's `print`", model.CardOptions),
+        ("docs/format.md", "In a rule", model.Rule),
+        ("docs/format.md", "In a table", model.Table),
+        ("docs/format.md", "In a term", model.Term),
+        ("docs/format.md", "In a clause", model.Clause),
+        ("docs/format.md", "In a quote", model.Quote),
+        ("docs/format.md", "In a variant", model.Variant),
+        ("docs/format.md", "In a patch", model.Patch),
+        ("docs/decks.md", "In a deck", model.Deck),
+        ("docs/engine.md", "In an example", model.Example),
+    ],
+)
+def test_each_table_of_keys_lists_exactly_its_own(name, heading, kind):
+    rows = page(name).split(f"\n| {heading} |")[1].split("\n\n")[0].split("\n")[2:]
+    keys = [key for row in rows if row for key in re.findall(r"`(\w+)`", row.split("|")[1])]
+    assert set(keys) == set(field_specs(kind))
 
 
 @pytest.mark.parametrize(

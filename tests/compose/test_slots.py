@@ -163,8 +163,36 @@ PARTS = [
 
 
 @given(st.lists(st.sampled_from(PARTS), max_size=9).map("".join))
-def test_any_slot_is_filled_or_reported(tmp_path_factory, text):
+def test_any_slot_is_filled_or_reported_at_its_own_line(tmp_path_factory, text):
     folder = tmp_path_factory.mktemp("slots")
-    found = findings_of(folder, f"{GAME}  - {json.dumps({'text': '$' + text, 'extra': '$' + text})}\n")
-    if not any(each.severity == "error" for each in found):
-        assert cardgen.load(folder).cards[-1].text
+    game = f"{GAME}  - {json.dumps({'text': '$' + text, 'extra': '$' + text})}\n"
+    errors = [each for each in findings_of(folder, game) if each.severity == "error"]
+    assert {(each.span.line, bool(each.hints)) for each in errors} <= {(game.count("\n"), True)}
+    if not errors and "$" not in text and text[:1].isascii() and text[:1].isalpha():
+        assert "$" not in cardgen.load(folder).cards[-1].text
+
+
+KNOWN_SLOTS = {
+    "toll": "3",
+    "values.coins.sea": "2 coins",
+    "crew.1": "Cook",
+    "crew.count": "3",
+    "fog": "Fog",
+    "cards.fog.cost": "2",
+    "tolls.title": "Tolls",
+    "variants.dear.toll": "5",
+    "base_rules.6.4": "6.4",
+    "master.the": "the Harbour Master",
+}
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(list(KNOWN_SLOTS)), st.booleans(), st.sampled_from(" ,;)")), min_size=1
+    )
+)
+def test_any_run_of_known_slots_prints_their_values(tmp_path_factory, slots):
+    typed = "".join((f"${{{path}}}" if braced else f"${path}") + after for path, braced, after in slots)
+    folder = write_game(tmp_path_factory.mktemp("slots"), f"{GAME}  - text: 'x {typed}x'\n")
+    printed = "".join(KNOWN_SLOTS[path] + after for path, _, after in slots)
+    assert cardgen.load(folder).cards[-1].text == f"x {printed}x"
