@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardgen import interrupts
-from cardgen.cli import build, calibrate, check, diff, export, new, play, schema, serve, show, sync
+from cardgen.cli import build, calibrate, check, diff, export, icons, new, play, schema, serve, show, sync
 from cardgen.cli.diagnostic_formats import as_text
 from cardgen.cli.options import Verbose, with_verbose
 from cardgen.cli.streams import set_up_streams
@@ -33,6 +33,7 @@ for command in (
     diff.diff,
     serve.serve,
     calibrate.calibrate,
+    icons.icons,
     schema.schema,
 ):
     app.command()(with_verbose(command))

@@ -74,6 +74,7 @@ _edition, _card, _sheet, _table, _run = (
 _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
     "only": _edition(list[str], "--only", "ID", "Just this card. Repeatable."),
+    "deck": _edition(list[str], "--deck", "ID", "Just this deck. Repeatable."),
     "size": _card(
         str,
         "--size",
@@ -120,7 +121,7 @@ _FLAGS = {
     ),
     "no_cache": _run(bool, "--no-cache", None, "Neither read nor write the cache."),
 }
-SELECT = ("only",)
+SELECT = ("only", "deck")
 CARD = ("size", "landscape", "min_text", "overflow", "ink", "draft")
 PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", "booklet")
 TABLE = ("sheet", "encoding", "delimiter", "header", "column")
@@ -182,7 +183,7 @@ def _request(flags: dict[str, Any]) -> "Request":
     variants = tuple(name for name in dict.fromkeys(typed) if name != NO_VARIANTS) if typed else None
     return Request(
         load=LoadOptions(variants=variants, table=_table_options(flags), print=overrides),
-        cards=CardSelection(only=tuple(flags.get("only") or ())),
+        cards=CardSelection(only=tuple(flags.get("only") or ()), decks=tuple(flags.get("deck") or ())),
         run=RunOptions(jobs=flags.get("jobs"), cache=not flags.get("no_cache")),
         strict=bool(flags.get("strict")),
     )

@@ -76,3 +76,15 @@ INTERNAL_ERROR = _section.define(
     "cardgen has a bug. `--verbose` shows the traceback to report.",
     "A worker process raises an exception that cardgen did not expect.",
 )
+BAD_ICON_SET = _section.define(
+    "bad-icon-set",
+    "error",
+    "An Iconify file in the game's folder is damaged.",
+    "An `icons.json` whose download was cut short.",
+)
+ICON_CREDIT = _section.define(
+    "icon-credit",
+    "note",
+    "An icon set gives no licence, so its printed credit only names it.",
+    "An Iconify file with no `info`, and no `info.json` beside it.",
+)

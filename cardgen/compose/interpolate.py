@@ -110,7 +110,7 @@ class Interpolator:
             return {str(key): self.field(item, context) for key, item in node.items()}
         if isinstance(node, Seq):
             # YAML reads an unquoted `[coin]` as a list.
-            if len(node) == 1 and isinstance(node[0], Text) and node[0] in self.scope.definition.icons:
+            if len(node) == 1 and isinstance(node[0], Text) and self._tokenizer.is_icon(node[0]):
                 return self.fill(Text(f"[{node[0]}]", node.span), context)
             return tuple(self.field(item, context) for item in node)
         prose = self.fill(node, context)

@@ -7,7 +7,9 @@ from cardgen import codes
 from cardgen.compose.citations import could_cite, find_citations
 from cardgen.compose.scope import Scope
 from cardgen.compose.slot_syntax import SlotAt, slots_in
-from cardgen.diagnostics import Report, closest
+from cardgen.diagnostics import CardgenError, Report, closest
+from cardgen.icons.library import IconLibrary
+from cardgen.icons.names import NAME_PATTERN, IconName, parse_icon_name
 from cardgen.model.edition import Usage
 from cardgen.model.prose import Run
 from cardgen.model.tree import Text
@@ -20,6 +22,7 @@ _NUMBER_WORDS = (
 )
 _NUMBER = re.compile(rf"(\\?)(\b(?:{_NUMBER_WORDS})\b|\bd[0-9]+|[0-9]+(?:[-–.,][0-9]+)*)", re.IGNORECASE)
 _DELIMITED = re.compile(r"(\W+)(\w+)(\W+)")
+_NAMED_ICON = re.compile(rf"\[({NAME_PATTERN})\](?!\()")
 
 
 class Tokenizer:
@@ -41,18 +44,27 @@ class Tokenizer:
             rf"{re.escape(left)}\w{{1,40}}{re.escape(right)}(?!\()" for left, right in sorted(brackets)
         ]
         self._icon = re.compile("|".join(patterns)) if patterns else None
+        self._library = IconLibrary(game.folder)
 
     def pieces(self, text: Text, blocks: bool, wording: bool) -> list[Piece]:
         """Returns the runs and slots of a text. In a clause's `wording`, a typed number is an error."""
+        if ":" in text and parse_icon_name(text.strip()):  # as in a card's art
+            self.usage.icons.add(text.strip())
         key = (id(text), blocks, wording)
         if not self._icons and (known := self._shared.get(key)):
             return known[1]
         reported, cites = self.report.count(), self._cites and could_cite(text)
+        has_icons = self._icons or _NAMED_ICON.search(text)
         pieces = self._split(text, blocks, wording, cites)
         # What cites no number and has no diagnostic comes out alike in every edition.
-        if self.scope.scopes.variants and not cites and not self._icons and self.report.count() == reported:
+        if self.scope.scopes.variants and not cites and not has_icons and self.report.count() == reported:
             self._shared[key] = (text, pieces)
         return pieces
+
+    def is_icon(self, token: Text) -> bool:
+        """Tells whether the token would print as an icon if it stood in brackets."""
+        icon = parse_icon_name(token)
+        return token in self.scope.definition.icons or bool(icon and icon.prefix in self._library.prefixes)
 
     def _split(self, text: Text, blocks: bool, wording: bool, cites: bool) -> list[Piece]:
         found: list[_Found] = []
@@ -62,6 +74,8 @@ class Tokenizer:
             found += ((s.start, s.end, s if s.path else Run("text", "$")) for s in slots_in(text))
         if self._icon:
             found += self._icons_in(text, self._icon)
+        if "[" in text:
+            found += self._named_icons_in(text)
         if cites:
             for start, end, run in find_citations(text, self.scope.citation_targets, self.report):
                 self.usage.citations[text.at(start, end - start)] = run.target
@@ -86,6 +100,27 @@ class Tokenizer:
                 hint = f"Did you mean `{near}`?" if near else "Declare it under `icons:`."
                 message = f"`{token}` is no declared icon, so it prints as typed."
                 self.report.warning(codes.UNKNOWN_ICON, message, text.at(match.start(), len(token)), hint)
+
+    def _named_icons_in(self, text: Text) -> Iterator[_Found]:
+        """Finds icons such as `[mdi:sword]`. Brackets that name no icon set are ordinary text."""
+        for match in _NAMED_ICON.finditer(text):
+            icon, span = IconName(match[2], match[3], match[4] or ""), text.at(match.start(), len(match[0]))
+            if match[0] in self._icons or not (
+                icon.prefix in self._library.prefixes or "icon" in icon.prefix
+            ):
+                continue
+            try:
+                self._library.set_of(icon, span)
+            except CardgenError as error:
+                [first] = error.diagnostics
+                if first.code == codes.UNKNOWN_ICON:
+                    message = f"{first.message} So `{match[0]}` prints as typed."
+                    self.report.warning(first.code, message, span, *first.hints)
+                else:
+                    self.report.add(first)
+            else:
+                self.usage.icons.add(match[1])
+                yield match.start(), match.end(), Run("icon", match[0], match[1])
 
     def _unescaped(self, text: Text, start: int, end: int) -> str:
         def checked(match: re.Match[str]) -> str:

@@ -146,12 +146,13 @@ class Usage:
     """The names and texts that composing came across, for the checks that look over all editions.
 
     `names` are such as `values.toll`. `texts` is all typed prose, by identity. `citations` gives the target
-    of each typed number.
+    of each typed number. `icons` are the texts that name an icon, such as `mdi:sword`.
     """
 
     names: set[str] = field(default_factory=set)
     texts: dict[int, Text] = field(default_factory=dict)
     citations: dict[Span, str] = field(default_factory=dict)
+    icons: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +169,7 @@ class Edition:
     title: str
     subtitle: Prose = NO_PROSE
     credits: Prose = NO_PROSE
+    icon_credits: tuple[str, ...] = ()  # a line for each icon set in use; `credits` ends with them
     labels: dict[str, str]
     cards: tuple[ComposedCard, ...] = ()
     decks: dict[str, ComposedDeck] = field(default_factory=dict)

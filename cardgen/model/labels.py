@@ -68,6 +68,13 @@ _WORDS = {
     "index": (
         "Index|Register|Index|Índice alfabético|Indice analitico|Índice remissivo|Register|Indeks|Указатель"
     ),
+    "icons": "Icons|Symbole|Icônes|Iconos|Icone|Ícones|Pictogrammen|Ikony|Значки",
+    "total": "Total|Gesamt|Total|Total|Totale|Total|Totaal|Razem|Всего",
+    "cards_drawn": (
+        "Cards drawn|Gezogene Karten|Cartes piochées|Cartas robadas|Carte pescate|Cartas compradas|"
+        "Getrokken kaarten|Dobrane karty|Взято карт"
+    ),
+    "chance": "Chance|Chance|Probabilité|Probabilidad|Probabilità|Probabilidade|Kans|Szansa|Вероятность",
     "credits": "Credits|Mitwirkende|Crédits|Créditos|Riconoscimenti|Créditos|Colofon|Twórcy|Авторы",
     "continues": (
         "Continues on the next page|Fortsetzung auf der nächsten Seite|Suite à la page suivante|"

@@ -49,6 +49,7 @@ def build(
     *,
     variants: Iterable[str] | None = None,
     only: Iterable[str] = (),
+    decks: Iterable[str] = (),
     strict: bool = False,
     jobs: int | None = None,
     cache: bool = True,
@@ -60,7 +61,7 @@ def build(
     """
     request = Request(
         load=LoadOptions(variants=_variants(variants), print=print_overrides(print_options)),
-        cards=CardSelection(only=_names(only)),
+        cards=CardSelection(only=_names(only), decks=_names(decks)),
         run=RunOptions(jobs=jobs, cache=cache),
         strict=strict,
     )

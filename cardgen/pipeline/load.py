@@ -11,6 +11,7 @@ from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.edition import chosen_scope
 from cardgen.diagnostics import CardgenError, Report, Span, counted
 from cardgen.engine.ruleset import Ruleset
+from cardgen.icons.credits import with_icon_credits
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
 from cardgen.pipeline.request import LoadOptions
@@ -50,9 +51,8 @@ def load_game(
     else:
         checked = editions.of(chosen_scope(editions.scopes, options.variants).chosen)
     _check_copies(checked.edition, report)
-    return LoadedGame(
-        editions, checked.edition, checked.ruleset, options.print_options(game.definition.print)
-    )
+    edition = with_icon_credits(checked.edition, report)
+    return LoadedGame(editions, edition, checked.ruleset, options.print_options(game.definition.print))
 
 
 def check_path(
@@ -92,7 +92,7 @@ def _cards_of_all_editions(loaded: LoadedGame) -> tuple[ComposedCard, ...]:
     others = {
         (card.id, card.template, repr(card.fields)): card
         for edition in editions
-        if edition is not loaded.edition
+        if edition.cards is not loaded.edition.cards
         for card in edition.cards
         if not (own := seen.get(card.id)) or (own.template, own.fields) != (card.template, card.fields)
     }

@@ -32,10 +32,11 @@ class LoadOptions:
 class CardSelection:
     """The cards that the user named. An empty selection, which is false, means every card."""
 
-    only: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()  # ids or titles of cards
+    decks: tuple[str, ...] = ()  # ids or titles of decks
 
     def __bool__(self) -> bool:
-        return bool(self.only)
+        return bool(self.only or self.decks)
 
 
 @dataclass(frozen=True, kw_only=True)
