@@ -1,4 +1,4 @@
-"""The rules and cards as one web page that needs no other file."""
+"""Exports the rules and cards as one web page that needs no other file."""
 
 import base64
 import re
@@ -14,11 +14,13 @@ from cardgen.diagnostics import CardgenError, Report, Span
 from cardgen.export.web_style import style_for
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.engine_results import EngineResults
+from cardgen.model.prose import Prose
 from cardgen.model.sizes import Size
 from cardgen.render import images, template_paths
 from cardgen.render.assets import BASE_URL, Assets, name_of, url_of
 from cardgen.render.booklet import outline
-from cardgen.render.booklet.links import Linker
+from cardgen.render.booklet.prose_html import ProseHtml
+from cardgen.render.booklet.source_spans import span_within
 from cardgen.render.booklet.views import Views
 from cardgen.render.fonts import Fonts
 from cardgen.render.templates import Templates
@@ -29,6 +31,8 @@ _LARGEST_PICTURE = Size(120, 40)  # about 1,400 pixels across
 
 @dataclass(frozen=True)
 class _CardView:
+    """A card as the web page shows it."""
+
     anchor: str
     number: str
     title: Markup
@@ -38,15 +42,15 @@ class _CardView:
 
 
 def export_html(edition: Edition, engine_results: EngineResults, folder: Path, report: Report) -> list[Path]:
-    """Write rules.html. If a picture cannot be had, nothing is written."""
+    """Writes rules.html. If a picture cannot be had, nothing is written."""
     places: dict[str, Span] = {}
 
-    def address(file: str, span: Span) -> str:
-        places.setdefault(url_of(file), span)
+    def address(file: str, prose: Prose) -> str:
+        places.setdefault(url_of(file), span_within(edition, prose, re.escape(file)))
         return url_of(file)
 
     targets = outline.Targets(edition, {card.id for card in edition.cards})
-    views = Views(edition, engine_results, Linker(edition, targets, address))
+    views = Views(edition, engine_results, ProseHtml(edition, targets, address))
     shared = {"labels": edition.labels, "own": template_paths.own_templates(edition.game.folder)}
     with Templates(edition.game.folder, shared) as templates:
         page = templates.render("booklet/web.html", _context(views), "the web page")
@@ -68,12 +72,12 @@ def export_html(edition: Edition, engine_results: EngineResults, folder: Path, r
 
 
 def _context(views: Views) -> dict[str, object]:
-    edition, linker = views.edition, views.linker
+    edition, prose = views.edition, views.prose
 
     def card_view(card: ComposedCard) -> _CardView:
-        facts = [(name, linker.inline(outline.as_prose(data))) for name, data in outline.facts(card)]
-        title = linker.inline(card.title) or Markup.escape(card.id)
-        text = linker.blocks(card.text or card.short)
+        facts = [(name, prose.inline(outline.as_prose(data))) for name, data in outline.facts(card)]
+        title = prose.inline(card.title) or Markup.escape(card.id)
+        text = prose.blocks(card.text or card.short)
         return _CardView(outline.card_anchor(card.id), card.number, title, card.count, facts, text)
 
     cards = {card.id: card_view(card) for card in edition.cards}
@@ -84,7 +88,7 @@ def _context(views: Views) -> dict[str, object]:
         "cards": list(cards.values()),
         "base_rules": views.base_rules(),
         "glossary": views.glossary(),
-        "credits": linker.blocks(edition.credits),
+        "credits": prose.blocks(edition.credits),
     }
 
 

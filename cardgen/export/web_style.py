@@ -1,4 +1,4 @@
-"""The web page's stylesheet: ours, with the game's colours and what its diagrams need.
+"""Makes the web page's stylesheet: ours, with the game's colours and what its diagrams need.
 
 The rest of a theme is made for paper, and nothing that names a file is taken.
 """
@@ -12,7 +12,7 @@ import tinycss2
 
 from cardgen import files
 from cardgen.render import template_paths
-from cardgen.render.booklet.paged_renderer import THEME
+from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
 
 _OURS = ("base.css", "booklet/text.css", "booklet/web.css")
 _OUR_CLASS = re.compile(r"book(?!-diagram)(?:-.*)?|to-.*|rule-number|icon|picture")
@@ -21,13 +21,15 @@ _UNSAFE = re.compile(r"url|src|image-set|[<\\]", re.IGNORECASE)
 
 
 def style_for(page: str, folder: Path) -> str:
+    """Returns the stylesheet for a finished page."""
     classes = {name for names in re.findall(r'<[^<>]* class="([^"]*)"', page) for name in names.split()}
     drawn = {name for name in classes if not _OUR_CLASS.fullmatch(name)}
-    themes = filter(None, (template_paths.find(folder, name) for name in (THEME, template_paths.THEME)))
-    ours = (template_paths.read_text(files.BUNDLED_TEMPLATES / name) for name in _OURS)
-    return "\n".join(
-        [*ours, *(rule for path in themes for rule in _taken(template_paths.read_text(path), drawn))]
+    themes = filter(
+        None, (template_paths.find(folder, name) for name in (BOOKLET_THEME, template_paths.THEME))
     )
+    ours = (template_paths.read_text(files.BUNDLED_TEMPLATES / name) for name in _OURS)
+    taken = (rule for path in themes for rule in _taken(template_paths.read_text(path), drawn))
+    return "\n".join([*ours, *taken]) + Theme(folder).css_for_white_paper(has_background=False)
 
 
 def _taken(css: str, drawn: set[str]) -> Iterator[str]:

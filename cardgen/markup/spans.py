@@ -18,10 +18,11 @@ class Link:
 
 @dataclass(frozen=True)
 class Picture:
-    """`file` is a path in the game's folder."""
+    """A picture. `file` is its path in the game's folder, and `typed` its address as typed."""
 
     file: str
     description: str
+    typed: str
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class Masked:
             return Code(self.runs(match["code"].replace("\n", " ")))
         address = self._typed(match["bare"] or match["address"]).removeprefix("<").removesuffix(">")
         if match["bang"] and not re.match(r"\w{2,}:|//|#", address):
-            return Picture(unquote(address), self._typed(match["title"] or match["label"]))
+            return Picture(unquote(address), self._typed(match["title"] or match["label"]), address)
         if in_link or not _SAFE_ADDRESS.match(address):
             return self.runs(match[0].replace("\n", " "))
         return Link(address, self.pieces(match["label"] or "", in_link=True) or [Run("text", address)])

@@ -86,6 +86,16 @@ class DrawnImage(NamedTuple):
     size: tuple[float, float]
 
 
+class Bookmark(NamedTuple):
+    """An entry of the PDF's outline, and the place on its page that it leads to."""
+
+    level: int
+    label: str
+    x: float
+    y: float
+    closed: bool
+
+
 class _Classes:
     """WeasyPrint's private classes and functions. They are imported late, as WeasyPrint is slow to load."""
 
@@ -382,6 +392,18 @@ class Page:
         """The place of each element that has an id, by that id."""
         return {name: Rectangle(*place) for name, place in self._raw.anchors.items()}
 
+    @property
+    def link_targets(self) -> list[str]:
+        """The ids that its links lead to."""
+        return sorted({target for kind, target, _, _ in self._raw.links if kind == "internal"})
+
+    @property
+    def bookmarks(self) -> list[Bookmark]:
+        return [
+            Bookmark(level, label, x, y, state == "closed")
+            for level, label, (x, y), state in self._raw.bookmarks
+        ]
+
     def with_only(self, box: Box, width: float, height: float) -> "Page":
         """A page of this size that shows one of this page's boxes, and no background, link or bookmark."""
         raw = copy.copy(self._raw)
@@ -404,6 +426,12 @@ class Document:
         document = Document(self._raw.copy([page._raw for page in pages]))
         document.pages = list(pages)
         return document
+
+    def keep_links_to(self, ids: Iterable[str]) -> None:
+        """Keeps links to these ids though no page has them, for pages that will be joined to others."""
+        anchors = self._raw.pages[-1].anchors
+        for name in ids:
+            anchors.setdefault(name, (0, 0, 0, 0))
 
     def write(self, without_links_to: Iterable[str] = ()) -> bytes:
         """The PDF. Links whose address starts with one of `without_links_to` become plain text."""

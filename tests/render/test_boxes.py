@@ -41,6 +41,7 @@ HTML = """
 <p id="ground" style="background: url(a.png) 0 0 / 20px">a</p>
 <p id="masked" style="mask-border: url(a.png) 1">a</p>
 <p id="edged" style="border: 1px solid; border-image: url(a.png) 1">a</p>
+<h2 id="marked" style="bookmark-state: closed"><a href="#plain">In</a></h2>
 <p><a href="https://example.invalid/a">a</a> <a href="https://example.invalid/b">b</a> \U0010fffd</p>
 <p style="break-before: page">Second<i style="float: footnote">Note</i></p>
 """
@@ -170,7 +171,9 @@ def test_one_box_can_have_a_page_to_itself(document):
 
 def test_writing_drops_the_links_asked_and_finds_missing_characters(document):
     with pikepdf.open(io.BytesIO(document.write(without_links_to=["https://example.invalid/a"]))) as pdf:
-        assert [str(link.A.URI) for link in pdf.pages[0].Annots] == ["https://example.invalid/b"]
+        assert [str(link.A.URI) for link in pdf.pages[0].Annots if "/A" in link] == [
+            "https://example.invalid/b"
+        ]
     assert document.missing_characters == {"\U0010fffd"}
 
 
@@ -191,3 +194,13 @@ def test_a_renamed_attribute_raises(document, monkeypatch):
     monkeypatch.delattr("weasyprint.formatting_structure.boxes.Box.is_table_wrapper")
     with pytest.raises(AttributeError, match="is_table_wrapper"):
         _ = find(document.pages[0], "plain").is_table_wrapper
+
+
+def test_links_and_bookmarks(document):
+    first = document.pages[0]
+    (mark,) = first.bookmarks
+    assert (mark.level, mark.label, mark.closed) == (2, "In", True)
+    assert (mark.x, mark.y) == first.anchors["marked"][:2]
+    assert first.link_targets == ["plain"]
+    document.keep_links_to(["elsewhere"])
+    assert "elsewhere" in document.pages[-1].anchors

@@ -1,4 +1,4 @@
-"""Cards as figures: room is left for each in the text, and its finished face is then drawn there."""
+"""Shows cards as figures: room is left for each in the text, and its finished face is then drawn there."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _CURVE = 0.4477  # how far a Bézier handle of a quarter circle lies from the co
 
 @dataclass(frozen=True)
 class Figure:
-    """`id` names the empty box; `anchor`, on a card's first showing, is where references to it lead."""
+    """The room for one card. `id` names its empty box, and references to the card lead to `anchor`."""
 
     id: str
     anchor: str
@@ -31,22 +31,29 @@ class Figure:
     height: float
 
 
-class Figures:
-    """`measure` and `height` are those of a column of text."""
+@dataclass(frozen=True)
+class Drawing:
+    """What is drawn into a figure's box once the pages are finished."""
 
-    def __init__(self, cards: Iterable[PrintedCard], measure: float, height: float) -> None:
-        self._measure, self._height = measure, height
+    face: Face
+
+
+class Figures:
+    """Sizes the card figures of one booklet. `width` and `height` are those of a column of text."""
+
+    def __init__(self, cards: Iterable[PrintedCard], width: float, height: float) -> None:
+        self._width, self._height = width, height
         self._parts: dict[str, list[PrintedCard]] = {}
         for card in cards:
             self._parts.setdefault(card.id, []).append(card)
         self._shown: set[str] = set()
-        self.faces: dict[str, Face] = {}
+        self.drawings: dict[str, Drawing] = {}
 
     def has(self, card_id: str) -> bool:
         return card_id in self._parts
 
     def rows(self, cards: Sequence[ComposedCard]) -> list[list[Figure]]:
-        """As many across as leave the cards' text legible, all at one scale."""
+        """Arranges cards in rows: as many across as leave the cards' text legible, all at one scale."""
         parts = [part for card in cards for part in self._parts.get(card.id, ())]
         if not parts:
             return []
@@ -59,10 +66,10 @@ class Figures:
         return [figures[start : start + across] for start in range(0, len(figures), across)]
 
     def _scale(self, faces: Sequence[Face], across: int) -> float:
-        room = (self._measure - GAP * (across - 1)) / across - 0.1
+        room = (self._width - GAP * (across - 1)) / across - 0.1
         if len(faces) == 1:
             wide = faces[0].size.width > faces[0].size.height
-            room = self._measure * (0.8 if wide else _BESIDE_SHARE)
+            room = self._width * (0.8 if wide else _BESIDE_SHARE)
             # Alone it leaves white space beside it, so it is no larger than its text needs.
             needed = max(_LONE_SCALE, _LONE_POINTS / (faces[0].text_points or 2 * _LONE_POINTS))
             room = min(room, needed * faces[0].size.width)
@@ -70,19 +77,20 @@ class Figures:
         return min(_LARGEST_SCALE, room / widest, self._height * _HEIGHT_SHARE / tallest)
 
     def _figure(self, card: PrintedCard, scale: float) -> Figure:
-        name, parts = f"figure-{len(self.faces)}", len(self._parts[card.id])
+        name, parts = f"figure-{len(self.drawings)}", len(self._parts[card.id])
         anchor = "" if card.id in self._shown else card_anchor(card.id)
-        self.faces[name] = card.front
+        self.drawings[name] = Drawing(card.front)
         self._shown.add(card.id)
         caption = card.title + (f" ({card.part}/{parts})" if parts > 1 else "")
         width, height = (round(side * scale, 2) for side in card.front.size)
         return Figure(name, anchor, caption, width, height)
 
 
-def draw(page: pikepdf.Page, forms: FaceForms, placed: Sequence[tuple[Face, pikepdf.Rectangle]]) -> None:
-    """Each face fills its box, cut and outlined as a card is."""
+def draw(page: pikepdf.Page, forms: FaceForms, placed: Sequence[tuple[Drawing, Sequence[float]]]) -> None:
+    """Draws each face into its box, cut and outlined as a card is."""
     commands = ["Q"]
-    for face, box in placed:
+    for drawing, corners in placed:
+        face, box = drawing.face, pikepdf.Rectangle(*corners)
         # WeasyPrint's pages share their resources, so a name must stand for one face throughout.
         label = pikepdf.Name(f"/Card-{face.key}")
         name = page.add_resource(forms.form(face), pikepdf.Name.XObject, label)

@@ -1,4 +1,4 @@
-"""What a book holds and what its references point at, whatever format it is written in."""
+"""Says what a book holds and where its references lead, for the PDF, the web page and Markdown alike."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ _ART_FILE = re.compile(r"\.(?:png|jpe?g|svg|webp|gif|tiff?|bmp)$", re.IGNORECASE
 
 
 def _anchor(kind: str, name: str) -> str:
-    """Plain ASCII, and as distinct as the names are."""
+    """Makes an anchor of plain ASCII. Different names give different anchors."""
     return f"{kind}-" + re.sub(r"[^A-Za-z0-9_.-]", lambda match: f"~{ord(match[0]):x}~", name)
 
 
@@ -79,7 +79,7 @@ def _letters(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsEntry:
     """A line of the contents."""
 
     level: int
@@ -107,10 +107,30 @@ def levelled(rules: Iterable[ComposedRule], level: int = 1) -> Iterator[tuple[in
         yield from levelled(rule.rules, level + bool(rule.title))
 
 
-def contents(edition: Edition) -> list[Entry]:
-    """Two levels of headings, or three if they are few. A handful needs no list."""
+def rule_prose(rule: ComposedRule) -> Iterator[Prose]:
+    """All the prose of one rule, without its subsections."""
+    cells = (
+        cell for table in rule.tables for row in ((table.title,), table.head, *table.rows) for cell in row
+    )
+    return filter(None, (rule.title, rule.text, *rule.steps, *cells, *rule.rulings, rule.note, rule.summary))
+
+
+def book_prose(edition: Edition) -> Iterator[Prose]:
+    """All the prose that a booklet or a summary prints, apart from the cards'."""
+    for rule in edition.all_rules:
+        yield from rule_prose(rule)
+    examples = (text for texts in edition.example_texts.values() for text in texts)
+    matter = (
+        *(base.text for base in edition.base_rules.values()),
+        *(t.definition for t in edition.terms.values()),
+    )
+    yield from filter(None, (*examples, *matter, edition.credits))
+
+
+def contents(edition: Edition) -> list[ContentsEntry]:
+    """Lists two levels of headings, or three if they are few. A handful of headings gives no list."""
     entries = [
-        Entry(level, rule_anchor(rule), rule.number, one_line(rule.title))
+        ContentsEntry(level, rule_anchor(rule), rule.number, one_line(rule.title))
         for level, rule in levelled(edition.rules)
         if rule.title and level <= 3
     ]
@@ -133,12 +153,12 @@ def glossary(edition: Edition) -> list[ComposedTerm]:
 
 
 def _is_abbreviated(term: ComposedTerm) -> bool:
-    """A short name made of the name's own words, such as a surname, explains itself."""
+    """Whether its short name needs explaining. One made of the name's own words does not."""
     return not set(term.short.casefold().split()) <= set(term.name.casefold().split())
 
 
 def is_indexed(term: ComposedTerm) -> bool:
-    """An everyday word in lower case is not looked up, unless the game defines it."""
+    """Whether the index lists a term. A word in lower case is listed only if the game defines it."""
     return bool(term.definition) or not term.name[:1].islower()
 
 
@@ -157,7 +177,7 @@ def examples(rule: ComposedRule, engine_results: EngineResults) -> list[WorkedEx
 
 
 def cells(table: ComposedTable, engine_results: EngineResults) -> list[tuple[Prose, ...]]:
-    """The head, which may be empty, then the rows."""
+    """A table's cells: the head, which may be empty, and then the rows."""
     if grid := engine_results.tables.get(table.computed):
         head, *rows = (tuple(map(literal, row)) for row in (grid.head, *grid.rows))
         return [table.head or head, *rows]
@@ -182,7 +202,7 @@ def facts(card: ComposedCard) -> list[tuple[str, Data]]:
 
 
 def as_prose(data: Data) -> Prose:
-    """A list or a map on one line."""
+    """Writes a list or a map on one line."""
     if isinstance(data, Prose):
         return data
     if isinstance(data, dict):

@@ -1,11 +1,8 @@
-"""The player aid: one sheet, with its text as large as fills it."""
+"""Writes the summary: a player aid of one sheet, with its text as large as fills it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from math import sqrt
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
@@ -15,14 +12,13 @@ from cardgen.model.edition import ComposedCard, ComposedRule, Edition
 from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import Size
-from cardgen.render.booklet import boxes, outline
-from cardgen.render.booklet.paged_renderer import Press, margin_for, require_room
+from cardgen.render.booklet import outline
+from cardgen.render.booklet.assembly import assemble
+from cardgen.render.booklet.jobs import Job
+from cardgen.render.booklet.paged_renderer import PagedRenderer, margin_for, require_room
+from cardgen.render.booklet.text_size import SMALLEST_SUMMARY_POINTS
 from cardgen.render.booklet.views import TableView, Views
 
-# Text sizes, in quarters of a point.
-_SMALLEST, _FLOWING, _USUAL, _LARGEST = 30, 34, 38, 50
-_PAGE_FOOT = '@page {@bottom-right {content: string(continues, last) counter(page) "/" counter(pages)}}'
-_WELL_FILLED = 0.95
 _ONE_COLUMN_CHARACTERS = 900
 _COLUMN_WIDTH = 85.0
 _WIDEST_IN_A_COLUMN = 58  # characters that cannot wrap, with room between cells
@@ -30,7 +26,7 @@ _WIDEST_IN_A_COLUMN = 58  # characters that cannot wrap, with room between cells
 
 @dataclass(frozen=True)
 class Line:
-    """What one rule or card has to say."""
+    """What the summary says of one rule or card."""
 
     id: str
     number: str
@@ -42,13 +38,15 @@ class Line:
 
 @dataclass(frozen=True)
 class Section:
+    """Lines under one heading, which may be empty."""
+
     number: str
     title: Markup
     lines: list[Line]
 
 
 def has_summary(edition: Edition) -> bool:
-    """Cards' short texts alone make none, unless a card asks: a deck with no rules needs no player aid."""
+    """Whether there is anything to summarise. A deck with no rules has a summary only if a card asks."""
     asked = any(card.print.summary for card in edition.cards)
     return asked or any(map(outline.is_summarised, edition.rules)) or bool(edition.rules and _cards(edition))
 
@@ -56,49 +54,54 @@ def has_summary(edition: Edition) -> bool:
 def write_summary(
     edition: Edition, engine_results: EngineResults, options: PrintOptions, path: Path, report: Report
 ) -> int:
-    """Returns the number of pages."""
+    """Writes the summary sheet, and returns its number of pages."""
     side = margin_for(options, options.paper, 11)
     width, height = options.paper
     require_room(Size(width - 2 * side, height - 2 * side - 4), "the summary", edition)
-    with Press(edition, options, "the summary", "summary.css") as press:
-        html = press.fill(
-            "summary.html", _context(Views(edition, engine_results, press.linker), width - 2 * side)
+    with PagedRenderer(edition, options, "the summary", "summary.css") as renderer:
+        views = Views(edition, engine_results, renderer.prose)
+        sections = summary_sections(views)
+        html = renderer.fill("summary.html", _context(views, sections, width - 2 * side))
+        css = f"@page {{size: {width}mm {height}mm; margin: {side}mm {side}mm {side + 4}mm}}"
+        parts = renderer.lay_out(Job(html, css, "sheet", expected_texts(sections)))
+        renderer.report(parts, report)
+    if (pages := len(parts[0].pages)) > 1:
+        report.note(
+            codes.LONG_SUMMARY,
+            f"The summary takes {pages} pages, as it overfills one at {SMALLEST_SUMMARY_POINTS} pt.",
+            edition.game.span,
+            "Shorten the `summary` lines, or leave things off with `summary: none` on a rule and "
+            "`summary: false` on a table or under a card's `print:`.",
         )
-        page = f"@page {{size: {width}mm {height}mm; margin: {side}mm {side}mm {side + 4}mm}}"
+    assemble(parts, path, {})
+    return pages
 
-        @cache
-        def at(quarters: int, foot: str = "") -> Any:
-            return press.lay_out(html, f"{page} html:root {{font-size: {quarters / 4}pt}} {foot}")
 
-        if size := _size_for_one_page(at):
-            document = at(size)
-        else:
-            document = at(_FLOWING, _PAGE_FOOT)
-            if boxes.is_near_empty(document.pages[-1]):
-                larger = at(_USUAL, _PAGE_FOOT)
-                document = larger if len(larger.pages) == len(document.pages) else document
-            report.note(
-                codes.LONG_SUMMARY,
-                f"The summary takes {len(document.pages)} pages, as it overfills one at {_SMALLEST / 4} pt.",
-                edition.game.span,
-                "Shorten the `summary` lines, or leave things off with `summary: none` on a rule and "
-                "`summary: false` on a table or under a card's `print:`.",
+def summary_sections(views: Views) -> list[Section]:
+    """Gathers what a summary says: the rules' lines, and then the cards'."""
+    prose = views.prose
+    sections = list(_rule_sections(views))
+    if cards := _cards(views.edition):
+        lines = [
+            Line(
+                card.id,
+                card.number,
+                prose.inline(card.title),
+                [prose.blocks(card.short or card.text)],
+                [],
+                [],
             )
-        press.save(document, path, report)
-    return len(document.pages)
+            for card in cards
+        ]
+        sections.append(Section("", Markup.escape(views.edition.labels["cards"]), lines))
+    return sections
 
 
-def _size_for_one_page(at: Callable[[int], Any]) -> int | None:
-    """Text takes room as the square of its size, so each layout says where to try next."""
-    fits, fails, size = _SMALLEST - 1, _LARGEST + 1, _USUAL
-    while fails - fits > 1:
-        pages = at(size).pages
-        taken = len(pages) - 1 + boxes.filled(pages[-1])
-        if _WELL_FILLED <= taken <= 1 and len(pages) == 1:
-            return size
-        fits, fails = (size, fails) if len(pages) == 1 else (fits, size)
-        size = min(max(int(size / sqrt(max(taken, 0.01))), fits + 1), fails - 1)
-    return fits if fits >= _SMALLEST else None
+def expected_texts(sections: Iterable[Section]) -> tuple[str, ...]:
+    """The texts that a summary must print."""
+    lines = [line for section in sections for line in section.lines]
+    cells = (text for line in lines for table in line.tables for text in table.texts())
+    return (*(text for line in lines for text in (*line.texts, *line.steps)), *cells)
 
 
 def _cards(edition: Edition) -> list[ComposedCard]:
@@ -108,23 +111,9 @@ def _cards(edition: Edition) -> list[ComposedCard]:
     return list(filter(listed, edition.cards))
 
 
-def _context(views: Views, width: float) -> dict[str, object]:
-    edition, linker = views.edition, views.linker
-    sections = list(_sections(views))
-    if cards := _cards(edition):
-        lines = [
-            Line(
-                card.id,
-                card.number,
-                linker.inline(card.title),
-                [linker.blocks(card.short or card.text)],
-                [],
-                [],
-            )
-            for card in cards
-        ]
-        sections.append(Section("", Markup.escape(edition.labels["cards"]), lines))
-    length = sum(len(prose.typed) for prose in linker.written)
+def _context(views: Views, sections: list[Section], width: float) -> dict[str, object]:
+    written = views.prose.written
+    length = sum(len(prose.typed) for prose in written)
     columns = 1 if length < _ONE_COLUMN_CHARACTERS else max(1, int(width / _COLUMN_WIDTH))
     wide = [
         (line, table)
@@ -137,13 +126,13 @@ def _context(views: Views, width: float) -> dict[str, object]:
         "sections": sections,
         "columns": columns,
         "wide": wide,
-        "cites_base_rules": any(run.kind == "base_rule" for prose in linker.written for run in prose.runs),
+        "cites_base_rules": any(run.kind == "base_rule" for prose in written for run in prose.runs),
         "game": views.game(),
     }
 
 
-def _sections(views: Views) -> Iterator[Section]:
-    """A top rule with subsections heads them. The others stand together, each under its own name."""
+def _rule_sections(views: Views) -> Iterator[Section]:
+    """Groups the lines. A top rule heads its subsections, and those that have none stand together."""
     loose: list[Line] = []
     for top in filter(outline.is_summarised, views.edition.rules):
         if not (top.title and any(map(outline.is_summarised, top.rules))):
@@ -158,19 +147,19 @@ def _sections(views: Views) -> Iterator[Section]:
         lines += [
             _line(views, rule) for _, rule in outline.levelled(top.rules) if outline.has_own_summary(rule)
         ]
-        yield Section(top.number, views.linker.inline(top.title), lines)
+        yield Section(top.number, views.prose.inline(top.title), lines)
     if loose:
         yield Section("", Markup(), loose)
 
 
 def _line(views: Views, rule: ComposedRule, named: bool = True) -> Line:
-    linker = views.linker
+    prose = views.prose
     return Line(
         rule.id,
         rule.number if named else "",
-        linker.inline(rule.title) if named else Markup(),
-        [linker.blocks(text) for text in (rule.summary, rule.short) if text],
-        [linker.blocks(step) for step in rule.steps],
+        prose.inline(rule.title) if named else Markup(),
+        [prose.blocks(text) for text in (rule.summary, rule.short) if text],
+        [prose.blocks(step) for step in rule.steps],
         [views.table(table) for table in rule.tables if table.summary],
     )
 

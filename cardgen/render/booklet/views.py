@@ -1,4 +1,4 @@
-"""Rules as the plain data that templates print. Every `Markup` is finished HTML."""
+"""Turns rules into the plain data that templates print. Every `Markup` is finished HTML."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,9 +11,9 @@ from cardgen.model.edition import ComposedBaseRule, ComposedCard, ComposedRule, 
 from cardgen.model.engine_results import EngineResults, WorkedExample
 from cardgen.model.prose import Data, Prose, literal
 from cardgen.render.booklet import outline
-from cardgen.render.booklet.links import Linker
+from cardgen.render.booklet.prose_html import ProseHtml
 
-_FIGURE = re.compile(r"[-+−–<>≤≥]?\s?\d[\d.,/–-]*\s?[%+]?|[-–—]|")
+_NUMBER = re.compile(r"[-+−–<>≤≥]?\s?\d[\d.,/–-]*\s?[%+]?|[-–—]|")
 _BETWEEN_FACTS = re.compile(r"([,;] )")
 # Characters of text that still go on the next page whole, rather than be split.
 _KEPT_WHOLE = 420
@@ -23,7 +23,7 @@ _LONGEST_UNBROKEN = 20
 
 @dataclass(frozen=True)
 class TableView:
-    """Every row has a cell for each of `numeric`, which says which columns hold figures."""
+    """A table. `numeric` says which columns hold numbers, and one that is `whole` stays on one page."""
 
     title: Markup
     head: list[Markup]
@@ -31,9 +31,14 @@ class TableView:
     numeric: list[bool]
     whole: bool
 
+    def texts(self) -> list[Markup]:
+        return [self.title, *self.head, *(cell for row in self.rows for cell in row)]
+
 
 @dataclass(frozen=True)
 class Aside:
+    """A design note or the rulings of one rule, set apart from its text."""
+
     kind: str
     label: str
     texts: list[Markup]
@@ -42,6 +47,8 @@ class Aside:
 
 @dataclass(frozen=True)
 class ExampleView:
+    """A worked example, with the engine's steps and a table of what changed."""
+
     title: Markup
     variants: str
     text: Markup
@@ -53,6 +60,8 @@ class ExampleView:
 
 @dataclass(frozen=True)
 class BaseRuleView:
+    """A rule of another book, which this one cites."""
+
     anchor: str
     number: str
     title: Markup
@@ -61,6 +70,8 @@ class BaseRuleView:
 
 @dataclass(frozen=True)
 class TermView:
+    """An entry of the glossary."""
+
     anchor: str
     name: str
     short: str
@@ -69,7 +80,7 @@ class TermView:
 
 @dataclass(frozen=True)
 class RuleView:
-    """A rule with no title has no heading, and `runs_on` if its number stands in its first paragraph."""
+    """One rule, without its subsections. It `runs_on` if its number stands in its first paragraph."""
 
     id: str
     anchor: str
@@ -88,19 +99,27 @@ class RuleView:
     examples: list[ExampleView]
     note: Aside | None
 
+    def texts(self) -> list[Markup]:
+        """The texts that a booklet must print for it."""
+        asides = (text for aside in (self.rulings, self.note) if aside for text in aside.texts)
+        cells = (text for table in self.tables for text in table.texts())
+        return list(filter(None, [self.title, self.text, *self.steps, *cells, *asides]))
+
 
 @dataclass(frozen=True)
 class Views:
+    """Makes the views of one edition."""
+
     edition: Edition
     engine_results: EngineResults
-    linker: Linker
+    prose: ProseHtml
 
     def game(self) -> dict[str, object]:
         edition = self.edition
         return {
             "id": edition.game.id,
             "title": edition.title,
-            "subtitle": self.linker.inline(edition.subtitle),
+            "subtitle": self.prose.inline(edition.subtitle),
             "variants": edition.variant_names(),
             "language": re.sub("[^A-Za-z0-9]+", "-", edition.definition.language),
             "values": self._data(edition.printed_values),
@@ -122,13 +141,13 @@ class Views:
                 outline.term_anchor(term.id),
                 term.name,
                 "" if term.short == term.name else term.short,
-                self.linker.blocks(term.definition),
+                self.prose.blocks(term.definition),
             )
             for term in outline.glossary(self.edition)
         ]
 
     def base_rule(self, base: ComposedBaseRule) -> BaseRuleView:
-        title, text = self.linker.inline(base.title), self.linker.blocks(base.text)
+        title, text = self.prose.inline(base.title), self.prose.blocks(base.text)
         return BaseRuleView(outline.base_anchor(base.number), base.number, title, text)
 
     def table(self, table: ComposedTable) -> TableView:
@@ -137,7 +156,7 @@ class Views:
     def _rule(
         self, rule: ComposedRule, level: int, figures: Callable[[list[ComposedCard]], Sequence[object]]
     ) -> RuleView:
-        anchor, text = outline.rule_anchor(rule), self.linker.blocks(rule.text)
+        anchor, text = outline.rule_anchor(rule), self.prose.blocks(rule.text)
         changes = [(self.edition.labels[key], self.base_rule(base)) for key, base in outline.changes(rule)]
         runs_on = not rule.title and not changes and text.startswith("<p>")
         if runs_on:
@@ -149,13 +168,13 @@ class Views:
             anchor=anchor,
             level=level,
             number=rule.number,
-            title=self.linker.inline(rule.title),
+            title=self.prose.inline(rule.title),
             name=outline.rule_name(rule),
             runs_on=runs_on,
             empty=not (text or changes or any(parts)),
             changes=changes,
             text=text,
-            steps=[self.linker.blocks(step) for step in rule.steps],
+            steps=[self.prose.blocks(step) for step in rule.steps],
             tables=[self.table(table) for table in rule.tables],
             figures=figures(outline.figures(rule, self.edition)),
             rulings=self._aside("ruling", rule.rulings),
@@ -165,30 +184,30 @@ class Views:
 
     def _data(self, data: Data) -> object:
         if isinstance(data, Prose):
-            return self.linker.inline(data)
+            return self.prose.inline(data)
         if isinstance(data, dict):
             return {str(key): self._data(item) for key, item in data.items()}
         return [self._data(item) for item in data]
 
     def _aside(self, kind: str, texts: Sequence[Prose]) -> Aside | None:
         whole = sum(len(text.typed) for text in texts) <= _KEPT_WHOLE
-        written = [self.linker.blocks(text) for text in texts]
+        written = [self.prose.blocks(text) for text in texts]
         return Aside(kind, self.edition.labels[kind], written, whole) if texts else None
 
     def _example(self, example: WorkedExample) -> ExampleView:
-        indexing, self.linker.indexing = self.linker.indexing, False  # a name in passing is no entry
+        indexing, self.prose.indexing = self.prose.indexing, False  # a name in passing is no entry
         length = len(example.text.typed) + sum(len(step) + 20 for step in example.steps)
         length += 60 * (len(example.changes) + 1)
         view = ExampleView(
-            title=self.linker.inline(example.title),
+            title=self.prose.inline(example.title),
             variants=", ".join(example.variant_names),
-            text=self.linker.blocks(example.text),
-            steps=[self.linker.inline(literal(step)) for step in example.steps],
+            text=self.prose.blocks(example.text),
+            steps=[self.prose.inline(literal(step)) for step in example.steps],
             changes=self._changes(example.changes) if example.changes else None,
             refusal=example.refusal,
             whole=length <= 2 * _KEPT_WHOLE,
         )
-        self.linker.indexing = indexing
+        self.prose.indexing = indexing
         return view
 
     def _changes(self, changes: Sequence[tuple[str, str, str]]) -> TableView:
@@ -204,7 +223,7 @@ class Views:
         """A line breaks between its facts, and those that are new stand out."""
 
         def fact(words: str) -> Markup:
-            text = self.linker.inline(literal(words))
+            text = self.prose.inline(literal(words))
             if len(words) <= _LONGEST_UNBROKEN:
                 text = Markup('<span class="book-fact">{}</span>').format(text)
             return text if words in _BETWEEN_FACTS.split(before) else Markup("<b>{}</b>").format(text)
@@ -214,8 +233,8 @@ class Views:
 
     def _grid(self, title: Prose, cells: Sequence[Sequence[Prose]]) -> TableView:
         columns = list(zip_longest(*cells, fillvalue=Prose()))
-        head, *rows = [[self.linker.inline(column[row]) for column in columns] for row in range(len(cells))]
-        numeric = [all(_FIGURE.fullmatch(cell.typed) for cell in column[1:]) for column in columns]
+        head, *rows = [[self.prose.inline(column[row]) for column in columns] for row in range(len(cells))]
+        numeric = [all(_NUMBER.fullmatch(cell.typed) for cell in column[1:]) for column in columns]
         length = sum(len(cell.typed) for column in columns for cell in column)
         whole = len(rows) <= _ROWS_KEPT_WHOLE and length <= 2 * _KEPT_WHOLE
-        return TableView(self.linker.inline(title), head if any(head) else [], rows, numeric, whole)
+        return TableView(self.prose.inline(title), head if any(head) else [], rows, numeric, whole)

@@ -11,10 +11,10 @@ from cardgen.diagnostics import CardgenError
 from cardgen.model.engine_results import EngineResults, Grid, WorkedExample
 from cardgen.model.prose import literal
 from cardgen.model.sizes import PAPERS, Size
-from cardgen.render.booklet import rules
 from tests.impose.faces import BLEED_COLOUR, FRONT, POKER, make_cards
 from tests.render.booklet.books import LONG, SENTENCE, area, booklet, png, summary
-from tests.support import codes
+
+pytestmark = pytest.mark.slow
 
 DOCS = (Path(__file__).parents[3] / "docs" / "booklets.md").read_text(encoding="utf-8")
 TERMS = {
@@ -170,18 +170,18 @@ def test_random_books_lose_no_word_and_strand_no_heading(tmp_path, form, seed):
             assert any(0 < w["top"] - head["top"] < 40 and abs(w["x0"] - head["x0"]) < 2 for w in found)
 
 
-def test_a_few_lines_never_stand_alone_on_the_last_page(tmp_path, monkeypatch):
+def pages_at_the_given_size(folder, game):
+    return booklet(folder, game, {"templates/theme.css": "body {font-size: 100% !important}"}).result.pages
+
+
+def test_a_few_lines_never_stand_alone_on_the_last_page(tmp_path):
     game = {"rules": [{"title": "Aim", "text": "\n\n".join(["Go on."] * 24)}]}
-    assert booklet(tmp_path, game).result.pages == 1
-    monkeypatch.setattr(rules, "_RESIZINGS", ())
-    assert booklet(tmp_path, game).result.pages == 2
+    assert (booklet(tmp_path, game).result.pages, pages_at_the_given_size(tmp_path, game)) == (1, 2)
 
 
-def test_one_page_does_not_start_another_sheet(tmp_path, monkeypatch):
+def test_one_page_does_not_start_another_sheet(tmp_path):
     game = {"rules": [{"text": "\n\n".join([SENTENCE[:64]] * 90)}]}
-    assert booklet(tmp_path, game).result.pages == 4
-    monkeypatch.setattr(rules, "_RESIZINGS", ())
-    assert booklet(tmp_path, game).result.pages == 5
+    assert (booklet(tmp_path, game).result.pages, pages_at_the_given_size(tmp_path, game)) == (4, 5)
 
 
 def test_what_is_taller_than_a_page_starts_under_its_heading(tmp_path):
@@ -220,34 +220,6 @@ def test_tables_repeat_their_heads(tmp_path):
     assert len(book.pages) == 2
     assert all("Modifier Chance" in page for page in book.pages)
     assert "+59 59%" in book.pages[1]
-
-
-def wide(columns):
-    row = "|".join(f"Column{n:02}" for n in range(columns))
-    return {"rules": [{"text": f"{row}\n{'|-' * columns}|\n{row}\n\n{'W' * 150}"}]}
-
-
-@pytest.mark.parametrize("columns", [8, 25])
-def test_wide_tables_and_long_words_stay_inside_the_margins(tmp_path, columns):
-    book = booklet(tmp_path, wide(columns))
-    assert book.findings == []
-    assert max(word["x1"] for word in words(book, 1)) < 421 - 30
-    assert (book.text.count("W"), book.text.count("C")) == (150, 2 * columns)
-
-
-def test_a_table_that_cannot_fit_is_an_error(tmp_path):
-    assert "page-overflow" in codes(booklet(tmp_path, wide(99)).findings)
-
-
-def test_text_that_the_layout_drops_is_an_error(tmp_path):
-    theme = {"templates/theme.css": ".book main p {max-lines: 1} .card i {display: none}"}
-    (found,) = booklet(tmp_path, {"rules": [{"text": SENTENCE * 4}]}, theme).findings
-    assert (found.code, found.span.line) == ("text-lost", 3)
-
-
-def test_a_theme_may_hide_notes(tmp_path):
-    theme = {"templates/theme.css": "/* {a} */ .book .book-note, p::before {display: none}"}
-    assert booklet(tmp_path, {"rules": [{"text": "Go.", "note": "Why."}]}, theme).findings == []
 
 
 def test_a_figure_is_the_cards_own_face_without_its_bleed(tmp_path):
@@ -306,14 +278,6 @@ def test_no_line_ends_inside_a_word_in_italics_or_before_a_rules_number(tmp_path
     book = booklet(tmp_path, game)
     assert book.text.count("Pilot steers.") == len(texts)
     assert not [line for line in book.lines(1) if line.endswith("See")]
-
-
-def test_a_wide_table_hyphenates_before_it_shrinks(tmp_path):
-    table = {"rows": [["Geschwindigkeitsbegrenzung"] * 4]}
-    book = booklet(tmp_path, {"language": "de", "rules": [{"text": "Los.", "tables": [table]}]})
-    with pdfplumber.open(book.path) as pdf:
-        assert min(char["size"] for char in pdf.pages[0].chars if char["text"] == "w") > 8
-    assert book.findings == []
 
 
 def test_pictures_and_icons(tmp_path):

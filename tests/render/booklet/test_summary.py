@@ -12,6 +12,8 @@ from cardgen.render.booklet.summary import has_summary
 from tests.render.booklet.books import SENTENCE, edition, opened, summary
 from tests.support import codes
 
+pytestmark = pytest.mark.slow
+
 
 def lines(count):
     return {"rules": [{"title": "Move", "summary": f"{SENTENCE * 2}m{n}m"} for n in range(count)]}

@@ -1,4 +1,4 @@
-"""Prose as HTML whose references are links, and whose terms are marked for the index."""
+"""Writes prose as HTML whose references are links, and whose terms are marked for the index."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from markupsafe import Markup
 
-from cardgen.diagnostics import Span
 from cardgen.markup.html import run_html, to_html, to_inline_html
 from cardgen.model.edition import Edition
 from cardgen.model.prose import KEY_END, Prose, Run
@@ -19,19 +18,19 @@ _BEFORE_RULE_NUMBER = re.compile(r'(?<=[^\W\d]) (?=<a class="to-(?:base-)?rule"[
 _TYPED_TERMS = 500  # past this many names, only slots are indexed
 
 
-class Linker:
-    """Without `targets`, references are styled and lead nowhere.
+class ProseHtml:
+    """Writes the prose of one document, and remembers what it has written.
 
-    `address` turns the path of a picture or icon into the `src` that shows it.
+    Without `targets`, references lead nowhere. `address` turns a picture's or icon's path into its `src`.
     """
 
     def __init__(
-        self, edition: Edition, targets: Targets | None, address: Callable[[str, Span], str]
+        self, edition: Edition, targets: Targets | None, address: Callable[[str, Prose], str]
     ) -> None:
         self._targets = targets
         self._address = address
         self.indexing = False
-        self.mentions: dict[str, str] = {}  # the id of each marked element, and its term
+        self.mentioned: set[str] = set()  # the terms that were marked for the index
         self.written: list[Prose] = []
         self._indexed = {term.id: term.name for term in edition.terms.values() if is_indexed(term)}
         self._names = {name: term for term, name in self._indexed.items() if len(name) > 2}
@@ -48,8 +47,8 @@ class Linker:
         if not prose:
             return Markup()
         self.written.append(prose)
-        html = convert(prose, lambda run: self._run(run, prose.span))
-        html = _PICTURE.sub(lambda match: match[1] + self._address(unquote(match[2]), prose.span), html)
+        html = convert(prose, lambda run: self._run(run, prose))
+        html = _PICTURE.sub(lambda match: match[1] + self._address(unquote(match[2]), prose), html)
         html = _BEFORE_RULE_NUMBER.sub("&nbsp;", html)
         return Markup(_FRAGMENT_LINK.sub(self._fragment_link, html))
 
@@ -57,9 +56,9 @@ class Linker:
         anchor = self._targets and self._targets.of_fragment(unquote(unescape(match[1])))
         return f'<a class="to-rule" href="#{anchor}">' if anchor else "<a>"
 
-    def _run(self, run: Run, span: Span) -> str:
+    def _run(self, run: Run, prose: Prose) -> str:
         if run.kind == "icon":
-            return f'<img class="icon" src="{self._address(run.target, span)}" alt="{escape(run.text)}">'
+            return f'<img class="icon" src="{self._address(run.target, prose)}" alt="{escape(run.text)}">'
         if run.kind == "text" and run != KEY_END and self.indexing:
             return "".join(self._with_terms_marked(run.text))
         if run.kind not in ("rule", "base_rule", "card", "term"):
@@ -81,6 +80,5 @@ class Linker:
         yield run_html(Run("text", text[position:]))
 
     def _mark(self, term: str) -> str:
-        name = f"mention-{len(self.mentions)}"
-        self.mentions[name] = term
-        return f' id="{name}"'
+        self.mentioned.add(term)
+        return f' data-term="{escape(term)}"'

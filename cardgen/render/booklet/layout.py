@@ -1,0 +1,174 @@
+"""Lays out one job of a paged document, and checks that its pages lose nothing. It runs in a worker."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+from cardgen import codes
+from cardgen.diagnostics import Report, make_diagnostic
+from cardgen.model.sizes import POINTS_PER_PIXEL
+from cardgen.render import template_paths
+from cardgen.render.booklet import measures, tables, text_size
+from cardgen.render.booklet.jobs import Bookmark, Job, PageFacts, Part, Setup, Unplaced
+from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
+from cardgen.render.boxes import Document, Page
+from cardgen.render.html_renderer import HtmlRenderer
+from cardgen.render.line_ends import mend_line_ends
+
+_LOW_INK = (
+    ":root {--tint: #fff !important} .book .book-note {border: 0.6pt dotted var(--muted)}"
+    ".book .book-note, .book .book-ruling {background: none !important}"
+)
+_MOST_REPORTED = 10
+_TAG = re.compile("<[^<>]*>")
+# A theme may hide these. It may not hide a rule.
+_OPTIONAL = {"book-note", "book-example", "book-change", "book-key", "book-figure", "rule-number"}
+
+
+class PageLayout:
+    """Lays out the jobs of one document."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._subject, folder = setup.subject, setup.assets.folder
+        self._renderer = HtmlRenderer(setup.assets, largest=setup.paper, draft=setup.draft)
+        self._theme = Theme(folder)
+        names = ["booklet/text.css", "booklet/print.css", f"booklet/{setup.stylesheet}"]
+        names += [BOOKLET_THEME] if template_paths.find(folder, BOOKLET_THEME) else []
+        further = self._theme.css_for_white_paper() + (_LOW_INK if setup.low_ink else "")
+        self._stylesheets = [*map(self._renderer.stylesheet, names), self._renderer.css(further)]
+        self._renderer.keep_loaded()
+        self._parsed_letters = ""
+
+    def run(self, job: Job) -> Part:
+        """Lays out a job, and writes its pages."""
+        self._renderer.forget_loaded()
+        document = text_size.fitted(job, lambda css: self._lay_out(job.html, job.css + css))
+        if job.ends_in_placeholder:
+            document = document.with_pages(document.pages[:-1])
+        facts = [_facts(page) for page in document.pages]
+        document.keep_links_to(name for page in facts for name in page.link_targets)
+        pdf = self._renderer.write(document)
+        diagnostics = [*self._about_files_and_fonts(document), *self._about_lost_text(job, document)]
+        return Part(pdf, facts, diagnostics, dict(self._renderer.fetcher.loaded))
+
+    def _lay_out(self, source: str, css: str) -> Document:
+        """Lays out HTML, and does so again after each remedy for the tables that are too wide."""
+        parsed, stylesheets = self._renderer.parse(source), [*self._stylesheets, self._renderer.css(css)]
+        root = parsed.etree_element
+        self._parsed_letters = measures.letters("".join(_printed_texts(root)))
+        tables.keep_numbers_whole(root)
+        tables.span_wide_blocks(root)
+        mend_line_ends(root)
+        document = self._renderer.lay_out(parsed, stylesheets)
+        for _ in range(tables.MOST_REMEDIES):
+            if not tables.narrow(root, measures.wide_tables(document)):
+                break
+            document = self._renderer.lay_out(parsed, stylesheets)
+        return document
+
+    def _about_files_and_fonts(self, document: Document) -> Iterator[Unplaced]:
+        fetcher, report = self._renderer.fetcher, Report()
+        for url, found in fetcher.replaced.items():
+            yield Unplaced(replace(found, severity="warning"), url=url)
+        urls = {found.message: url for url, found in fetcher.refused.items()}
+        self._renderer.report_on(document, report, self._subject, None)
+        for found in report:
+            character = re.search(r"\(U\+(\w+)\)", found.message)
+            yield Unplaced(
+                found, chr(int(character[1], 16)) if character else "", urls.get(found.message, "")
+            )
+
+    def _about_lost_text(self, job: Job, document: Document) -> Iterator[Unplaced]:
+        root = document.pages[0].content.element
+        assert root is not None
+        for checked in (
+            self._off_the_page(document, root),
+            self._swallowed(job),
+            self._left_out(document, root),
+        ):
+            yield from islice(checked, _MOST_REPORTED)
+
+    def _off_the_page(self, document: Document, root: Element) -> Iterator[Unplaced]:
+        for page, box in measures.text_off_the_page(document):
+            text = box.text.strip()
+            found = make_diagnostic(
+                "error",
+                codes.PAGE_OVERFLOW,
+                f"`{text[:40]}` runs off page {{page}} of {self._subject}.",
+                None,
+                self._theme.likely_cause(root, box.element),
+                "Choose larger paper, or look for a fixed size in the game's templates/booklet/.",
+            )
+            yield Unplaced(found, text, page=page)
+
+    def _swallowed(self, job: Job) -> Iterator[Unplaced]:
+        """Finds expected text that is not in the parsed HTML, as after a comment that is never closed."""
+        for expected in job.expected:
+            text = html.unescape(_TAG.sub("", expected))
+            if measures.letters(text) not in self._parsed_letters:
+                message = f"A template left `{text.strip()[:40]}` out of {self._subject}."
+                hint = "Look for a tag or comment that is never closed, in the game's templates/booklet/."
+                yield Unplaced(make_diagnostic("error", codes.TEXT_LOST, message, None, hint), text)
+
+    def _left_out(self, document: Document, root: Element) -> Iterator[Unplaced]:
+        hidden = {inner for element in self._theme.hidden(root) for inner in element.iter()}
+        exempt = {
+            inner for element in _with_class(root, {"book-diagram", "book-label"}) for inner in element.iter()
+        }
+        exempt |= hidden & {inner for element in _with_class(root, _OPTIONAL) for inner in element.iter()}
+        for element in measures.text_left_out(document, root, exempt):
+            text = measures.own_text(element).strip()
+            found = make_diagnostic(
+                "warning" if element in hidden else "error",
+                codes.TEXT_LOST,
+                f"The theme hides `{text[:40]}` in {self._subject}."
+                if element in hidden
+                else f"The layout of {self._subject} left out some of `{text[:40]}`.",
+                None,
+                self._theme.likely_cause(root, element) or "Break the passage into shorter paragraphs.",
+            )
+            yield Unplaced(found, text)
+
+
+def _with_class(root: Element, names: set[str]) -> Iterator[Element]:
+    return (element for element in root.iter() if not names.isdisjoint(element.get("class", "").split()))
+
+
+def _printed_texts(element: Element) -> Iterator[str]:
+    """The texts in an element, without those of comments, scripts, drawings and the like."""
+    if isinstance(element.tag, str) and element.tag not in (
+        "script",
+        "style",
+        "title",
+        "template",
+        "textarea",
+    ):
+        yield element.text or ""
+        for child in element:
+            yield from _printed_texts(child)
+            yield child.tail or ""
+
+
+def _facts(page: Page) -> PageFacts:
+    def x(pixels: float) -> float:
+        return round(pixels * POINTS_PER_PIXEL, 3)
+
+    def y(pixels: float) -> float:
+        return x(page.height - pixels)
+
+    elements = {box.element: None for box in page.box.descendants() if box.is_text or box.is_inline}
+    marked = [element for element in elements if element is not None and element.attrib]
+    return PageFacts(
+        anchors={
+            name: (x(box.left), y(box.bottom), x(box.right), y(box.top)) for name, box in page.anchors.items()
+        },
+        link_targets=page.link_targets,
+        bookmarks=[
+            Bookmark(each.level, each.label, x(each.x), y(each.y), each.closed) for each in page.bookmarks
+        ],
+        terms=sorted({element.attrib["data-term"] for element in marked if "data-term" in element.attrib}),
+        filled=measures.filled(page),
+    )
