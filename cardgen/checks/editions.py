@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cardgen.checks.engine import check_against_engine
-from cardgen.checks.follow_on_errors import RootCauseFilter
+from cardgen.checks.follow_on_errors import FollowOnFilter, RootCauseFilter
 from cardgen.checks.numbers import check_numbers
 from cardgen.checks.structure import check_structure
 from cardgen.checks.wordings import check_wordings
@@ -29,7 +29,8 @@ class Editions:
     """The editions of one game. Each is composed and checked when it is first asked for."""
 
     def __init__(self, game: Game, report: Report) -> None:
-        self.game, self.report, self.scopes = game, report, Scopes(game)
+        self.game, self.scopes = game, Scopes(game)
+        self.report: Report = FollowOnFilter(game, report)
         self.default = frozenset(map(str, game.definition.default_variants))
         self.checked: dict[frozenset[str], CheckedEdition] = {}
         self._root_causes = RootCauseFilter()

@@ -7,9 +7,62 @@ from cardgen import codes
 from cardgen.diagnostics import Diagnostic, Report, Span, closest
 from cardgen.model.citation_targets import REFERENCE_ERRORS
 from cardgen.model.edition import Edition
+from cardgen.model.game import Game
 from cardgen.model.tree import span_of
 
 _NAME = re.compile(r"`[^`]+`|[\w.]*\d(?:[\w.]*\w)?(?: [A-Z]\b)?")
+# These say that something is not there. It may be in a file or an entry that could not be read.
+_ABSENCE_CODES = frozenset(
+    (
+        *REFERENCE_ERRORS,
+        codes.BAD_TABLE,
+        codes.ENGINE_NEEDS,
+        codes.MISSING_WORDING,
+        codes.NEAR_MISS,
+        codes.PATCH_TARGET,
+        codes.UNKNOWN_CLAUSE,
+        codes.UNKNOWN_DECK,
+        codes.UNKNOWN_ENGINE,
+        codes.UNKNOWN_EXAMPLE,
+        codes.UNKNOWN_ICON,
+        codes.UNKNOWN_SLOT,
+        codes.UNKNOWN_STATE,
+        codes.UNKNOWN_TERM,
+        codes.UNKNOWN_VALUE,
+        codes.UNKNOWN_VARIANT,
+        codes.UNKNOWN_VERB,
+    )
+)
+# These rest on the whole game, so they cannot be trusted while any part of it is unread.
+_WHOLE_GAME_CODES = frozenset((codes.EXAMPLE_FAILED, codes.UNREACHED_CLAUSE, codes.PATCH_COLLISION))
+
+
+class FollowOnFilter(Report):
+    """Passes diagnostics on to a report, except those caused by what could not be read of the game."""
+
+    def __init__(self, game: Game, report: Report) -> None:
+        super().__init__()
+        self._game, self._report = game, report
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        game = self._game
+        if diagnostic.code in _WHOLE_GAME_CODES and (not game.complete or game.unreadable_names):
+            return
+        names = (part for name in _NAME.findall(diagnostic.message) for part in _parts(name.strip("`")))
+        if diagnostic.code not in _ABSENCE_CODES or (
+            game.complete and not any(map(game.may_have_lost, names))
+        ):
+            self._report.add(diagnostic)
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(self._report)
+
+    def failed(self, strict: bool = False) -> bool:
+        return self._report.failed(strict)
+
+
+def _parts(path: str) -> list[str]:
+    return [path, *path.split(".")]
 
 
 class RootCauseFilter:

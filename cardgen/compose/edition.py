@@ -28,6 +28,7 @@ def compose(game: Game, variants: Collection[str] | None, report: Report) -> Edi
 def chosen_scope(scopes: Scopes, variants: Collection[str] | None) -> Scope:
     """Returns the scope of these variants. Raises CardgenError for an illegal mix."""
     chosen = scopes.game.definition.default_variants if variants is None else variants
+    chosen = [name for name in chosen if name in scopes.variants or not scopes.game.may_have_lost(name)]
     if errors := list(variant_errors(scopes.variants, chosen)):
         raise CardgenError(errors)
     return scopes.of(frozenset(map(str, chosen)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cardgen import codes, limits
 from cardgen.compose.lookup import Lookup, removed_error
 from cardgen.compose.scope import Scope
-from cardgen.compose.slot_syntax import whole_slot
+from cardgen.compose.slot_syntax import SlotAt, before_capital
 from cardgen.compose.slots import (
     BaseRuleRef,
     FilledText,
@@ -125,7 +125,7 @@ class Interpolator:
     def lone_value(self, text: Text, context: LookupContext) -> ValueRef | None:
         """Returns the value that `text` names, if it is one slot and nothing else."""
         try:
-            target = self.lookup.find(path, context) if (path := whole_slot(text)) else None
+            target = self.lookup.find_lone(text, context)
         except SlotError as error:
             self.lookup.report_error(error, text.at(0, len(text)), context)
             return None
@@ -146,13 +146,30 @@ class Interpolator:
                 continue
             try:
                 with self.lookup.cycle_guard(text, piece.path, context, printing=True):
-                    self._write_target(self.lookup.find(piece.path, context), builder)
+                    self._write_slot(text, piece, context, builder)
             except SlotError as error:
                 self.lookup.report_error(error, text.at(piece.start, piece.end - piece.start), context)
                 if error.code == codes.OVER_LIMIT:
                     raise CardgenError(self.report) from None
                 builder.add(Run("text", text[piece.start : piece.end]))
                 builder.facts.add(BROKEN)
+
+    def _write_slot(self, text: Text, slot: SlotAt, context: LookupContext, builder: _ProseBuilder) -> None:
+        typed, rest = text[slot.start : slot.end], ""
+        try:
+            target = self.lookup.find(slot.path, context)
+        except SlotError as error:
+            if error.code != codes.UNKNOWN_SLOT or not (shorter := before_capital(typed)):
+                raise
+            target, rest = self.lookup.find(shorter[1:], context), typed[len(shorter) :]
+            message = f"{error.message} So `{rest}` prints as typed."
+            span = text.at(slot.start, len(typed))
+            self.report.warning(
+                error.code, message, span, error.hint, "A new sentence needs a space before it."
+            )
+        self._write_target(target, builder)
+        if rest:
+            builder.add(Run("markup", rest))
 
     def _write_target(self, target: SlotTarget, builder: _ProseBuilder) -> None:
         match target:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from cardgen import codes, limits
 from cardgen.compose.scope import Owner, Scope
-from cardgen.compose.slot_syntax import whole_slot
+from cardgen.compose.slot_syntax import before_capital, whole_slot
 from cardgen.compose.slots import (
     BaseRuleRef,
     FilledText,
@@ -73,8 +73,7 @@ class Lookup:
             del self._open[key]
 
     def report_error(self, error: SlotError, span: Span, context: LookupContext) -> None:
-        # An unreadable include would make every name in it look unknown.
-        if error.code and (context.scope.scopes.game.complete or not error.code.startswith("unknown")):
+        if error.code:
             self.report.error(error.code, error.message, span, error.hint, _worded_by_phrase(span, context))
 
     def resolved(self, node: Node, context: LookupContext) -> Node:
@@ -107,7 +106,7 @@ class Lookup:
         path, name = whole_slot(node), None
         try:
             with self.cycle_guard(node, path, context):
-                target = self.find(path, context) if path else None
+                target = self.find_lone(node, context)
                 if isinstance(target, ValueRef) and not target.suffixes and target.node.span.file:
                     return target.node
                 if isinstance(target, ValueRef) and not target.suffixes:
@@ -120,6 +119,15 @@ class Lookup:
             return Unresolved(node, node.span, "")
         filled.source, filled.context = node, context
         return filled
+
+    def find_lone(self, text: Text, context: LookupContext) -> SlotTarget | None:
+        """Returns the target of a text that is one slot and nothing else. Raises SlotError."""
+        try:
+            return self.find(path, context) if (path := whole_slot(text)) else None
+        except SlotError as error:
+            if error.code == codes.UNKNOWN_SLOT and before_capital(text):
+                return None
+            raise
 
     def find(self, path: str, context: LookupContext) -> SlotTarget:
         """Returns the target of a slot's path. Raises SlotError."""

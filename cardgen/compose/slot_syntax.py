@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 # Scripts that are written without spaces stay out, so that they may follow a slot directly.
 _SMALL = "a-zß-öø-ɏα-ωа-џ"
+_CAPITAL = "A-ZÀ-ÖØ-ÞΑ-ΩЀ-Я"
 _NAME = f"[{_SMALL}A-Z0-9_]*"
 SLOT = re.compile(
     rf"\$(?:\$|\{{\s*(?P<braced>[{_SMALL}][^{{}}\n]{{0,300}}?)\s*\}}"
-    rf"|(?P<bare>[{_SMALL}]{_NAME}(?:\.[{_SMALL}0-9]{_NAME}){{0,40}}))"
+    rf"|(?P<bare>[{_SMALL}]{_NAME}(?:\.[{_SMALL}{_CAPITAL}0-9]{_NAME}){{0,40}}))"
 )
 
 
@@ -19,6 +20,15 @@ class SlotAt(NamedTuple):
     start: int
     end: int
     path: str
+
+
+def before_capital(slot: str) -> str:
+    """Returns a slot as typed up to its first dot and capital, or nothing if it has none or is in braces.
+
+    `$fog.Then` may be the slot `$fog` at the end of a sentence, where `$ray.Bite` is a field.
+    """
+    match = re.search(rf"\.[{_CAPITAL}]", slot)
+    return slot[: match.start()] if match and not slot.startswith("${") else ""
 
 
 def slots_in(text: str) -> Iterator[SlotAt]:

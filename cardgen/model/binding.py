@@ -17,8 +17,8 @@ from cardgen.diagnostics import Report, Span, suggest
 from cardgen.model.tree import Map, Node, Seq, Text, Unresolved, span_of
 
 T = TypeVar("T")
-_WHOLE_NUMBER = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]0{1,2})?")
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+WHOLE_NUMBER = re.compile(r"([-+−]?[0-9]{1,18})(?:[.,]0{1,2})?")
+TRUTH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 NOT_A_KEY = {"key": False}  # the `metadata` of a dataclass's field that no file can set
 _ORIGIN_CACHE: dict[int, tuple[Any, tuple[Any, tuple[Any, ...]]]] = {}
 _SHAPES: dict[type, str] = {Text: "a single value", Seq: "a list", Map: "`key: value` pairs"}
@@ -37,9 +37,13 @@ class Reader(ABC):
 
 @dataclasses.dataclass(frozen=True)
 class Parsed(Reader):
-    """Reads a scalar with a function whose ValueError says what was expected."""
+    """Reads a scalar with a function whose ValueError says what was expected.
+
+    `pattern` is for the JSON Schema. It must match every text that the function accepts.
+    """
 
     parse: Callable[[str], object]
+    pattern: str = ""
 
     def read(self, kind: Any, node: Node, binder: "Binder", name: str) -> Any:
         try:
@@ -211,8 +215,8 @@ class Binder:
             except ValueError as error:
                 hint: str | None = str(error)
         elif kind is bool:
-            if text.lower() in _TRUTH:
-                return _TRUTH[text.lower()]
+            if text.lower() in TRUTH_WORDS:
+                return TRUTH_WORDS[text.lower()]
             hint = "Write `true` or `false`."
         elif get_origin(kind) is Literal:
             if text in get_args(kind):
@@ -235,15 +239,15 @@ def _origin_and_arguments(kind: Any) -> tuple[Any, tuple[Any, ...]]:
 
 def whole_number(text: str) -> int:
     """Reads `2`, `+2`, `-2`, or a spreadsheet's `2.0`. Raises ValueError."""
-    if match := _WHOLE_NUMBER.fullmatch(text.strip()):
+    if match := WHOLE_NUMBER.fullmatch(text.strip()):
         return int(match[1].replace("−", "-"))
     raise ValueError("Write a whole number in digits, such as `2`.")
 
 
-def _natural_number(text: str) -> int:
+def natural_number(text: str) -> int:
     if (number := whole_number(text)) < 0:
         raise ValueError("Write 0 or more.")
     return number
 
 
-Natural = Annotated[int, Parsed(_natural_number)]
+Natural = Annotated[int, Parsed(natural_number, rf"^\s*{WHOLE_NUMBER.pattern}\s*$")]

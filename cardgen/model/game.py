@@ -1,14 +1,15 @@
 """The file format, as read: slots unfilled and variants unapplied. The JSON Schema is made from it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
-from cardgen.model.binding import NOT_A_KEY, Natural
+from cardgen.model.binding import NOT_A_KEY, Natural, field_specs
 from cardgen.model.options import CardSize, Overflow, Points, PrintOptions, TableOptions
-from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Text
+from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Seq, Text
 
 FORMAT = 1
 ANY_VARIANT = "any"
@@ -313,6 +314,33 @@ class Game:
     @property
     def span(self) -> Span:
         return Span(str(self.files[0]))
+
+    @cached_property
+    def unreadable_names(self) -> frozenset[str]:
+        """The names that the files declare, but that the definition lacks because of an error."""
+        return frozenset(_dropped_names(self.definition.source, self.definition))
+
+    def may_have_lost(self, name: str) -> bool:
+        """Tells whether a name may be missing only because of an error that is already reported."""
+        return not self.complete or name in self.unreadable_names
+
+
+def _dropped_names(node: Node | None, value: object) -> Iterator[str]:
+    """Yields the keys of maps in `node` that are not in the `value` that was bound from it."""
+    if isinstance(node, Map) and node.bound is not None:
+        return  # it was bound without an error
+    if isinstance(node, Map) and isinstance(value, dict):
+        yield from node.keys() - value.keys()
+        for key in node.keys() & value.keys():
+            yield from _dropped_names(node[key], value[key])
+    elif isinstance(node, Map) and is_dataclass(value):
+        kind: type = type(value)
+        for key, spec in field_specs(kind).items():
+            yield from _dropped_names(node.get(key), getattr(value, spec.attribute))
+    elif isinstance(node, Seq) and isinstance(value, tuple):
+        by_span = {getattr(item, "span", None): item for item in value}
+        for item in node:
+            yield from _dropped_names(item, by_span.get(item.span))
 
 
 def all_rules(rules: Iterable[Rule]) -> Iterator[Rule]:

@@ -196,3 +196,18 @@ def test_any_run_of_known_slots_prints_their_values(tmp_path_factory, slots):
     folder = write_game(tmp_path_factory.mktemp("slots"), f"{GAME}  - text: 'x {typed}x'\n")
     printed = "".join(KNOWN_SLOTS[path] + after for path, _, after in slots)
     assert cardgen.load(folder).cards[-1].text == f"x {printed}x"
+
+
+@pytest.mark.parametrize("slot", ["$ray.Bite", "$ray.bite", "${ray.Bite}", "$this.BITE"])
+def test_a_field_is_found_however_its_heading_is_spelt(tmp_path, slot):
+    folder = write_game(tmp_path, "include: d.csv", {"d.csv": f"Name,Bite,Text\nRay,1,Deal {slot} wounds.\n"})
+    assert cardgen.load(folder).cards[0].text == "Deal 1 wounds."
+
+
+def test_a_capital_after_a_slots_dot_that_names_nothing_prints_with_a_warning(tmp_path):
+    [found] = findings_of(tmp_path, "cards: [{title: Ray, Bite: 1, text: Deal $ray.Biet., note: $ray.Biet}]")[
+        :1
+    ]
+    assert (found.severity, found.code) == ("warning", "unknown-slot") and "`Bite`" in told([found])
+    [card] = cardgen.load(tmp_path).cards
+    assert (card.text, card.fields["note"]) == ("Deal Ray.Biet.", "Ray.Biet")

@@ -134,3 +134,21 @@ def test_past_the_limit_every_pair_is_checked_and_it_says_so(tmp_path):
     report = SuppressingReport()
     load_game(tmp_path, LoadOptions(), report)  # as a build does
     assert list(report) == []
+
+
+def test_a_patch_changes_the_games_own_keys_or_says_that_it_cannot(tmp_path):
+    game = """\
+    title: Reef
+    values: {ports: [Hull, Leith]}
+    cards: [{text: $ports}]
+    variants:
+      de:
+        title: Deutsch
+        patches:
+          - {set: title, to: Riff}
+          - {set: language, to: de}
+    """
+    loaded = cardgen.load(write_game(tmp_path, game), variants=["de"])
+    assert (loaded.title, loaded.cards[0].text) == ("Riff", "Hull und Leith")
+    [found] = findings_of(tmp_path, game.replace("set: language", "set: print.paper"))
+    assert (found.code, found.message) == ("patch-target", "A patch cannot change `print`.")
