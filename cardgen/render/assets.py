@@ -29,7 +29,7 @@ def url_of(name: str) -> str:
 
 
 def run_with_icons(run: Run) -> str:
-    """A writer for `to_html`. An icon stands on the baseline and takes the size of the text."""
+    """Writes one run of prose as HTML, with an icon as a picture. It is passed to `to_html`."""
     if run.kind == "icon":
         return f'<img class="icon" src="{url_of(run.target)}" alt="{escape(run.text)}">'
     if run.kind == "amount" and _RANGE.search(run.text) and len(run.text) <= 16:
@@ -38,7 +38,7 @@ def run_with_icons(run: Run) -> str:
 
 
 def name_of(url: str) -> str:
-    """An address as the user knows it."""
+    """The name by which the user knows the file at an address."""
     return unquote(url.removeprefix(BASE_URL) if url.startswith(BASE_URL) else url.replace(SITE, "../"))[:200]
 
 
@@ -48,11 +48,13 @@ def digest(data: bytes) -> str:
 
 @dataclass(frozen=True)
 class Assets:
+    """Maps the addresses in a document to one game's files and fonts."""
+
     folder: Path
     fonts: Fonts
 
     def path(self, url: str) -> Path:
-        """Raises if the address leads anywhere but to one of our files."""
+        """The file at an address. Raises if it is not one of the game's or a bundled one."""
         for place, font in enumerate(self.fonts.files):
             if url == f"{SITE}fonts/{place}":
                 return font.path

@@ -9,8 +9,8 @@ Lengths are CSS pixels, measured from the page's upper left corner.
 
 import copy
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -433,17 +433,31 @@ class Document:
         for name in ids:
             anchors.setdefault(name, (0, 0, 0, 0))
 
-    def write(self, without_links_to: Iterable[str] = ()) -> bytes:
-        """The PDF. Links whose address starts with one of `without_links_to` become plain text."""
+    def write(self, without_links_to: Iterable[str] = (), after_page: Callable[[], None] | None = None) -> bytes:
+        """Writes the PDF, and calls `after_page` once each page is drawn.
+
+        Links whose address starts with one of `without_links_to` become plain text.
+        """
         starts = tuple(without_links_to)
         for page in self._raw.pages:
             page.links = [link for link in page.links if not link[1].startswith(starts)]
-        return bytes(self._raw.write_pdf())
+            page.paint = partial(_paint, page, after_page)
+        try:
+            return bytes(self._raw.write_pdf())
+        finally:
+            for page in self._raw.pages:
+                vars(page).pop("paint", None)
 
     @property
     def missing_characters(self) -> set[str]:
         """The characters that print as empty boxes. They are known only after `write`."""
         return {chr(code) for font in self._raw.fonts.values() for code in font.missing}
+
+
+def _paint(page: Any, afterwards: Callable[[], None] | None, *arguments: object) -> None:
+    type(page).paint(page, *arguments)
+    if afterwards:
+        afterwards()
 
 
 def _replace(raw: Any, **attributes: object) -> None:

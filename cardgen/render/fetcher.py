@@ -1,4 +1,4 @@
-"""The only way in for whatever a document loads. It opens no connection."""
+"""Loads every file that a document asks for. It never opens a connection."""
 
 import base64
 import os
@@ -17,22 +17,25 @@ _PLACEHOLDER = "draft.svg"
 
 
 class Fetcher:
-    """Stands in for WeasyPrint's `URLFetcher`, which swallows some refusals: so they are kept here.
+    """Stands in for WeasyPrint's `URLFetcher`, and records what it loads and refuses.
 
-    `loaded` has each address with a digest of what it held. Images are prepared to cover `largest`,
-    and kept in `store` for other processes. With `draft`, a bad image becomes a placeholder.
+    WeasyPrint swallows some refusals, so they are kept in `refused`. `loaded` has a digest of each file,
+    by address. Pictures are reduced to cover `largest`, and kept in `store` for other processes. With
+    `draft`, a bad picture becomes a placeholder, and is noted in `replaced`.
     """
 
     _fail_on_errors = False
 
     def __init__(self, assets: Assets, largest: Size, draft: bool, store: Path | None) -> None:
         self._assets, self._largest, self._draft, self._store = assets, largest, draft, store
+        self.requested: list[str] = []
         self.loaded: dict[str, str] = {}
         self.refused: dict[str, Diagnostic] = {}
         self.replaced: dict[str, Diagnostic] = {}
         self.sources: dict[str, str] = {}  # stylesheets and drawings, which may name further files
 
     def __call__(self, url: str) -> Any:
+        self.requested.append(url)
         try:
             body, kind = self._content(url)
         except CardgenError as error:
@@ -45,7 +48,7 @@ class Fetcher:
                 raise
             self.replaced[url] = found
             drawing = template_paths.read_text(files.BUNDLED_TEMPLATES / _PLACEHOLDER)
-            body, kind = self._assets.fonts.privately(drawing), "image/svg+xml"
+            body, kind = self._assets.fonts.rewrite_font_names(drawing), "image/svg+xml"
         return weasy.load().urls.URLFetcherResponse(url, body, {"Content-Type": kind})
 
     def _content(self, url: str) -> tuple[bytes | str, str]:
@@ -60,13 +63,13 @@ class Fetcher:
             self.loaded[url] = digest(data)
             if path.suffix.lower() == ".css":
                 self.sources[url] = template_paths.read_text(path)
-                return self._assets.fonts.privately(self.sources[url]), "text/css"
+                return self._assets.fonts.rewrite_font_names(self.sources[url]), "text/css"
         if data.startswith(_FONT_SIGNATURES):
             return data, "font/ttf"
         if images.is_svg(data):
             self.sources[url] = data.decode(errors="replace")
             drawing = images.prepared(name, data, self._largest).decode("latin-1")
-            return self._assets.fonts.privately(drawing).encode("latin-1"), "image/svg+xml"
+            return self._assets.fonts.rewrite_font_names(drawing).encode("latin-1"), "image/svg+xml"
         return self._raster(name, data), "image/*"
 
     def _raster(self, name: str, data: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""The files that a game names, checked without laying anything out."""
+"""Checks the files that a game names, without laying anything out."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -14,7 +14,7 @@ from cardgen.render.templates import Templates
 
 
 def check_files(edition: Edition, report: Report) -> None:
-    """Templates, art, icons and fonts. With `draft` under `print:`, missing art is only a warning."""
+    """Checks templates, art, icons and fonts. In a draft, missing art is only a warning."""
     folder = edition.game.folder
     list(own_fonts(edition, report))
     for name in edition.definition.icons.values():

@@ -30,6 +30,8 @@ _DECLARATION = re.compile(
 
 
 class FontFile(NamedTuple):
+    """One style of one family."""
+
     family: str
     bold: bool
     italic: bool
@@ -77,7 +79,7 @@ def characters_in(font: FontFile) -> frozenset[int]:
 
 
 class Fonts:
-    """Raises if a font file is missing."""
+    """The fonts of one edition: the game's own, then the bundled ones. Raises if a file is missing."""
 
     def __init__(self, edition: "Edition") -> None:
         report = Report()
@@ -100,8 +102,8 @@ class Fonts:
         roles = (f"--font-{role}: {role}, PT Sans;" for role in _ROLES if role in self._families)
         return f":root {{{''.join(roles)}}}"
 
-    def privately(self, css: str) -> str:
-        """The stylesheet or drawing, with each of our families called by its private name."""
+    def rewrite_font_names(self, css: str) -> str:
+        """Gives each of our families its private name, in a stylesheet or a drawing."""
         return _DECLARATION.sub(lambda found: found[1] + self.private_families(found[2]), css)
 
     def private_families(self, families: str) -> str:
@@ -109,7 +111,7 @@ class Fonts:
 
     @cached_property
     def characters(self) -> frozenset[int]:
-        """All that these fonts can print. Raises if one is damaged."""
+        """The characters that these fonts can print. Raises if one is damaged."""
         upright = (font for font in self.files if font in self.own or not (font.bold or font.italic))
         return frozenset().union(*map(characters_in, upright))
 

@@ -1,4 +1,4 @@
-"""Characters that the game's fonts lack: never an empty box, and never a surprise on another computer."""
+"""Finds and reports characters that the game's fonts lack."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ _OWN_FONT = "Put a font that has them in the game's folder, and list it under `f
 
 
 def foreign_characters(text: str, fonts: Fonts) -> str:
-    """Those that neither the bundled fonts nor the game's own have."""
+    """The characters of a text that neither the bundled fonts nor the game's own have."""
     if text.isascii() and text.isprintable():
         return ""
     return "".join(sorted(sign for sign in set(text) if ord(sign) not in fonts.characters and _shows(sign)))

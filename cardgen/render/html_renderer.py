@@ -1,4 +1,4 @@
-"""HTML and CSS to pages and PDF, with the theme, the fonts and the guarded fetcher."""
+"""Lays out HTML and writes it as PDF, with the theme, the fonts and the guarded fetcher."""
 
 import dataclasses
 import re
@@ -7,26 +7,50 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cardgen import codes, limits
+from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, failure, make_diagnostic
 from cardgen.model.sizes import PAPERS, Size
 from cardgen.render import glyph_coverage, template_paths, weasy
 from cardgen.render.assets import BASE_URL, SITE, Assets, name_of, url_of
 from cardgen.render.boxes import Document
-from cardgen.render.deadline import Overdue, deadline
 from cardgen.render.fetcher import Fetcher
-from cardgen.render.line_ends import mend_line_ends
+from cardgen.render.line_ends import work_around_line_break_bug
 from cardgen.render.svg_checks import refuse_other_files
 
 _PLACE = re.compile(r" at (\d+):(\d+)")
 _LOSSES = ("Failed to load", "Failed to render", "Font-face", "Relative URI", "Please install")
-_TOLD_OTHERWISE = (".notdef glyph", "Anchor defined twice")
+_MISSING_GLYPH = re.compile(r"\.notdef glyph.*\(U\+(\w+)\)$", re.DOTALL)
+_LOCAL = (SITE, "file:")  # a link to one of these would lead nowhere from a PDF
+
+Stylesheet = Any  # WeasyPrint's `CSS`
+
+
+@dataclasses.dataclass
+class Usage:
+    """The files that some part of the rendering asked for, and what went wrong in it."""
+
+    urls: set[str] = dataclasses.field(default_factory=set)
+    diagnostics: list[Diagnostic] = dataclasses.field(default_factory=list)
+    missing_characters: set[str] = dataclasses.field(default_factory=set)
+
+
+class _ImageCache(dict[str, Any]):
+    """WeasyPrint's loaded pictures, by address. It notes each lookup, as a hit never reaches the fetcher."""
+
+    def __init__(self, requested: list[str]) -> None:
+        super().__init__()
+        self._requested = requested
+
+    def __contains__(self, url: object) -> bool:
+        self._requested.append(str(url))
+        return super().__contains__(url)
 
 
 class HtmlRenderer:
-    """Use it from one thread, and make a new one when files may have changed.
+    """Lays out documents with one game's theme, fonts and files.
 
-    Stylesheets apply in this order: base.css, those given, then the game's theme.css.
+    Stylesheets apply in this order: base.css, those given, then the game's theme.css. Use it in a worker,
+    which limits its time and memory, and make a new one when files may have changed.
     """
 
     def __init__(
@@ -35,15 +59,14 @@ class HtmlRenderer:
         self._weasyprint = weasy.load()
         self.assets = assets
         self.fetcher = Fetcher(assets, largest, draft, store)
-        self.complaints: list[Diagnostic] = []
+        self._usage = Usage()
         self._font_config = self._weasyprint.text.fonts.FontConfiguration()
         self._counters = self._weasyprint.css.counters.CounterStyle()
-        self._seconds = limits.LAYOUT_SECONDS
-        self.images: dict[str, Any] = {}
+        self._images = _ImageCache(self.fetcher.requested)
         if assets.fonts.own:
             assets.fonts.characters  # noqa: B018 (raises if a font is damaged)
         self._parse(assets.fonts.css(), BASE_URL, None)
-        self.fetcher.loaded.clear()
+        self.fetcher.requested.clear()
         self._base = [self.stylesheet("base.css"), self.css(assets.fonts.roles_css())]
         self._theme = (
             [self.stylesheet(template_paths.THEME)]
@@ -51,22 +74,22 @@ class HtmlRenderer:
             else []
         )
 
-    def stylesheet(self, name: str) -> Any:
-        """A file from the game's templates/, else from the bundled ones."""
+    def stylesheet(self, name: str) -> Stylesheet:
+        """Loads a file from the game's templates/, else from the bundled ones."""
         path = template_paths.find(self.assets.folder, name)
         assert path, name
         text = self.fetcher.sources[name] = template_paths.read_text(path)
-        return self._parse(self.assets.fonts.privately(text), f"{BASE_URL}templates/{url_of(name)}", path)
+        return self._parse(self.assets.fonts.rewrite_font_names(text), f"{BASE_URL}templates/{url_of(name)}", path)
 
-    def linked(self, url: str) -> Any:
-        """The stylesheet at an address."""
+    def linked(self, url: str) -> Stylesheet:
+        """Loads the stylesheet at an address."""
         path = self.assets.path(url)
         with self._watched(path):
             text = self.fetcher(url).read().decode(errors="replace")
         return self._parse(text, url, path)
 
-    def css(self, text: str) -> Any:
-        return self._parse(self.assets.fonts.privately(text), BASE_URL, None)
+    def css(self, text: str) -> Stylesheet:
+        return self._parse(self.assets.fonts.rewrite_font_names(text), BASE_URL, None)
 
     def parse(self, html: str) -> Any:
         return self._weasyprint.HTML(string=html, base_url=BASE_URL, url_fetcher=self.fetcher)
@@ -77,19 +100,17 @@ class HtmlRenderer:
 
     def layout(self, html: Any, stylesheets: Sequence[Any] = (), *, hints: bool = True) -> Any:
         """A WeasyPrint `Document` from a string or from `parse`. `hints` honours `<ol start>`."""
-        if isinstance(html, str):  # a long book takes longer
-            self._seconds = max(self._seconds, limits.LAYOUT_SECONDS * (1 + len(html) // 200_000))
         with self._watched():
             if isinstance(html, str):
                 html = self.parse(html)
-                mend_line_ends(html.etree_element)
+                work_around_line_break_bug(html.etree_element)
             for element in html.etree_element.iter():
                 refuse_other_files(element, "a template's drawing")
                 if "font" in element.get("style", ""):
-                    element.set("style", self.assets.fonts.privately(element.get("style")))
+                    element.set("style", self.assets.fonts.rewrite_font_names(element.get("style")))
                 if family := element.get("font-family"):
                     element.set("font-family", self.assets.fonts.private_families(family))
-                if codes.ATTACHMENT in element.get("rel", "").lower():
+                if "attachment" in element.get("rel", "").lower():
                     message = f"`{element.get('href')}` is named as an attachment, and a PDF here takes none."
                     raise failure(
                         codes.ATTACHMENT, message, None, "Take `rel=attachment` out of the template."
@@ -99,34 +120,44 @@ class HtmlRenderer:
                 self._counters,
                 stylesheets=[*self._base, *stylesheets, *self._theme],
                 presentational_hints=hints,
-                cache=self.images,
+                cache=self._images,
             )
 
     def write(self, document: Any) -> bytes:
         with self._watched():
-            return _adapted(document).write(without_links_to=(SITE, "file:"))
+            return _adapted(document).write(_LOCAL)
 
-    def keep_loaded(self) -> None:
-        """Marks what has been loaded and found so far as common to all documents."""
-        self._kept = (dict(self.fetcher.loaded), dict(self.fetcher.sources), list(self.complaints))
+    def write_by_page(self, document: Document) -> tuple[bytes, list[Usage]]:
+        """Writes the PDF, and says what drawing each page used."""
+        usages: list[Usage] = []
+        with self._watched():
+            pdf = document.write(_LOCAL, lambda: usages.append(self.take_usage()))
+        rest = self.take_usage()
+        unplaced = document.missing_characters.difference(*(usage.missing_characters for usage in usages))
+        for usage in usages:
+            usage.diagnostics += rest.diagnostics
+            usage.missing_characters |= unplaced
+        return pdf, usages
 
-    def forget_loaded(self) -> None:
-        """Goes back to that mark, so that what is known of one document owes nothing to the last."""
-        self.images = {}
-        self.fetcher.refused, self.fetcher.replaced = {}, {}
-        loaded, sources, complaints = self._kept
-        self.fetcher.loaded, self.fetcher.sources, self.complaints = (
-            dict(loaded),
-            dict(sources),
-            list(complaints),
-        )
+    def take_usage(self) -> Usage:
+        """Returns what has been used and found since the last call."""
+        usage, self._usage = self._usage, Usage()
+        usage.urls.update(self.fetcher.requested)
+        self.fetcher.requested.clear()
+        return usage
 
-    def image_names(self) -> dict[Any, str]:
-        return {image: name_of(url) for url, image in self.images.items() if url.startswith(BASE_URL)}
+    def image_urls(self) -> dict[int, str]:
+        """The address of each loaded picture, by its `DrawnImage.identity`."""
+        return {id(image): url for url, image in self._images.items()}
+
+    def forget_images(self) -> None:
+        """Frees the loaded pictures, and drops what a failed layout had used."""
+        self._images = _ImageCache(self.fetcher.requested)
+        self.take_usage()
 
     def report_on(self, document: Any, report: Report, subject: str, span: Span | None) -> None:
-        """After `write`: every file that was refused, every complaint and every character with no font."""
-        for found in (*self.fetcher.refused.values(), *self.complaints):
+        """Reports refused files, WeasyPrint's warnings and characters with no font. Call it after `write`."""
+        for found in (*self.fetcher.refused.values(), *self._usage.diagnostics):
             report.add(dataclasses.replace(found, span=found.span or span))
         text = "".join(box.text for page in _adapted(document).pages for box in page.box.descendants())
         if missing := missing_characters(document):
@@ -135,7 +166,7 @@ class HtmlRenderer:
             report.add(glyph_coverage.system_warning(foreign, subject, span))
 
     def _parse(self, text: str, url: str, path: Path | None) -> Any:
-        refused = set(self.fetcher.refused)
+        start = len(self.fetcher.requested)
         with self._watched(path):
             sheet = self._weasyprint.CSS(
                 string=text,
@@ -144,7 +175,7 @@ class HtmlRenderer:
                 font_config=self._font_config,
                 counter_style=self._counters,
             )
-        if path and (new := [url for url in self.fetcher.refused if url not in refused]):
+        if path and (new := [url for url in self.fetcher.requested[start:] if url in self.fetcher.refused]):
             raise CardgenError(
                 dataclasses.replace(self.fetcher.refused[url], span=_place_of(url, text, path)) for url in new
             )
@@ -152,39 +183,41 @@ class HtmlRenderer:
 
     @contextmanager
     def _watched(self, path: Path | None = None) -> Iterator[None]:
+        """Turns WeasyPrint's warnings and exceptions into diagnostics. `path` is the file being read."""
         span = Span(str(path)) if path else None
-        look = "Look for a stylesheet or drawing that includes itself, or a huge size or count."
         try:
-            with weasy.logged() as messages, deadline(self._seconds):
+            with weasy.logged(lambda message: self._note(message, path)):
                 yield
-        except CardgenError:
+        except (CardgenError, MemoryError):
             raise
         except OSError as error:
             if isinstance(error.__context__, CardgenError):  # a refusal, which WeasyPrint wraps
                 found = error.__context__.diagnostics
                 raise CardgenError(dataclasses.replace(each, span=span) for each in found) from None
             raise
-        except Overdue:
-            message = f"The layout did not finish in {self._seconds} seconds."
-            raise failure(codes.OVER_LIMIT, message, span, look) from None
         except Exception as error:  # a user's HTML and CSS can trip WeasyPrint in any way
             message = f"WeasyPrint could not lay this out ({type(error).__name__}: {str(error)[:200]})."
-            raise failure(codes.LAYOUT_FAILED, message, span, look) from None
-        self.complaints += filter(None, (self._complaint(message, path) for message in messages))
+            hint = "Look for a stylesheet or drawing that includes itself, or a huge size or count."
+            raise failure(codes.LAYOUT_FAILED, message, span, hint) from None
 
-    def _complaint(self, message: str, path: Path | None) -> Diagnostic | None:
-        refused = self.fetcher.refused
-        if message.startswith(_TOLD_OTHERWISE) or (refused and message.startswith(_LOSSES)):
-            return None
+    def _note(self, message: str, path: Path | None) -> None:
+        """Records one of WeasyPrint's warnings."""
+        if missing := _MISSING_GLYPH.match(message):
+            self._usage.missing_characters.add(chr(int(missing[1], 16)))
+            return
+        is_loss = message.startswith(_LOSSES)
+        just_refused = any(url in self.fetcher.refused for url in self.fetcher.requested[-1:])
+        if message.startswith("Anchor defined twice") or (is_loss and just_refused):
+            return
         place = _PLACE.search(message)
         line, column = map(int, place.groups()) if place else (1, 1)
         span = Span(str(path), line, column) if path else None
         message = _PLACE.sub("", message).replace(BASE_URL, "").rstrip(".")[:300] + "."
-        if message.startswith(_LOSSES):
-            return make_diagnostic(
-                "error", codes.NOT_DRAWN, message, span, "Save the file again in a plainer form."
-            )
-        return make_diagnostic("warning", codes.IGNORED_STYLE, message, span, "WeasyPrint prints without it.")
+        self._usage.diagnostics.append(
+            make_diagnostic("error", codes.NOT_DRAWN, message, span, "Save the file again in a plainer form.")
+            if is_loss
+            else make_diagnostic("warning", codes.IGNORED_STYLE, message, span, "WeasyPrint prints without it.")
+        )
 
 
 def missing_characters(document: Any) -> set[str]:

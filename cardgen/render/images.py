@@ -1,4 +1,4 @@
-"""Art, checked whole, turned upright and brought down to print resolution."""
+"""Prepares art for print: checks that it is whole, turns it upright and reduces it to 300 dpi."""
 
 import io
 import re
@@ -52,7 +52,7 @@ def prepared(name: str, data: bytes, largest: Size) -> bytes:
 
 
 def ratio(path: Path) -> float | None:
-    """Its width over its height, from the file's head alone. `None` if that does not say."""
+    """A picture's width over its height, from the file's head alone. `None` if that does not say."""
     try:
         if path.suffix.lower() == ".svg":
             with path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""A way round a fault in WeasyPrint 70's line breaking.
+"""Works around a bug in WeasyPrint 70's line breaking.
 
 Where a run of text overhangs its line by a hair, it breaks the line after the run's first word. That
 happens if the run ends in a space, as before a bold amount, or if its last letter is kerned with the
@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 _PROSE = ("p", "li", "td", "dd", "b", "i", "em", "strong", "small")
 
 
-def mend_line_ends(root: Element) -> None:
+def work_around_line_break_bug(root: Element) -> None:
     """Gives each final space a run of its own, and stops kerning with spaces. Both slow the layout."""
     root.set("style", f"word-spacing: 0.001px; {root.get('style', '')}")
     for parent in [element for element in root.iter() if element.tag in _PROSE and len(element)]:

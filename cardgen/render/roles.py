@@ -1,4 +1,4 @@
-"""The fields that the bundled templates give a place of their own, under the names that people use."""
+"""Finds the fields that bundled templates give a place of their own: art, type, cost and so on."""
 
 import re
 from functools import lru_cache
@@ -22,7 +22,7 @@ def snake_case(name: str) -> str:
 
 
 def roles_of(card: ComposedCard) -> dict[str, str]:
-    """Each role, and the first field that fills it. `art: a red dragon` describes art, and is none."""
+    """Maps each role to the first field that fills it. `art: a red dragon` names no file, so is not art."""
     found: dict[str, str] = {}
     for name, value in card.fields.items():
         role = _ROLES.get(snake_case(name))

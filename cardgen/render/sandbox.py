@@ -1,11 +1,10 @@
-"""Jinja, with no way to reach files, code or anything but the plain data that it is given."""
+"""Runs Jinja templates with no way to reach files, code or anything but the data that they are given."""
 
-import faulthandler
-import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 from typing import Any
 from urllib.parse import quote
 
@@ -13,13 +12,10 @@ import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from cardgen import codes, limits
+from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Span, failure, suggest
 from cardgen.render import template_paths
-from cardgen.render.deadline import Overdue, deadline
-
-TOO_SLOW = "Look for a loop that does not end, or a huge number."
-
+from cardgen.render.worker_process import Limit, limited
 
 _UNKNOWN = {"value": codes.UNKNOWN_VALUE, "term": codes.UNKNOWN_TERM, "icon": codes.UNKNOWN_ICON}
 
@@ -28,7 +24,7 @@ class _Environment(ImmutableSandboxedEnvironment):
     declared: dict[int, str]  # the game's maps of values, terms and icons, by identity
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """A field wins over a method of the same name, such as `items`."""
+        """Looks a name up. A field wins over a method of the same name, such as `items`."""
         if isinstance(obj, dict):
             if attribute in obj:
                 return obj[attribute]
@@ -69,8 +65,8 @@ class _Method(jinja2.ChainableUndefined):
         return getattr(self._undefined_obj, str(self._undefined_name))(*arguments)
 
 
-def plain(value: object) -> str:
-    """Printed text without its tags."""
+def _plain(value: object) -> str:
+    """The `plain` filter: a value without its formatting."""
     value = str(value) if isinstance(value, _Unknown) else value
     text = value.replace(Markup("<br>"), " ").striptags() if isinstance(value, Markup) else str(value or "")
     return text.replace("\xa0", " ")
@@ -92,19 +88,19 @@ class Sandbox:
             auto_reload=False,
             optimized=False,  # folding constants takes longer than it saves
         )
-        self._jinja.filters |= {"plain": plain, "url": lambda name: quote(plain(name))}
+        self._jinja.filters |= {"plain": _plain, "url": lambda name: quote(_plain(name))}
         # The same files must give the same cards.
         del self._jinja.filters["random"], self._jinja.globals["lipsum"]
         self._jinja.globals |= shared
 
-    def compile(self, name: str) -> None:
-        with self._explained(name, ""):
+    def compile(self, limit: Limit, name: str) -> None:
+        with self._explained(limit, name, ""):
             self._jinja.get_template(name)
 
-    def render(self, name: str, context: Mapping[str, object], subject: str) -> str:
+    def render(self, limit: Limit, name: str, context: Mapping[str, object], subject: str) -> str:
         game: Any = context.get("game") or self._jinja.globals.get("game") or {}
         self._jinja.declared = {id(game[f"{noun}s"]): noun for noun in _UNKNOWN if f"{noun}s" in game}
-        with self._explained(name, f" for {subject}"):
+        with self._explained(limit, name, f" for {subject}"):
             text = self._jinja.get_template(name).render(context)
             if len(text) > limits.FILE_BYTES:
                 raise MemoryError
@@ -116,41 +112,42 @@ class Sandbox:
     def _source(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         if not (path := template_paths.find(self._folder, name)):
             if ".." in name or Path(name).is_absolute():  # it may appear, where nothing else would tell
-                self._files.add(str(self._folder / "templates" / name))
+                self._files.add(str(files.track_dependency(self._folder / "templates" / name)))
             return None
         self._files.add(str(path))
         return template_paths.read_text(path), str(path), lambda: True
 
     @contextmanager
-    def _explained(self, name: str, purpose: str) -> Iterator[None]:
+    def _explained(self, limit: Limit, name: str, purpose: str) -> Iterator[None]:
+        """Applies the limit, and turns any exception into a diagnostic at the template's line."""
         try:
-            yield
-        except (Exception, Overdue) as error:
-            places = list(self._places(error))
+            with limited(limit, self._locate):
+                yield
+        except Exception as error:
+            places = list(self._places(traceback.walk_tb(error.__traceback__)))
             span = places[-1] if places else Span(str(self._folder / "templates" / name))
             if isinstance(error, CardgenError):
                 found = error.diagnostics[0]
                 if found.code == codes.OUTSIDE_FOLDER and not places:
-                    span = Span(str(self._folder))  # a finding quotes its line, which must not be read
+                    span = Span(str(self._folder))  # a diagnostic quotes its line, which must not be read
                 raise failure(found.code, found.message, found.span or span, *found.hints) from None
             code, reason, hint = self._reason(error)
             raise failure(code, f"The template `{name}` failed{purpose}: {reason}", span, hint) from None
 
-    def _places(self, error: BaseException) -> Iterator[Span]:
-        for frame, line in traceback.walk_tb(error.__traceback__):
+    def _places(self, frames: Iterable[tuple[FrameType, int]]) -> Iterator[Span]:
+        for frame, line in frames:
             if frame.f_code.co_filename in self._files:
-                # Jinja has turned Python's lines into the template's, unless it was interrupted.
+                # In a traceback Jinja has turned Python's lines into the template's, but not in a live stack.
                 compiled = frame.f_globals.get("__jinja_template__")
-                yield Span(
-                    frame.f_code.co_filename, compiled.get_corresponding_lineno(line) if compiled else line
-                )
+                yield Span(frame.f_code.co_filename, compiled.get_corresponding_lineno(line) if compiled else line)
+
+    def _locate(self, frame: FrameType) -> Span | None:
+        return next(self._places(traceback.walk_stack(frame)), None)
 
     def _reason(self, error: BaseException) -> tuple[codes.Code, str, str | None]:
         match error:
-            case Overdue():
-                return codes.OVER_LIMIT, f"it did not finish in {limits.TEMPLATE_SECONDS} seconds.", TOO_SLOW
             case MemoryError() | RecursionError():
-                return codes.OVER_LIMIT, "it needs too much memory, or calls itself without end.", TOO_SLOW
+                return codes.OVER_LIMIT, "it needs too much memory, or calls itself without end.", template_paths.TOO_SLOW
             case jinja2.TemplateNotFound():
                 near = suggest(
                     str(error.name),
@@ -178,25 +175,3 @@ class Sandbox:
             f"{str(error).rstrip('.')}.",
             hint if isinstance(error, TypeError) else None,
         )
-
-
-class ConfinedSandbox(Sandbox):
-    """For a worker process, which it limits in memory and ends if a template cannot be interrupted."""
-
-    def __init__(self, folder: Path, shared: Mapping[str, object], seconds: float) -> None:
-        super().__init__(folder, shared)
-        self._seconds = seconds
-        if sys.platform != "win32":
-            import resource
-
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_DATA, (limits.TEMPLATE_BYTES, limits.TEMPLATE_BYTES))
-
-    @contextmanager
-    def _explained(self, name: str, purpose: str) -> Iterator[None]:
-        faulthandler.dump_traceback_later(self._seconds + 1, exit=True)
-        try:
-            with super()._explained(name, purpose), deadline(self._seconds):
-                yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()

@@ -1,4 +1,4 @@
-"""SVG drawings, checked for what WeasyPrint would leave out without a word or never finish."""
+"""Checks SVG drawings for what WeasyPrint would leave out without a word or never finish."""
 
 import re
 from functools import cache
@@ -13,7 +13,7 @@ _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 
 
 def check_drawing(name: str, data: bytes) -> None:
-    """Raises `SyntaxError` if it is no SVG at all."""
+    """Checks one drawing. Raises CardgenError, or `SyntaxError` if it is not SVG at all."""
     root = fromstring(data)
     if not _is(root, "svg"):
         raise SyntaxError
@@ -32,7 +32,7 @@ def check_drawing(name: str, data: bytes) -> None:
 
 
 def refuse_other_files(element: Element, drawing: str) -> None:
-    """A drawing can show an image from another file, but take no shape or style from one."""
+    """Raises if an element takes a shape or style from another file, which WeasyPrint cannot draw."""
     if _is(element, "use") and (address := _address(element)) and not address.startswith("#"):
         raise _elsewhere(address, drawing)
     if element.tag == "{http://www.w3.org/2000/svg}style" and (found := _IMPORT.search(element.text or "")):

@@ -1,4 +1,4 @@
-"""Where templates and stylesheets are found: the game's templates/ first, then the bundled ones."""
+"""Finds templates and stylesheets: in the game's templates/ first, then among the bundled ones."""
 
 import os
 from pathlib import Path
@@ -8,11 +8,12 @@ from cardgen.diagnostics import CardgenError, Span, failure
 
 THEME = "theme.css"
 DRAFT = "`--draft` prints a placeholder meanwhile."
+TOO_SLOW = "Look for a loop that does not end, or a huge number."
 COPY_IT = "Copy the file into the game's folder, and name it by its path from there."
 
 
 def find(folder: Path, name: str, span: Span | None = None) -> Path | None:
-    """Raises if the name leads out of the game's folder."""
+    """The file of this name, if there is one. Raises if the name leads out of the game's folder."""
     if Path(name).is_absolute():
         return files.resolve_in_folder(folder, name, span)
     if os.path.lexists(folder / "templates" / name):
@@ -28,7 +29,7 @@ def own_templates(folder: Path) -> list[str]:
 
 
 def card_templates(folder: Path) -> list[str]:
-    """What `template:` may say."""
+    """The names that `template:` may give."""
     names = {*own_templates(folder), *(path.name for path in files.BUNDLED_TEMPLATES.glob("*.html"))}
     return sorted(name.removesuffix(".html") for name in names if not name.startswith(("booklet/", "parts/")))
 

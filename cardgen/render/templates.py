@@ -1,86 +1,76 @@
-"""Filling templates. A game's own run in a process apart, where time and memory can be limited."""
+"""Fills templates. A game's own templates run in a worker, where their time and memory can be limited."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cardgen import codes, files, limits
-from cardgen.diagnostics import Span, failure
+from cardgen import files, limits
+from cardgen.diagnostics import Span
+from cardgen.render import template_paths
 from cardgen.render.assets import digest
-from cardgen.render.worker import Worker, WorkerDied
+from cardgen.render.worker_process import in_worker
+from cardgen.render.workers import Limit, Remote
 
 if TYPE_CHECKING:
     from cardgen.render.sandbox import Sandbox
 
 
 class Templates:
-    """Contexts hold plain data: strings, `Markup`, numbers, lists and dicts. `shared` is in all of them.
+    """The templates of one game. Use it in a `with` block.
 
-    `compile` and `render` raise `CardgenError`, at the template's line.
+    A context holds plain data: strings, `Markup`, numbers, lists and dicts. `shared` is in every context.
+    `compile` and `render` raise CardgenError, at the template's line.
     """
 
     def __init__(self, folder: Path, shared: Mapping[str, object] | None = None) -> None:
         self._folder, self._shared = folder, dict(shared or {})
         self._own = {files.track_dependency(path) for path in files.matching(folder, "templates/**/*")}
-        self._confined = any(path.suffix != ".css" for path in (folder / "templates").glob("*"))
-        self._worker: Worker | None = None
+        has_own = any(path.suffix != ".css" for path in (folder / "templates").glob("*"))
+        needs_worker = has_own and not in_worker()
+        self._remote = Remote(_sandbox, folder, self._shared, lays_out=False) if needs_worker else None
 
     def __enter__(self) -> "Templates":
         return self
 
-    def __exit__(self, fault: object, *_: object) -> None:
-        try:
-            for path in () if fault else self.strays():
-                files.track_dependency(path)
-        finally:
-            self._stop()
+    def __exit__(self, *_: object) -> None:
+        if self._remote:
+            self._remote.close()
 
     @cached_property
     def key(self) -> str:
-        """A digest of `shared` and of the game's templates/."""
+        """A digest of `shared` and of the game's templates/ folder."""
         own = sorted((str(path), files.signature(path)) for path in self._own)
         return digest(ascii((self._shared, own)).encode())
 
-    def strays(self) -> set[Path]:
+    def untracked_files(self) -> set[Path]:
         """The game's files that were included though `key` does not cover them, as by `../`."""
-        loaded: set[Path] = set()
-        with suppress(WorkerDied):
-            loaded = self._worker.call("loaded") if self._worker else loaded
+        loaded = self._remote.call("loaded", limit=Limit("A template")) if self._remote else set()
         return {path for path in loaded - self._own if not path.is_relative_to(files.BUNDLED_TEMPLATES)}
 
     def compile(self, name: str) -> None:
-        self._call("compile", name)
+        self._call("compile", self._limit(name, ""), name)
 
     def render(self, name: str, context: Mapping[str, object], subject: str) -> str:
-        """`subject` names what is being made, for errors: "the booklet"."""
-        return str(self._call("render", name, context, subject))
+        """Fills a template. `subject` names what is being made, for messages: "the booklet"."""
+        return str(self._call("render", self._limit(name, f" for {subject}"), name, context, subject))
 
     @cached_property
     def _here(self) -> "Sandbox":
-        from cardgen.render.sandbox import Sandbox
+        return _sandbox(self._folder, self._shared)
 
-        return Sandbox(self._folder, self._shared)
+    def _limit(self, name: str, purpose: str) -> Limit:
+        job, span = f"The template `{name}`{purpose}", Span(f"{self._folder / 'templates'}/{name}")
+        return Limit(job, limits.TEMPLATE_SECONDS, limits.TEMPLATE_BYTES, span, template_paths.TOO_SLOW)
 
-    def _stop(self) -> None:
-        if self._worker:
-            self._worker.stop()
-            self._worker = None
+    def _call(self, method: str, limit: Limit, *arguments: object) -> Any:
+        if self._remote:
+            # The sandbox applies the limit itself, and can name the line. This one also covers starting up.
+            return self._remote.call(method, limit, *arguments, limit=limit._replace(seconds=limit.seconds + 30))
+        return getattr(self._here, method)(limit, *arguments)
 
-    def _call(self, method: str, name: str, *arguments: object) -> Any:
-        if not self._confined:
-            return getattr(self._here, method)(name, *arguments)
-        from cardgen.render.sandbox import TOO_SLOW, ConfinedSandbox
 
-        seconds = limits.TEMPLATE_SECONDS
-        self._worker = self._worker or Worker().holding(ConfinedSandbox, self._folder, self._shared, seconds)
-        try:
-            return self._worker.call(method, name, *arguments)
-        except WorkerDied:
-            self._stop()
-            purpose = f" for {arguments[-1]}" if arguments else ""
-            message = f"The template `{name}` did not finish{purpose} in {seconds} seconds."
-            raise failure(
-                codes.OVER_LIMIT, message, Span(str(self._folder / "templates" / name)), TOO_SLOW
-            ) from None
+def _sandbox(folder: Path, shared: Mapping[str, object]) -> "Sandbox":
+    from cardgen.render.sandbox import Sandbox  # Jinja is slow to import, and a cached build needs none
+
+    return Sandbox(folder, shared)

@@ -1,20 +1,17 @@
-"""WeasyPrint, imported only when something is laid out."""
+"""Imports WeasyPrint when it is first needed, and listens to its log."""
 
-import ctypes
 import io
 import logging
-import os
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.interrupts import uninterrupted
 
-OWN_THREADS = "cardgen-batches"
 _INSTALL = {
     "darwin": "Install it with `brew install pango`.",
     "win32": "Install MSYS2, run `pacman -S mingw-w64-x86_64-pango` in its shell, and set "
@@ -31,12 +28,12 @@ def is_loaded() -> bool:
 
 
 def load() -> Any:
-    """The `weasyprint` module. Raises, saying what to install, if Pango is missing."""
+    """Returns the `weasyprint` module. Raises, saying what to install, if Pango is missing."""
     if is_loaded():
         return sys.modules["weasyprint"]
     try:
         # Without Pango it prints a banner.
-        with uninterrupted(), redirect_stdout(io.StringIO()), _quick_library_search():
+        with uninterrupted(), redirect_stdout(io.StringIO()):
             import weasyprint
     except OSError:
         message = "Printing needs the Pango library, which was not found."
@@ -44,43 +41,22 @@ def load() -> Any:
     return weasyprint
 
 
-@contextmanager
-def _quick_library_search() -> Iterator[None]:
-    """WeasyPrint tries other systems' names first, and for each of them ctypes runs the compiler and linker.
-
-    That is a third of the import's time, and of no use where the loader finds Pango by itself.
-    """
-    path = os.environ.get("PATH")
-    # Threads share the environment, and any but our own may want to run a program.
-    alone = sum(not thread.name.startswith(OWN_THREADS) for thread in threading.enumerate()) == 1
-    if path and sys.platform == "linux" and alone:
-        with suppress(OSError):
-            ctypes.CDLL("libpangoft2-1.0.so.0")
-            os.environ["PATH"] = ""
-    try:
-        yield
-    finally:
-        if path:
-            os.environ["PATH"] = path
-
-
-class _Collector(logging.Handler):
-    def __init__(self) -> None:
+class _Listener(logging.Handler):
+    def __init__(self, listen: Callable[[str], None]) -> None:
         super().__init__(logging.WARNING)
-        self.messages: list[str] = []
-        self._thread = threading.get_ident()
+        self._listen, self._thread = listen, threading.get_ident()
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.thread == self._thread:
-            self.messages.append(record.getMessage())
+            self._listen(record.getMessage())
 
 
 @contextmanager
-def logged() -> Iterator[list[str]]:
-    """What WeasyPrint complains of in this thread. Its log is silent otherwise."""
-    collector, logger = _Collector(), logging.getLogger("weasyprint")
-    logger.addHandler(collector)
+def logged(listen: Callable[[str], None]) -> Iterator[None]:
+    """Passes WeasyPrint's warnings in this thread to `listen`. Its log is silent otherwise."""
+    listener, logger = _Listener(listen), logging.getLogger("weasyprint")
+    logger.addHandler(listener)
     try:
-        yield collector.messages
+        yield
     finally:
-        logger.removeHandler(collector)
+        logger.removeHandler(listener)

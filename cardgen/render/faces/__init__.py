@@ -1,1 +1,7 @@
-"""Card faces. `deck.py` conducts, and `press.py` is what runs in each process."""
+"""Turns cards into faces: pages of PDF that sheets, booklets and exports reuse.
+
+In the main process, `render` conducts: `templates` fills each card's template, `cache` supplies the faces
+that are known, `pool` sends the others to workers, and `overflow` retries text that did not fit.
+In a worker, `layout` lays a batch out, `fit` chooses text sizes and `checks` inspects the result.
+`types` holds what passes between the two.
+"""

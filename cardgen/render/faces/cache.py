@@ -1,27 +1,31 @@
-"""Faces kept between builds, in one SQLite file. Whatever goes wrong with it is only a miss."""
+"""Keeps laid-out faces between builds, in one SQLite file. Whatever goes wrong with it is only a miss."""
 
 import json
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from cardgen import files, limits
+from cardgen.diagnostics import Diagnostic, Hint, Span
 from cardgen.render.assets import digest
-from cardgen.render.faces.records import Excess, Problem, Proof
+from cardgen.render.faces.types import LayoutResult, TextOverflow
 
 _TABLES = """
 pragma auto_vacuum = full;
 pragma synchronous = off;
-create table if not exists packs (name text primary key, size integer, used real);
-create table if not exists files (name text primary key, pdf blob);
-create table if not exists proofs (key text primary key, pack text, proof blob, seal text);
-create table if not exists designs (brief text primary key, key text);
-create index if not exists by_pack on proofs (pack);
+drop table if exists files;  -- where version 1.0 kept its PDFs
+create table if not exists batches (name text primary key, size integer, used real);
+create table if not exists pdfs (name text primary key, pdf blob);
+create table if not exists results (key text primary key, batch text, result blob, seal text);
+create table if not exists html_keys (input text primary key, key text);
+create index if not exists by_batch on results (batch);
 """
 _ROW_BYTES = 500
-_MOST_DESIGNS = 100_000
+_MOST_HTML_KEYS = 100_000
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY)
 
 
@@ -29,73 +33,73 @@ def cache_file() -> Path:
     return files.cache_folder() / "faces.sqlite"
 
 
-class Cache:
-    """Proofs by their design's key, and that key by the brief that gave it.
+class FaceCache:
+    """Keeps each layout's result by the key of its HTML, and that key by the template's input.
 
-    A pack is the PDF of one batch. Those in use lie in `workspace`, named by their digest.
-    `salt` covers all else that an entry depends on.
+    The second lookup spares filling the templates of unchanged cards, which would be a third of a rebuild.
+    The PDFs of the batches in use are copied to `workspace`. `salt` covers all else that an entry depends on.
     """
 
     def __init__(self, workspace: Path, salt: str, fingerprint: Callable[[str], str]) -> None:
         self._workspace, self._salt, self._fingerprint = workspace, salt, fingerprint
         self._file = cache_file()
 
-    def designs_of(self, briefs: Iterable[str]) -> dict[str, str]:
+    def html_keys(self, inputs: Iterable[str]) -> dict[str, str]:
         found: dict[str, str] = {}
         with self._opened() as database:
-            for brief in briefs:
-                rows = database.execute("select key from designs where brief = ?", (self._salt + brief,))
-                found.update((brief, key) for (key,) in rows if isinstance(key, str))
+            for given in inputs:
+                rows = database.execute("select key from html_keys where input = ?", (self._salt + given,))
+                found.update((given, key) for (key,) in rows if isinstance(key, str))
         return found
 
-    def keep_designs(self, keys: dict[str, str]) -> None:
+    def save_html_keys(self, keys: dict[str, str]) -> None:
         with self._opened() as database:
-            rows = ((self._salt + brief, key) for brief, key in keys.items())
-            database.executemany("replace into designs values (?, ?)", rows)
-            oldest = "delete from designs where rowid <= (select max(rowid) from designs) - ?"
-            database.execute(oldest, (_MOST_DESIGNS,))
+            rows = ((self._salt + given, key) for given, key in keys.items())
+            database.executemany("replace into html_keys values (?, ?)", rows)
+            oldest = "delete from html_keys where rowid <= (select max(rowid) from html_keys) - ?"
+            database.execute(oldest, (_MOST_HTML_KEYS,))
 
-    def find(self, keys: Iterable[str]) -> dict[str, Proof]:
-        """The proofs whose files are all as they were."""
-        found: dict[str, Proof] = {}
-        unpacked: dict[str, bool] = {}
+    def load(self, keys: Iterable[str]) -> dict[str, LayoutResult]:
+        """Returns the cached results whose dependencies are unchanged."""
+        found: dict[str, LayoutResult] = {}
+        extracted: dict[str, bool] = {}
         with self._opened() as database:
             for key in keys:
-                query = "select pack, proof, seal from proofs where key = ?"
+                query = "select batch, result, seal from results where key = ?"
                 row = database.execute(query, (self._salt + key,)).fetchone()
                 if not row or not isinstance(row[1], bytes) or row[2] != digest(key.encode() + row[1]):
                     continue
-                proof = _decoded(row[1])
-                if all(self._fingerprint(url) == known for url, known in proof.needs.items()):
-                    if row[0] not in unpacked:
-                        unpacked[row[0]] = not proof.pack or self._unpack(database, proof.pack)
-                    if unpacked[row[0]]:
-                        found[key] = proof
+                result = _decoded(row[1])
+                if all(self._fingerprint(url) == known for url, known in result.dependencies.items()):
+                    if row[0] not in extracted:
+                        extracted[row[0]] = not result.batch_pdf or self._extract(database, result.batch_pdf)
+                    if extracted[row[0]]:
+                        found[key] = result
             database.execute("pragma busy_timeout = 100")  # not worth waiting for
             database.executemany(
-                "update packs set used = ? where name = ?", [(time.time(), n) for n in unpacked]
+                "update batches set used = ? where name = ?", [(time.time(), n) for n in extracted]
             )
         return found
 
-    def keep(self, proofs: dict[str, Proof]) -> None:
-        packs: dict[str, list[tuple[str, bytes]]] = {}
-        for key, proof in proofs.items():
-            if proof.lasts:
-                packs.setdefault(proof.pack or key, []).append((key, json.dumps(vars(proof)).encode()))
+    def save(self, results: dict[str, LayoutResult]) -> None:
+        batches: dict[str, list[tuple[str, bytes]]] = {}
+        for key, result in results.items():
+            if result.cacheable:
+                batches.setdefault(result.batch_pdf or key, []).append((key, json.dumps(asdict(result)).encode()))
         with self._opened() as database:
-            for name, rows in packs.items():
-                pdf = (self._workspace / f"{name}.pdf").read_bytes() if name not in proofs else b""
-                size = len(pdf) + sum(len(proof) + _ROW_BYTES for _, proof in rows)
-                database.execute("replace into packs values (?, ?, ?)", (name, size, time.time()))
-                database.execute("replace into files values (?, ?)", (name, pdf))
+            for name, rows in batches.items():
+                pdf = (self._workspace / f"{name}.pdf").read_bytes() if name not in results else b""
+                size = len(pdf) + sum(len(result) + _ROW_BYTES for _, result in rows)
+                database.execute("replace into batches values (?, ?, ?)", (name, size, time.time()))
+                database.execute("replace into pdfs values (?, ?)", (name, pdf))
                 sealed = [
-                    (self._salt + key, name, proof, digest(key.encode() + proof)) for key, proof in rows
+                    (self._salt + key, name, result, digest(key.encode() + result)) for key, result in rows
                 ]
-                database.executemany("replace into proofs values (?, ?, ?, ?)", sealed)
+                database.executemany("replace into results values (?, ?, ?, ?)", sealed)
             _trim(database)
 
-    def _unpack(self, database: sqlite3.Connection, name: str) -> bool:
-        row = database.execute("select pdf from files where name = ?", (name,)).fetchone()
+    def _extract(self, database: sqlite3.Connection, name: str) -> bool:
+        row = database.execute("select pdf from pdfs where name = ?", (name,)).fetchone()
         if not row or not isinstance(row[0], bytes) or digest(row[0]) != name:
             return False
         path = self._workspace / f"{name}.pdf"
@@ -113,7 +117,7 @@ class Cache:
                 self._discard_if_damaged(error)
 
     def _connection(self) -> sqlite3.Connection:
-        """If the file cannot be used, an empty cache in memory."""
+        """Opens the cache's file. If that cannot be used, it opens an empty cache in memory."""
         for place in (self._file, self._file, None):
             database = None
             try:
@@ -135,24 +139,26 @@ class Cache:
 
 
 def _trim(database: sqlite3.Connection) -> None:
-    """Drops the packs that have gone longest unused."""
+    """Drops the batches that have gone longest unused."""
     total = 0
     for name, size in database.execute(
-        "select name, cast(size as integer) from packs order by used desc"
+        "select name, cast(size as integer) from batches order by used desc"
     ).fetchall():
         total += size or 0
         if total > limits.CACHE_BYTES:
-            database.execute("delete from packs where name = ?", (name,))
-            database.execute("delete from files where name = ?", (name,))
-            database.execute("delete from proofs where pack = ?", (name,))
+            database.execute("delete from batches where name = ?", (name,))
+            database.execute("delete from pdfs where name = ?", (name,))
+            database.execute("delete from results where batch = ?", (name,))
 
 
-def _decoded(data: bytes) -> Proof:
-    proof = Proof(**json.loads(data))
-    proof.origin = (proof.origin[0], proof.origin[1])
-    proof.excess = Excess(*proof.excess) if proof.excess else None
-    proof.problems = [
-        Problem(severity, code, message, tuple(hints), (place[0], place[1], place[2]) if place else None)
-        for severity, code, message, hints, place in proof.problems
-    ]
-    return proof
+def _decoded(data: bytes) -> LayoutResult:
+    fields = json.loads(data)
+    result = LayoutResult(**fields)
+    result.origin = (result.origin[0], result.origin[1])
+    result.overflow = TextOverflow(*result.overflow) if result.overflow else None
+    result.diagnostics = [_decoded_diagnostic(**each) for each in fields["diagnostics"]]
+    return result
+
+
+def _decoded_diagnostic(span: list[Any] | None, hints: list[dict[str, Any]], **rest: Any) -> Diagnostic:
+    return Diagnostic(span=Span(*span) if span else None, hints=tuple(Hint(h["message"]) for h in hints), **rest)

@@ -1,4 +1,4 @@
-"""A colour for each card: its own, else its type's."""
+"""Reads colours, picks one for each type of card, and derives shades that go with it."""
 
 import colorsys
 import re
@@ -17,7 +17,7 @@ _HEX = re.compile("#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 
 def type_colours(types: Iterable[str]) -> dict[str, str]:
-    """A type's name picks its colour, unless an earlier type has that one."""
+    """Gives each type a colour, picked by its name unless an earlier type has that one."""
     chosen: dict[str, str] = {}
     for name in dict.fromkeys(filter(None, types)):
         start = zlib.crc32(name.encode(errors="replace"))
@@ -30,7 +30,7 @@ def type_colours(types: Iterable[str]) -> dict[str, str]:
 
 
 def is_code(text: str) -> bool:
-    """A code is only a colour; a word such as `Red` may also matter in play."""
+    """Whether a colour is a code such as `#c00`. A word such as `Red` may also matter in play."""
     return bool(_HEX.fullmatch(text.strip().lower()))
 
 
