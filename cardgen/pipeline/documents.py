@@ -20,7 +20,7 @@ def render_faces(
     """Lays out the front and back of each card, as PDF pages in `workspace`."""
     if not cards:
         return []
-    from cardgen.render.faces.deck import render_cards
+    from cardgen.render.faces.render import render_cards
 
     def advance(done: int, total: int) -> None:
         checkpoint()

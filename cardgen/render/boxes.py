@@ -433,7 +433,9 @@ class Document:
         for name in ids:
             anchors.setdefault(name, (0, 0, 0, 0))
 
-    def write(self, without_links_to: Iterable[str] = (), after_page: Callable[[], None] | None = None) -> bytes:
+    def write(
+        self, without_links_to: Iterable[str] = (), after_page: Callable[[], None] | None = None
+    ) -> bytes:
         """Writes the PDF, and calls `after_page` once each page is drawn.
 
         Links whose address starts with one of `without_links_to` become plain text.

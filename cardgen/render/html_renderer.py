@@ -79,7 +79,9 @@ class HtmlRenderer:
         path = template_paths.find(self.assets.folder, name)
         assert path, name
         text = self.fetcher.sources[name] = template_paths.read_text(path)
-        return self._parse(self.assets.fonts.rewrite_font_names(text), f"{BASE_URL}templates/{url_of(name)}", path)
+        return self._parse(
+            self.assets.fonts.rewrite_font_names(text), f"{BASE_URL}templates/{url_of(name)}", path
+        )
 
     def linked(self, url: str) -> Stylesheet:
         """Loads the stylesheet at an address."""
@@ -152,7 +154,7 @@ class HtmlRenderer:
 
     def forget_images(self) -> None:
         """Frees the loaded pictures, and drops what a failed layout had used."""
-        self._images = _ImageCache(self.fetcher.requested)
+        self._images.clear()
         self.take_usage()
 
     def report_on(self, document: Any, report: Report, subject: str, span: Span | None) -> None:
@@ -216,7 +218,9 @@ class HtmlRenderer:
         self._usage.diagnostics.append(
             make_diagnostic("error", codes.NOT_DRAWN, message, span, "Save the file again in a plainer form.")
             if is_loss
-            else make_diagnostic("warning", codes.IGNORED_STYLE, message, span, "WeasyPrint prints without it.")
+            else make_diagnostic(
+                "warning", codes.IGNORED_STYLE, message, span, "WeasyPrint prints without it."
+            )
         )
 
 

@@ -139,7 +139,9 @@ class Sandbox:
             if frame.f_code.co_filename in self._files:
                 # In a traceback Jinja has turned Python's lines into the template's, but not in a live stack.
                 compiled = frame.f_globals.get("__jinja_template__")
-                yield Span(frame.f_code.co_filename, compiled.get_corresponding_lineno(line) if compiled else line)
+                yield Span(
+                    frame.f_code.co_filename, compiled.get_corresponding_lineno(line) if compiled else line
+                )
 
     def _locate(self, frame: FrameType) -> Span | None:
         return next(self._places(traceback.walk_stack(frame)), None)
@@ -147,7 +149,11 @@ class Sandbox:
     def _reason(self, error: BaseException) -> tuple[codes.Code, str, str | None]:
         match error:
             case MemoryError() | RecursionError():
-                return codes.OVER_LIMIT, "it needs too much memory, or calls itself without end.", template_paths.TOO_SLOW
+                return (
+                    codes.OVER_LIMIT,
+                    "it needs too much memory, or calls itself without end.",
+                    template_paths.TOO_SLOW,
+                )
             case jinja2.TemplateNotFound():
                 near = suggest(
                     str(error.name),

@@ -66,7 +66,9 @@ class Templates:
     def _call(self, method: str, limit: Limit, *arguments: object) -> Any:
         if self._remote:
             # The sandbox applies the limit itself, and can name the line. This one also covers starting up.
-            return self._remote.call(method, limit, *arguments, limit=limit._replace(seconds=limit.seconds + 30))
+            return self._remote.call(
+                method, limit, *arguments, limit=limit._replace(seconds=limit.seconds + 30)
+            )
         return getattr(self._here, method)(limit, *arguments)
 
 

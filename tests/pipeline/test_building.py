@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import cardgen
-from cardgen import files
 from cardgen.pipeline import documents
 from cardgen.render.faces.pool import Pool
 from tests.support import codes, files_in, pdf_text, write_game
@@ -265,10 +264,9 @@ def test_an_icon_that_is_saved_while_a_worker_draws_it_is_seen_by_the_next_build
     run = Pool.run
 
     def elsewhere(*given):
-        with files.tracking_dependencies():
-            proofs = run(*given)
+        results = run(*given)
         (game / "c.svg").write_text(SVG % 7)
-        return proofs
+        return results
 
     with monkeypatch.context() as patch:
         patch.setattr(Pool, "run", elsewhere)

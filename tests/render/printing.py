@@ -3,6 +3,7 @@
 import io
 import random
 import tempfile
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from PIL import Image
 from cardgen.diagnostics import Report
 from cardgen.model.sizes import POINTS_PER_MM
 from cardgen.pdf import FaceForms, save
-from cardgen.render.faces.deck import render_cards
+from cardgen.render.faces.render import render_cards
 from tests.support import edition_of
 
 _WORDS = ("the", "ship", "harbour", "player", "draws", "a", "card", "and", "pays", "coins", "when", "storms")
@@ -96,6 +97,21 @@ def printed(folder, yaml_text, files=None, variants=None, *, cache=False, jobs=1
             page.Contents = pdf.make_stream(f"1 0 0 1 {bleed} {bleed} cm /F Do".encode())
         save(pdf, workspace / "faces.pdf")
         return Printed(cards, list(report), (workspace / "faces.pdf").read_bytes())
+
+
+class InThisProcess:
+    """Stands in for a worker, so that a test can watch the layout itself."""
+
+    def __init__(self, make, *arguments):
+        self._held = make(*arguments)
+
+    def submit(self, method, *arguments, limit):
+        call = Future()
+        call.set_result(getattr(self._held, method)(*arguments))
+        return call
+
+    def close(self):
+        pass
 
 
 def with_template(folder, template, fields="title: Fog", files=None, **options):

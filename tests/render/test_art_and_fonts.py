@@ -5,7 +5,9 @@ import pytest
 from PIL import Image
 
 from cardgen import limits
-from tests.render.printing import SQUARE, picture, printed, with_template
+from tests.render.printing import SQUARE, InThisProcess, picture, printed, with_template
+
+pytestmark = pytest.mark.slow
 
 CARD = "cards: [{title: Fog, text: Stay., art: '%s'}]"
 RUSSO = next((fontpkg_russo_one.ROOT / "files").glob("*.ttf")).read_bytes()
@@ -68,6 +70,7 @@ def test_bad_art_is_an_error_or_a_placeholder(tmp_path, name, content):
 
 def test_too_many_pixels_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "IMAGE_PIXELS", 1000)
+    monkeypatch.setattr("cardgen.render.faces.pool.Remote", InThisProcess)
     assert printed(tmp_path, CARD % "a.png", {"a.png": picture()}).codes == ["over-limit"]
 
 

@@ -15,13 +15,16 @@ from cardgen import limits
 from cardgen.diagnostics import Report
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import CARD_SIZES
+from cardgen.render import workers
 from cardgen.render.faces import pool
 from cardgen.render.faces.cache import cache_file
-from cardgen.render.faces.deck import render_cards
-from cardgen.render.faces.press import Press
+from cardgen.render.faces.layout import BatchRenderer
+from cardgen.render.faces.render import render_cards
 from cardgen.render.templates import Templates
-from tests.render.printing import SQUARE, picture, printed, words
+from tests.render.printing import SQUARE, InThisProcess, picture, printed, words
 from tests.support import edition_of
+
+pytestmark = pytest.mark.slow
 
 GAME = """
 title: Harbour
@@ -120,7 +123,7 @@ def test_only_an_edited_card_fills_its_template_again(tmp_path, monkeypatch):
 
 def test_a_face_keeps_its_key_through_an_upgrade_and_beside_a_larger_card(tmp_path, monkeypatch, laid_out):
     before = printed(tmp_path, numbered(1), cache=True).cards[0].front.key
-    monkeypatch.setattr("cardgen.render.faces.proofing.install_fingerprint", lambda: "newer")
+    monkeypatch.setattr("cardgen.render.faces.render.install_fingerprint", lambda: "newer")
     assert printed(tmp_path, numbered(1), cache=True).cards[0].front.key == before
     assert len(laid_out) == 2
     assert printed(tmp_path, numbered(1) + "- {print: {size: tarot}}").cards[0].front.key == before
@@ -159,12 +162,12 @@ def test_art_that_has_gone_is_missed_on_a_hit(tmp_path):
     [
         b"junk" * 2000,
         b"",
-        "update files set pdf = x'00'",
-        "update proofs set proof = x'7b7d'",
-        "delete from files",
-        "update designs set key = x'00'; delete from packs; delete from proofs",
+        "update pdfs set pdf = x'00'",
+        "update results set result = x'7b7d'",
+        "delete from pdfs",
+        "update html_keys set key = x'00'; delete from batches; delete from results",
     ],
-    ids=["junk", "empty", "pdf", "proof", "gone", "designs"],
+    ids=["junk", "empty", "pdf", "result", "gone", "keys"],
 )
 def test_a_damaged_cache_is_a_miss_and_mends_itself(tmp_path, laid_out, damage):
     cold = printed(tmp_path, numbered(2), cache=True)
@@ -212,7 +215,8 @@ def test_cold_builds_give_the_same_bytes_from_any_folder_with_any_jobs(tmp_path,
     assert [card.front.key for card in one.cards] == [card.front.key for card in two.cards]
 
 
-def test_an_interrupt_leaves_no_process(tmp_path, monkeypatch):
+def test_an_interrupt_ends_the_busy_workers(tmp_path, monkeypatch):
+    workers.stop_all()
     started, start = [], subprocess.Popen
     edition = edition_of(tmp_path, numbered(8))
     monkeypatch.setattr(pool, "_BATCH", 2)
@@ -226,25 +230,28 @@ def test_an_interrupt_leaves_no_process(tmp_path, monkeypatch):
         render_cards(
             edition, edition.cards, PrintOptions(), Report(), workspace=tmp_path, jobs=2, progress=interrupt
         )
-    assert started and all(process.returncode is not None for process in started)
+    assert [process.returncode is None for process in started] in ([True, False], [False, True])
+    workers.stop_all()
+    assert all(process.returncode is not None for process in started)
 
 
 def test_a_finished_batch_keeps_no_layout_alive(tmp_path, monkeypatch):
-    alive, run = [], Press.run
+    alive, run = [], BatchRenderer.render
 
-    def counted(press, designs):
-        proofs = run(press, designs)
+    def counted(renderer, faces):
+        results = run(renderer, faces)
         alive.append(sum(type(each).__name__ == "LineBox" for each in gc.get_objects()))
-        return proofs
+        return results
 
     gc.collect()
     before = sum(type(each).__name__ == "LineBox" for each in gc.get_objects())
-    monkeypatch.setattr(Press, "run", counted)
+    monkeypatch.setattr(BatchRenderer, "render", counted)
+    monkeypatch.setattr(pool, "Remote", InThisProcess)
     assert printed(tmp_path, GAME, FILES).says("Fog")
     assert alive == [before]
 
 
-def test_a_complaint_is_only_its_own_cards(tmp_path):
+def test_a_warning_is_only_its_own_cards(tmp_path):
     files = {"templates/own.html": '<p style="color: {{ card.ink }}">{{ card.title }}</p>'}
     game = "template: own\ncards: [{title: Fog, ink: red}, {title: Gale, ink: bleu}]"
     [found] = printed(tmp_path, game, files, cache=True).findings

@@ -1,8 +1,10 @@
 import pytest
 
 from cardgen.model.sizes import CARD_SIZES, Size
-from cardgen.render.faces import colours
+from cardgen.render import colours
 from tests.render.printing import SQUARE, picture, printed, words
+
+pytestmark = pytest.mark.slow
 
 FULL = """
 title: Harbour

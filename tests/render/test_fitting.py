@@ -9,9 +9,11 @@ from cardgen.markup.html import to_html
 from cardgen.markup.plain import to_plain
 from cardgen.model.prose import KEY_END, PARAGRAPH, SEAM, Prose, Run
 from cardgen.model.sizes import Size
-from cardgen.render.faces import continuation
-from cardgen.render.faces.galley import Galley
-from tests.render.printing import printed, with_template, words
+from cardgen.render.faces.layout import BatchLayout
+from cardgen.render.faces.overflow import split_text
+from tests.render.printing import InThisProcess, printed, with_template, words
+
+pytestmark = pytest.mark.slow
 
 BOX = "position: absolute; left: 4mm; top: 4mm; width: 50mm; font-size: 12pt"
 
@@ -30,8 +32,11 @@ def test_only_the_long_card_shrinks(tmp_path):
 
 
 def test_sizes_are_predicted_and_not_stepped_down_to(tmp_path, monkeypatch):
-    laid_out, lay_out = [], Galley.lay_out
-    monkeypatch.setattr(Galley, "lay_out", lambda self, faces: laid_out.extend(faces) or lay_out(self, faces))
+    monkeypatch.setattr("cardgen.render.faces.pool.Remote", InThisProcess)
+    laid_out, lay_out = [], BatchLayout.lay_out
+    monkeypatch.setattr(
+        BatchLayout, "lay_out", lambda self, faces: laid_out.extend(faces) or lay_out(self, faces)
+    )
     result = printed(tmp_path, deck(*(words(count, count) for count in range(100, 220, 8))))
     assert all(card.front.text_points < 10 for card in result.cards) and len(result.cards) == 15
     assert len(laid_out) <= 2.3 * 15
@@ -134,7 +139,7 @@ def test_splitting_loses_and_doubles_nothing(pieces, room):
         return "".join(to_plain(prose).split())
 
     whole = Prose((Run("markup", "".join(pieces)),))
-    parts = continuation.split(whole, room)
+    parts = split_text(whole, room)
     assert "".join(map(signs, parts)) == signs(whole)
     assert all(to_html(part).count("<b>") == to_html(part).count("</b>") for part in parts)
 
@@ -174,11 +179,11 @@ def test_kerning_with_a_space_does_not_break_the_line_early(tmp_path):
 
 def test_a_paragraphs_end_is_a_better_cut_than_a_seam():
     runs = (Run("text", "a" * 20), PARAGRAPH, Run("text", "b" * 40), SEAM, Run("text", "c" * 90))
-    parts = continuation.split(Prose(runs), 150)
+    parts = split_text(Prose(runs), 150)
     assert [to_plain(part) for part in parts] == ["a" * 20, f"{'b' * 40} {'c' * 90}"]
 
 
 def test_a_continued_text_keeps_each_key_with_its_entry():
     entry = [Run("text", "; "), Run("amount", "5"), KEY_END, Run("text", "Industry")]
-    parts = continuation.split(Prose(tuple(entry * 30)), 45)
+    parts = split_text(Prose(tuple(entry * 30)), 45)
     assert len(parts) > 5 and sum(to_html(part).count("5</b>:&nbsp;Industry") for part in parts) == 30

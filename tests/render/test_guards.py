@@ -7,6 +7,8 @@ import pytest
 from tests.render.printing import picture, printed, with_template
 from tests.support import run, write_game
 
+pytestmark = pytest.mark.slow
+
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
 WAYS = {
     "img": lambda url: (f'<img src="{url}">', {}),

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -10,10 +11,12 @@ from hypothesis import strategies as st
 
 from cardgen import limits
 from cardgen.diagnostics import Report
-from cardgen.render.faces import fragments
+from cardgen.render.faces.layout import parse_face
 from cardgen.render.file_checks import check_files
 from tests.render.printing import SQUARE, printed, with_template
 from tests.support import codes, edition_of, write_game
+
+pytestmark = pytest.mark.slow
 
 VARIANTS = """
 variants: {storm: {title: Stormy Seas}}
@@ -134,14 +137,14 @@ def test_check_lets_a_draft_lack_art(tmp_path):
 def test_without_pango_check_works_and_a_build_says_what_to_install(tmp_path):
     write_game(tmp_path, "cards: [{title: A}]", {"stub/weasyprint.py": "print('banner')\nraise OSError"})
     script = f"""if True:
-        import sys; from pathlib import Path
-        sys.path.insert(0, {str(tmp_path / "stub")!r})
+        from pathlib import Path
         from tests.render.test_templates import *
         folder, report = Path({str(tmp_path)!r}), Report()
         check_files(edition_of(folder, "cards: [{{title: A}}]"), report)
         (error,) = printed(folder, "cards: [{{title: A}}]").findings
         print(codes(report), error.code, "pango" in error.hints[0].message)"""
-    run = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], capture_output=True)
+    root, environment = Path(__file__).parents[2], os.environ | {"PYTHONPATH": str(tmp_path / "stub")}
+    run = subprocess.run([sys.executable, "-c", script], cwd=root, env=environment, capture_output=True)
     assert run.stdout.decode().strip() == "[] missing-pango True"
 
 
@@ -158,7 +161,7 @@ _TAGS = st.sampled_from(["div", "p", "h1", "b", "span", "table", "P"])
 @given(st.recursive(_LEAVES, lambda inner: st.builds("<{0}>{1}{2}</{0}>".format, _TAGS, inner, inner)))
 def test_the_quick_parser_agrees_with_html5(html):
     body = tinyhtml5.parse(f"<!doctype html><body>{html}", namespace_html_elements=False).find("body")
-    assert _outline(fragments.parsed(html))[2:] == _outline(body)[2:]
+    assert _outline(parse_face(html))[2:] == _outline(body)[2:]
 
 
 @pytest.mark.parametrize(

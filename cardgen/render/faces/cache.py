@@ -85,7 +85,9 @@ class FaceCache:
         batches: dict[str, list[tuple[str, bytes]]] = {}
         for key, result in results.items():
             if result.cacheable:
-                batches.setdefault(result.batch_pdf or key, []).append((key, json.dumps(asdict(result)).encode()))
+                batches.setdefault(result.batch_pdf or key, []).append(
+                    (key, json.dumps(asdict(result)).encode())
+                )
         with self._opened() as database:
             for name, rows in batches.items():
                 pdf = (self._workspace / f"{name}.pdf").read_bytes() if name not in results else b""
@@ -161,4 +163,6 @@ def _decoded(data: bytes) -> LayoutResult:
 
 
 def _decoded_diagnostic(span: list[Any] | None, hints: list[dict[str, Any]], **rest: Any) -> Diagnostic:
-    return Diagnostic(span=Span(*span) if span else None, hints=tuple(Hint(h["message"]) for h in hints), **rest)
+    return Diagnostic(
+        span=Span(*span) if span else None, hints=tuple(Hint(h["message"]) for h in hints), **rest
+    )

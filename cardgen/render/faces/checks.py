@@ -58,12 +58,16 @@ class FaceContents:
             lowest[identity, pixels] = min(dpi, lowest.get((identity, pixels), dpi))
         for (identity, pixels), dpi in lowest.items():
             if round(dpi) < _COARSE_DPI:
-                message = f"`{names.get(identity, 'An image')}` prints at {dpi:.0f} dpi, so it will look blurred."
+                message = (
+                    f"`{names.get(identity, 'An image')}` prints at {dpi:.0f} dpi, so it will look blurred."
+                )
                 needed = " × ".join(str(math.ceil(side * 300 / dpi)) for side in pixels)
                 hint = f"For 300 dpi it needs {needed} pixels."
                 yield make_diagnostic("warning", codes.LOW_RESOLUTION, message, None, hint)
 
-    def _visit(self, box: Box, block: Box, visible: Rectangle, transform: Transform | None, decor: bool) -> None:
+    def _visit(
+        self, box: Box, block: Box, visible: Rectangle, transform: Transform | None, decor: bool
+    ) -> None:
         if box.is_text:
             self.text += box.text
             self.families.add(box.font_family)
@@ -92,7 +96,9 @@ class FaceContents:
         ink = Rectangle(box.x, baseline - 0.68 * size, box.x + box.width, baseline + 0.1 * size)
         ink = ink.through(transform)
         if not card.holds(ink):
-            past = max(card.left - ink.left, card.top - ink.top, ink.right - card.right, ink.bottom - card.bottom)
+            past = max(
+                card.left - ink.left, card.top - ink.top, ink.right - card.right, ink.bottom - card.bottom
+            )
             self._lose(box.text, f"runs {past / PIXELS_PER_MM:.1f} mm past the card's edge")
         elif not visible.holds(ink):
             self._lose(box.text, "is clipped by the box around it")

@@ -221,8 +221,8 @@ def _overflow_of(holder: Box) -> float:
 def _numbered(box: Box, ancestors: tuple[Box, ...]) -> Iterator[tuple[int, Box, tuple[Box, ...]]]:
     if box.is_text or box.is_inline:
         return
-    own = box.element is not None and not box.is_line and "::" not in box.tag
-    if own and (number := box.element.get(NUMBER)):
+    element = None if box.is_line or "::" in box.tag else box.element
+    if element is not None and (number := element.get(NUMBER)):
         yield int(number), box, ancestors
     for child in box.children:
         yield from _numbered(child, (*ancestors, box))

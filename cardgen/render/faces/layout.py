@@ -91,7 +91,9 @@ class BatchRenderer:
     def _stylesheets(self, styles: tuple[Style, ...]) -> tuple[list[Stylesheet], Usage]:
         if styles not in self._styles:
             sheets = [
-                self._html.linked(urljoin(BASE_URL, style.text)) if style.linked else self._html.css(style.text)
+                self._html.linked(urljoin(BASE_URL, style.text))
+                if style.linked
+                else self._html.css(style.text)
                 for style in styles
             ]
             self._styles[styles] = [self._card_css, *sheets], self._html.take_usage()
@@ -105,7 +107,9 @@ class BatchRenderer:
         whole, urls = self._html.take_usage(), self._html.image_urls()
         if len(fitted) == 1:
             return [whole]
-        usages = [Usage(urls={urls[image] for image in each.contents.images if image in urls}) for each in fitted]
+        usages = [
+            Usage(urls={urls[image] for image in each.contents.images if image in urls}) for each in fitted
+        ]
         if whole.diagnostics or whole.urls.difference(*(usage.urls for usage in usages)):
             for place, each in enumerate(fitted):
                 list(fit_faces(layout, [each.html]))
@@ -123,7 +127,9 @@ class BatchRenderer:
                     diagnostics.append(replace(fetcher.replaced[url], severity="warning"))
                 elif refusal := fetcher.refused.get(url):
                     draft_helps = refusal.code in (codes.MISSING_FILE, codes.BAD_IMAGE)
-                    diagnostics.append(replace(refusal, hints=refusal.hints + (Hint(template_paths.DRAFT),) * draft_helps))
+                    diagnostics.append(
+                        replace(refusal, hints=refusal.hints + (Hint(template_paths.DRAFT),) * draft_helps)
+                    )
         relative = (_relative(each, self._html.assets.folder) for each in diagnostics)
         result.diagnostics = list(dict.fromkeys([*result.diagnostics, *relative]))
 
@@ -136,7 +142,9 @@ class BatchRenderer:
             result.diagnostics += [contents.lost] if contents.lost else contents.overlaps()
             if contents.images:
                 urls = self._html.image_urls().items()
-                result.diagnostics += contents.coarse_art({i: name_of(u) for i, u in urls if u.startswith(BASE_URL)})
+                result.diagnostics += contents.coarse_art(
+                    {i: name_of(u) for i, u in urls if u.startswith(BASE_URL)}
+                )
         for family in sorted(filter(is_undeclared, contents.families)):
             css = "".join([*self._html.fetcher.sources.values(), *(style.text for style in face.html.styles)])
             if not re.search(rf"@font-face[^}}]*{re.escape(family)}", css, re.IGNORECASE):
@@ -220,7 +228,9 @@ class BatchLayout:
     They all lie at the same spot of one very tall page, which is far quicker than a page for each.
     """
 
-    def __init__(self, html: HtmlRenderer, sheets: list[Stylesheet], size: Size, options: RenderOptions) -> None:
+    def __init__(
+        self, html: HtmlRenderer, sheets: list[Stylesheet], size: Size, options: RenderOptions
+    ) -> None:
         self._html, self._options = html, options
         bleed = options.bleed
         frame = (
@@ -243,7 +253,9 @@ class BatchLayout:
         elements = [_with_overrides(copy.deepcopy(face), overrides, rules) for face, overrides in faces]
         tree.etree_element.find("body").extend(elements)
         own = "".join(f".{name}{_OUTRANKS} {{{style}}}" for style, name in rules.items())
-        hints = any(not _PLAIN_ATTRIBUTES.issuperset(inner.attrib) for face in elements for inner in face.iter())
+        hints = any(
+            not _PLAIN_ATTRIBUTES.issuperset(inner.attrib) for face in elements for inner in face.iter()
+        )
         document = self._html.lay_out(tree, [*self._sheets, self._html.css(own)], hints=hints)
         found: dict[Element, Box] = {}
         wanted, pending = set(elements), [document.pages[0].box]
@@ -269,7 +281,9 @@ def _with_overrides(face: Element, overrides: dict[int, FitOverride], rules: dic
         style = element.get("style", "")
         if override := overrides.get(_WHOLE_FACE if element is face else int(element.get(fit.NUMBER, -1))):
             style += override.css()
-        if style and not any(sign in style for sign in "{}()[]\"'\\*"):  # these could spill into the next rule
+        if style and not any(
+            sign in style for sign in "{}()[]\"'\\*"
+        ):  # these could spill into the next rule
             element.attrib.pop("style", None)
             name = rules.setdefault(style, f"_{len(rules)}")
             element.set("class", f"{element.get('class', '')} {name}")
@@ -304,7 +318,9 @@ def _parse_as_xml(html: str) -> Element | None:
     if "/>" in html or "<!" in html or "<?" in html or "&#1" in html or "&#x" in html:
         return None
     try:
-        body = ElementTree.fromstring("<div>" + _VOID.sub(r"<\1/>", html).replace("&nbsp;", "\xa0") + "</div>")
+        body = ElementTree.fromstring(
+            "<div>" + _VOID.sub(r"<\1/>", html).replace("&nbsp;", "\xa0") + "</div>"
+        )
     except (ElementTree.ParseError, ValueError):
         return None
     for element in body.iter():

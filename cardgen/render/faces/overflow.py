@@ -42,7 +42,9 @@ class OverflowRetry:
     def retry(self, overflows: list[TextOverflow | None], report: Report) -> bool:
         """Chooses new `parts` from what overflowed on the last ones. False if there is nothing to try."""
         whole = self.whole
-        over = [(content, overflow) for content, overflow in zip(self.parts, overflows, strict=True) if overflow]
+        over = [
+            (content, overflow) for content, overflow in zip(self.parts, overflows, strict=True) if overflow
+        ]
         if not over:
             if self.parts[0].shortened:
                 message = f"The full text of {whole.subject} does not fit, so it carries its short text."
@@ -59,7 +61,9 @@ class OverflowRetry:
             self.parts = [replace(whole, text=whole.card.short, shortened=True)]
             return True
         if self.policy == "continue" and not whole.is_back and self._tries < _ATTEMPTS:
-            room = min(int(_weight(list(content.text.runs)) * _trusted(overflow.share)) for content, overflow in over)
+            room = min(
+                int(_weight(list(content.text.runs)) * _trusted(overflow.share)) for content, overflow in over
+            )
             if room >= _LEAST_ROOM and len(texts := split_text(whole.text, room)) > 1:
                 self.parts = [
                     replace(whole, text=text, part=part, parts=len(texts))
@@ -85,7 +89,8 @@ def _report_overflow(content: FaceContent, overflow: TextOverflow, policy: Overf
     else:
         amount = f"{counted(overflow.lines, 'line')} ({overflow.millimetres:.0f} mm) too long"
     message = (
-        f"The text of {content.subject} does not fit: at {content.min_text:g} pt, “{overflow.opening}” is {amount}."
+        f"The text of {content.subject} does not fit: "
+        f"at {content.min_text:g} pt, “{overflow.opening}” is {amount}."
     )
     cut = math.ceil(words * (1 - overflow.share))
     carries_text = overflow.opening[:8] not in content.card.title.typed[:12] and words > 20
@@ -106,7 +111,9 @@ def _other_way(content: FaceContent, policy: Overflow) -> str:
         return "Only `text` continues on further cards, and what is left does not fit."
     if policy == "short":
         reason = (
-            "Even its short text is too long" if content.card.short else "It has no `short` text to fall back on"
+            "Even its short text is too long"
+            if content.card.short
+            else "It has no `short` text to fall back on"
         )
         return f"{reason}; `overflow: continue` adds cards."
     return (

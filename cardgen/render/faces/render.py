@@ -199,7 +199,9 @@ class CachedRenderer:
         except FaceError as error:
             if error.diagnostics[0].code == codes.MISSING_PANGO:
                 raise CardgenError(error.diagnostics) from None
-            raise CardgenError(_on_cards(each, [contents[error.face]]) for each in error.diagnostics) from None
+            raise CardgenError(
+                _on_cards(each, [contents[error.face]]) for each in error.diagnostics
+            ) from None
         new = {key: laid_out[face] for key, (face, _) in faces.items()}
         self.results |= new
         # If the theme was saved meanwhile, there is no telling which one the faces have.
@@ -210,13 +212,18 @@ class CachedRenderer:
 def _theme_key(assets: Assets, options: RenderOptions) -> str:
     """A digest of what shapes the look of every face. It outlasts an upgrade, as manifests record it."""
     names = ("base.css", "card.css", template_paths.THEME)
-    paths = [*(template_paths.find(assets.folder, name) for name in names), *(f.path for f in assets.fonts.files)]
+    paths = [
+        *(template_paths.find(assets.folder, name) for name in names),
+        *(f.path for f in assets.fonts.files),
+    ]
     contents = [path and digest(files.read_bytes(path)) for path in paths]
     shared = options.bleed, options.low_ink, options.language
     return digest(repr((shared, contents, assets.fonts.css(), assets.fonts.roles_css())).encode())
 
 
-def _report_results(results: Iterable[tuple[FaceContent, LayoutResult]], folder: Path, report: Report) -> None:
+def _report_results(
+    results: Iterable[tuple[FaceContent, LayoutResult]], folder: Path, report: Report
+) -> None:
     """Reports what the layout found. Cards that share a diagnostic are named in one."""
     sharing: dict[Diagnostic, list[FaceContent]] = {}
     missing: dict[str, list[FaceContent]] = {}

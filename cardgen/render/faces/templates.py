@@ -58,7 +58,9 @@ class TemplateInput(NamedTuple):
 class FaceTemplater:
     """Fills the templates of one edition's cards."""
 
-    def __init__(self, edition: Edition, assets: Assets, options: RenderOptions, templates: Templates) -> None:
+    def __init__(
+        self, edition: Edition, assets: Assets, options: RenderOptions, templates: Templates
+    ) -> None:
         self._edition, self._templates = edition, templates
         self._contexts = _Contexts(edition, assets, options)
         self._files: dict[str, str] = {}
@@ -91,7 +93,13 @@ class FaceTemplater:
 
         filled = self._templates.render(self._files[name], given.context, content.subject)
         html = _SOFT_RETURN.sub("<br>", _STYLES.sub(set_apart, filled).strip())
-        return FaceHtml(html + self._missing_notices(content, html), tuple(styles), content.size, content.min_text, content.subject)
+        return FaceHtml(
+            html + self._missing_notices(content, html),
+            tuple(styles),
+            content.size,
+            content.min_text,
+            content.subject,
+        )
 
     def omission(self, given: TemplateInput, face: FaceHtml) -> Diagnostic | None:
         text = given.context["card"]["text"]
@@ -179,7 +187,9 @@ class _Contexts:
     def notices(self, content: FaceContent) -> list[str]:
         """What must be said on this face, whatever its template."""
         labels = self._edition.labels
-        part = f"{content.part}/{content.parts}" + (f" {labels.get('continued', '')}" if content.part > 1 else "")
+        part = f"{content.part}/{content.parts}" + (
+            f" {labels.get('continued', '')}" if content.part > 1 else ""
+        )
         said = [
             part if content.parts > 1 else "",
             labels.get("short_text", "") if content.shortened else "",
