@@ -9,6 +9,7 @@ from cardgen.diagnostics import CardgenError, Report, Severity, failure, make_di
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.tree import span_of
 from cardgen.render import roles, template_paths
+from cardgen.render.booklet.text_checks import check_rule_text
 from cardgen.render.fonts import own_fonts
 from cardgen.render.templates import Templates
 
@@ -36,6 +37,7 @@ def check_files(edition: Edition, report: Report) -> None:
             except CardgenError as error:
                 report.extend(error.diagnostics)
     _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
+    check_rule_text(edition, edition.definition.print.draft, report)
 
 
 def template_file(edition: Edition, card: ComposedCard) -> str:

@@ -98,10 +98,6 @@ class HtmlRenderer:
 
     def lay_out(self, html: Any, stylesheets: Sequence[Any] = (), *, hints: bool = True) -> Document:
         """Lays out a string, or what `parse` returned. `hints` honours `<ol start>` and the like."""
-        return Document(self.layout(html, stylesheets, hints=hints))
-
-    def layout(self, html: Any, stylesheets: Sequence[Any] = (), *, hints: bool = True) -> Any:
-        """A WeasyPrint `Document` from a string or from `parse`. `hints` honours `<ol start>`."""
         with self._watched():
             if isinstance(html, str):
                 html = self.parse(html)
@@ -117,17 +113,18 @@ class HtmlRenderer:
                     raise failure(
                         codes.ATTACHMENT, message, None, "Take `rel=attachment` out of the template."
                     )
-            return html.render(
+            laid_out = html.render(
                 self._font_config,
                 self._counters,
                 stylesheets=[*self._base, *stylesheets, *self._theme],
                 presentational_hints=hints,
                 cache=self._images,
             )
+        return Document(laid_out)
 
-    def write(self, document: Any) -> bytes:
+    def write(self, document: Document) -> bytes:
         with self._watched():
-            return _adapted(document).write(_LOCAL)
+            return document.write(_LOCAL)
 
     def write_by_page(self, document: Document) -> tuple[bytes, list[Usage]]:
         """Writes the PDF, and says what drawing each page used."""
@@ -157,12 +154,18 @@ class HtmlRenderer:
         self._images.clear()
         self.take_usage()
 
-    def report_on(self, document: Any, report: Report, subject: str, span: Span | None) -> None:
+    def start_document(self) -> None:
+        """Forgets all that the last document used, except what is wrong with the stylesheet files."""
+        lasting = [each for each in self._usage.diagnostics if each.span]
+        self.forget_images()
+        self.fetcher.refused, self.fetcher.replaced, self._usage = {}, {}, Usage(diagnostics=lasting)
+
+    def report_on(self, document: Document, report: Report, subject: str, span: Span | None) -> None:
         """Reports refused files, WeasyPrint's warnings and characters with no font. Call it after `write`."""
         for found in (*self.fetcher.refused.values(), *self._usage.diagnostics):
             report.add(dataclasses.replace(found, span=found.span or span))
-        text = "".join(box.text for page in _adapted(document).pages for box in page.box.descendants())
-        if missing := missing_characters(document):
+        text = "".join(box.text for page in document.pages for box in page.box.descendants())
+        if missing := document.missing_characters:
             report.add(glyph_coverage.missing_error(missing, subject, span))
         if foreign := set(glyph_coverage.foreign_characters(text, self.assets.fonts)) - missing:
             report.add(glyph_coverage.system_warning(foreign, subject, span))
@@ -222,15 +225,6 @@ class HtmlRenderer:
                 "warning", codes.IGNORED_STYLE, message, span, "WeasyPrint prints without it."
             )
         )
-
-
-def missing_characters(document: Any) -> set[str]:
-    """Those that a written document shows as empty boxes."""
-    return _adapted(document).missing_characters
-
-
-def _adapted(document: Any) -> Document:
-    return document if isinstance(document, Document) else Document(document)
 
 
 def _place_of(url: str, text: str, path: Path) -> Span:

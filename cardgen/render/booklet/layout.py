@@ -16,7 +16,7 @@ from cardgen.render.booklet.jobs import Bookmark, Job, PageFacts, Part, Setup, U
 from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
 from cardgen.render.boxes import Document, Page
 from cardgen.render.html_renderer import HtmlRenderer
-from cardgen.render.line_ends import mend_line_ends
+from cardgen.render.line_ends import work_around_line_break_bug
 
 _LOW_INK = (
     ":root {--tint: #fff !important} .book .book-note {border: 0.6pt dotted var(--muted)}"
@@ -39,12 +39,11 @@ class PageLayout:
         names += [BOOKLET_THEME] if template_paths.find(folder, BOOKLET_THEME) else []
         further = self._theme.css_for_white_paper() + (_LOW_INK if setup.low_ink else "")
         self._stylesheets = [*map(self._renderer.stylesheet, names), self._renderer.css(further)]
-        self._renderer.keep_loaded()
         self._parsed_letters = ""
 
     def run(self, job: Job) -> Part:
         """Lays out a job, and writes its pages."""
-        self._renderer.forget_loaded()
+        self._renderer.start_document()
         document = text_size.fitted(job, lambda css: self._lay_out(job.html, job.css + css))
         if job.ends_in_placeholder:
             document = document.with_pages(document.pages[:-1])
@@ -61,7 +60,7 @@ class PageLayout:
         self._parsed_letters = measures.letters("".join(_printed_texts(root)))
         tables.keep_numbers_whole(root)
         tables.span_wide_blocks(root)
-        mend_line_ends(root)
+        work_around_line_break_bug(root)
         document = self._renderer.lay_out(parsed, stylesheets)
         for _ in range(tables.MOST_REMEDIES):
             if not tables.narrow(root, measures.wide_tables(document)):
