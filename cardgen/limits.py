@@ -15,4 +15,5 @@ TEMPLATE_BYTES = 512 * 2**20  # memory, while a template runs
 CACHE_BYTES = 512 * 2**20
 LAYOUT_SECONDS = 120  # one booklet, or one batch of cards
 LAYOUT_BYTES = 2048 * 2**20  # memory for the same
+COMPUTED_TABLE_STEPS = 100  # columns of a bundled engine's table, or attempts behind one of its cells
 EDITIONS = 64  # past this many, variants are checked alone and in pairs

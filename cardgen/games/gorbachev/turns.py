@@ -251,7 +251,7 @@ def _attempt(marker: str, cost: int, state: State, context: RunContext) -> State
         f"You spend {context.ruleset.amount(cost, 'efforts')} on {marker_name(marker, context.ruleset)}."
     )
     state = replace(state, efforts=state.efforts - cost)
-    if context.confirm("works", "Roll by the full rules. Does it work?"):
+    if context.confirm("works", "By the full rules, does it work?"):
         return move_marker(move_up, marker, state, context)
     context.say("It fails.")
     return state

@@ -1,9 +1,10 @@
 """What the Gorbachev engine shows: a position in words, what is pending, and the Pravda odds."""
 
+from cardgen import limits
 from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs, Question
 from cardgen.engine.ruleset import Ruleset
-from cardgen.engine.spec import Pending
+from cardgen.engine.spec import Pending, Refused
 from cardgen.games.gorbachev.moves import KEEP, LOWER, start_coup, try_to_enter
 from cardgen.games.gorbachev.state import DIE, MOSCOW, PATHS, State, box_name, marker_name
 from cardgen.games.gorbachev.turns import due_bonuses, hold_election
@@ -88,13 +89,19 @@ _BOX = MOSCOW + 1
 def pravda_odds(ruleset: Ruleset) -> Grid:
     """Tabulates how often each Pravda holds, by trying every face of the die in the engine."""
     faces = range(1, ruleset.value(DIE) + 1)
+    if len(faces) > limits.COMPUTED_TABLE_STEPS:
+        raise Refused(f"It would have more than {limits.COMPUTED_TABLE_STEPS} columns.")
 
     def row(label: str, vremya: int) -> tuple[str, ...]:
         held = (sum(_holds(number, face, vremya, ruleset) for face in faces) for number in faces)
-        return (label, *(f"{count}/{len(faces)}" for count in held))
+        return (label, *(_chance(count, len(faces)) for count in held))
 
     head = (ruleset.name("pravda"), *map(str, faces))
     return Grid(head, (row("Alone", 0), row(f"With {ruleset.name('vremya')}", 1)))
+
+
+def _chance(count: int, faces: int) -> str:
+    return "never" if count == 0 else "always" if count == faces else f"{count / faces:.0%}"
 
 
 def _holds(number: int, face: int, vremya: int, ruleset: Ruleset) -> bool:

@@ -28,6 +28,7 @@ ENGINE = Engine(
         coup.recall_chief,
         coup.age_and_exile,
         coup.age_and_suspect,
+        coup.suspect,
         coup.suicide_and_exile,
         coup.suicide_by_table,
         coup.apply,

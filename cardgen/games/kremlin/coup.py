@@ -133,6 +133,14 @@ def age_and_suspect(state: State, context: RunContext, *, who: Offices, sp: Natu
     return state
 
 
+def suspect(state: State, context: RunContext, *, who: Offices) -> State:
+    """Gives the holders of some offices a "?" marker each."""
+    for man in state.at(*who):
+        state = state.with_man(man.name, suspicion=man.suspicion + 1)
+        context.say(f"{man.name} takes a “?”.")
+    return state
+
+
 def roll_parity(context: RunContext, die: int, even: str, odd: str) -> str:
     """Rolls a die, and returns the office `even` or the office `odd`."""
     roll = context.roll(die, "the suicide")
@@ -201,7 +209,8 @@ def free_votes(state: State, context: RunContext, *, who: Offices) -> State:
     """Lets the holders of some offices vote either way in the ordered trials."""
     if deferred(state, context.ruleset, order_trials) and state.at(*who):
         context.say(f"{listed(names(state.at(*who)))} may vote either way.")
-    return state
+    freed = [item for item in deferred(state, context.ruleset, bind_votes) if state[item.who].at in who]
+    return replace(state, owed=tuple(item for item in state.owed if item not in freed))
 
 
 def lighten_sentence(state: State, context: RunContext, *, who: Offices, to: Place) -> State:

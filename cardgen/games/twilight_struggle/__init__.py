@@ -37,6 +37,7 @@ _BASE_VERBS: tuple[Verb, ...] = (
     wars.invade_unstable,
     wars.count_neighbours,
     wars.count_target,
+    wars.count_every_target,
     wars.roll_for_war,
     wars.settle_war,
     wars.take_over,
@@ -59,7 +60,6 @@ _CHANGES: dict[Verb, list[str]] = {
     wars.back_military_ops: ["7.6"],
     wars.back_vp: ["7.6"],
     wars.choose_outcome: ["7.6"],
-    wars.count_every_target: ["7.6"],
     turns.open_regions: ["8.1.5"],
     turns.grant_ops: ["10.1.2"],
 }

@@ -10,7 +10,7 @@ from cardgen.engine.kinds import CardOrRule, Faces, TermOf
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Value
 from cardgen.games.shared import clauses_named
-from cardgen.model.binding import Binder, Natural, Reader
+from cardgen.model.binding import Binder, Natural, Parsed, Reader, whole_number
 from cardgen.model.tree import Map, Node, Text
 
 # The map
@@ -70,6 +70,15 @@ MAP: Value[dict[str, Country]] = Value("map", Annotated[dict[str, Country], _Lin
 
 # Terms and values
 
+
+def _askable(text: str) -> int:
+    if not 0 <= (number := whole_number(text)) <= 999:
+        raise ValueError("Write a number from 0 to 999.")
+    return number
+
+
+# The top of a range of numbers that a question lists as its answers.
+Askable = Annotated[int, Parsed(_askable)]
 Era = Annotated[str, TermOf("era")]
 Use = Annotated[str, TermOf("use")]
 NAMED_EVENT = "named_event"
@@ -90,7 +99,7 @@ class WarCard:
 class SpaceBox:
     """A box of the Space Race: the Ops that an attempt takes, and the rolls that succeed."""
 
-    ops: Natural
+    ops: Askable
     roll: Faces
 
 
@@ -111,8 +120,8 @@ class Bounds:
     last_turn: Natural
     best_defcon: Natural
     losing_defcon: Natural
-    most_ops: Natural
-    most_vp: Natural
+    most_ops: Askable
+    most_vp: Askable
 
 
 BOUNDS: Value[Bounds] = Value("bounds", Bounds)

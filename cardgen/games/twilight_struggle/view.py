@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
+from cardgen import limits
 from cardgen.engine.context import RunContext
 from cardgen.engine.play import odds
 from cardgen.engine.ruleset import Effect, Ruleset
-from cardgen.engine.spec import Pending, Value
+from cardgen.engine.spec import Pending, Refused, Value
 from cardgen.games.shared import faces_text, with_sign
 from cardgen.games.twilight_struggle.state import (
     BOUNDS,
@@ -153,6 +154,8 @@ def expected_attempts(ruleset: Ruleset, box: int, variant: bool) -> Fraction | N
         return 1 / chance if (chance := success(0)) else None
     expected, still_trying, failures = Fraction(), Fraction(1), 0
     while still_trying:
+        if failures > limits.COMPUTED_TABLE_STEPS:
+            raise Refused(f"Box {box} can take more than {limits.COMPUTED_TABLE_STEPS} attempts.")
         expected += still_trying
         still_trying *= 1 - success(failures)
         failures += 1
@@ -164,6 +167,8 @@ def war_odds(ruleset: Ruleset) -> Grid:
     rolls = ruleset.clauses_with_verb(roll_for_war)
     columns: list[list[Fraction]] = []
     while not columns or any(columns[-1]):
+        if len(columns) == limits.COMPUTED_TABLE_STEPS:
+            raise Refused(f"It would have more than {limits.COMPUTED_TABLE_STEPS} columns.")
         columns.append([war_chance(ruleset, roll, -len(columns)) for roll in rolls])
     rows = zip(rolls, *columns, strict=True)
     return Grid(

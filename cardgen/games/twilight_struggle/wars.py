@@ -97,10 +97,10 @@ def count_every_target(state: State, context: RunContext, *, modifier: int) -> S
 
 
 def roll_for_war(state: State, context: RunContext, *, die: Die, wins_on: Faces) -> State:
-    """Rolls for the war, and records whether it is won."""
+    """Rolls for the war and records the result. A roll modified past the die counts as its top face."""
     war = war_in(state)
     face = context.roll(die, f"the war on {war.target}")
-    won = face + war.modifier >= wins_on[0]
+    won = min(face + war.modifier, max(die, wins_on[-1])) in wins_on
     total = f", modified to {face + war.modifier}".replace("-", "−") if war.modifier else ""
     result = "won" if won else "lost"
     context.say(f"The roll is {face}{total}. It takes {faces_text(wins_on)}, so the war is {result}.")

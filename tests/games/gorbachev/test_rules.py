@@ -18,8 +18,8 @@ def test_pravda_falls_to_its_number_or_more(run, number):
 
 def test_pravda_odds(rules):
     assert pravda_odds(rules).rows == (
-        ("Alone", "0/6", "1/6", "2/6", "3/6", "4/6", "5/6"),
-        ("With Vremya", "0/6", "2/6", "3/6", "4/6", "5/6", "6/6"),
+        ("Alone", "never", "17%", "33%", "50%", "67%", "83%"),
+        ("With Vremya", "never", "33%", "50%", "67%", "83%", "always"),
     )
 
 
