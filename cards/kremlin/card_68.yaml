@@ -2,6 +2,9 @@
 values:
   plotters: [kgb_head, defense_minister]
   plotters_sp: 10
+  initials: >-
+    **$party_chief.short** $party_chief; **$foreign_minister.short, $defense_minister.short,
+    $economy_minister.short** Foreign, Defense, Economy Minister.
 
 phrases:
   age:
@@ -20,7 +23,7 @@ cards:
         do: answer_purge
         with: {phase: purge_phase, against: party_chief}
         full: "**Play** in any $phase.name, on an attempt to purge $against, before the die is rolled."
-        short: "**Play** in a $phase, before the roll, on a purge of the $against."
+        short: "**Play** before a $phase roll against $against."
         ruling: >-
           The card strikes the offices that it names, whoever made the attempt, and the purger pays nothing
           more. A sentence about a vacant office is skipped; a holder in the $sanatorium is still struck.
@@ -29,18 +32,18 @@ cards:
         do: foil_purge
         run_on: true
         full: The purge fails with no roll, and the phase ends.
-        short: The purge fails; the phase ends.
+        short: Purge fails; phase ends.
       age_chief:
         do: age
         with: {who: party_chief, sp: 3}
         full: "**At once,** $who ages $sp."
-        short: "**Now** the $who ages $sp."
+        short: "$who ages $sp."
       recall:
         do: recall_chief
         with: {crosses: 1}
         run_on: true
         full: If he is in the $sanatorium, he sheds $crosses and returns to office.
-        short: If in the $sanatorium, he sheds $crosses and returns.
+        short: In $sanatorium? Returns, less $crosses.
       age_economy:
         do: age
         with: {who: economy_minister, sp: 1}
@@ -49,13 +52,13 @@ cards:
         do: age_and_exile
         with: {who: $plotters, sp: $plotters_sp, to: siberia}
         full: $who age $sp each and go to $to untried, losing all declared IP.
-        short: $who.and age $sp each and go to $to, losing declared IP.
+        short: $who age $sp, go to $to, lose declared IP.
       punish_foreign:
         do: age_and_suspect
         with: {who: foreign_minister, sp: 5}
         run_on: true
         full: $who ages $sp and takes a “?”.
-        short: $who ages $sp and takes a “?”.
+        short: $who ages $sp, gets “?”.
       yeltsin:
         do: apply
         with: {rules: [yeltsins_change]}
@@ -74,7 +77,7 @@ cards:
         do: order_trials
         with: {phase: spy_investigation_phase, by: party_chief, who: foreign_minister}
         full: "**In the next $phase.name,** $by must try $who before any other business."
-        short: "**Next $phase:** the $by must first try $who."
+        short: "**Next $phase:** $by first tries $who."
         ruling: >-
           The forced trial is that phase’s one trial, and the accused votes like any active member. It lapses
           if he or $by is gone.
@@ -83,13 +86,13 @@ cards:
         with: {who: [party_chief, economy_minister]}
         run_on: true
         full: $who must vote Guilty, though an Alibi card may be played.
-        short: $who.and must vote Guilty (Alibi allowed).
+        short: $who must vote Guilty (Alibi OK).
       sentence:
         do: lighten_sentence
         with: {who: foreign_minister, to: people}
         run_on: true
         full: If guilty, $who goes to $to, not $siberia, and keeps his declared IP.
-        short: If guilty, $who goes to the $to, keeping declared IP.
+        short: Guilty $who goes to $to, keeps IP.
       acquittal:
         do: age_on_acquittal
         with: {who: party_chief, sp: $spy_investigation.verdict.sp}
@@ -103,7 +106,7 @@ cards:
         full: >-
           **In the next $phase.name,** $who has first choice of promotion to $to, at no SP cost to him or the
           $party_chief. Other promotions follow as usual.
-        short: "**Next $phase:** $who has first choice of a free promotion to the $to."
+        short: "**Next $phase:** $who has first choice of $to, free."
         ruling: >-
           The free promotion comes before any other. $who picks any vacant office of $to, or declines.
 
@@ -111,6 +114,7 @@ cards:
     title: $card_68.title (full text)
     russian: $card_68.russian
     badge: $card_68.number
+    footnote: $initials
     template: reference
     back: {title: Reference, template: reference_back}
     print: {quote: [card_68], overflow: continue, summary: false}
@@ -127,8 +131,8 @@ rules:
       card, so that its back gives nothing away. Whoever draws it can read all they need there, and need not
       betray it by reaching for these rules. Keep the reference card by the board.
 
-      On the short card an office goes by one word: $party_chief.short, $kgb_head.short,
-      $foreign_minister.short and so on. To age a politician is to give him $stress_point.plural (SP);
+      On the short card an office goes by its initials, such as $party_chief.short for the $party_chief; the
+      reference card has the key. To age a politician is to give him $stress_point.plural (SP);
       IP are $influence_point.plural. Where the published variant is silent, a box gives our own ruling.
     figures: [card_68, card_68_reference]
     rules:

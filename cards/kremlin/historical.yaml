@@ -32,10 +32,17 @@ variants:
             sp: $plotters_sp
             to: siberia
           full: If alive, the $who.name age $sp each and go to $to, losing all declared IP.
-          short: If alive, $who.and age $sp each and go to $to, losing declared IP.
+          short: If alive, $who age $sp, go to $to, lose declared IP.
       - {set: card_68.punish_foreign.do, to: age}
       - {set: card_68.punish_foreign.full, to: "If alive, $who ages $sp and stays in office, with no “?” and no trial."}
       - {set: card_68.punish_foreign.short, to: $who ages $sp.}
+      - set: card_68.punish_foreign.ruling
+        to: The variant cancels the trial of $who, and is silent on his “?”. With no trial to face, he takes none.
+      - set: values.initials
+        to: >-
+          **$party_chief.short, $ideology_chief.short** Party, Ideology Chief; **$foreign_minister.short,
+          $defense_minister.short, $industry_minister.short, $economy_minister.short, $sport_minister.short**
+          Foreign, Defense, Industry, Economy, Sport Minister.
       - remove: card_68.trial
       - remove: card_68.votes
       - remove: card_68.sentence

@@ -6,7 +6,7 @@ units:
 terms:
   party_chief:
     name: Party Chief
-    short: Chief
+    short: PC
     article: the
     kind: office
     definition: The head of the Politburo, who waves at the parade.
@@ -19,39 +19,39 @@ terms:
     definition: First in rank on the $first_level, and first in line to purge.
   foreign_minister:
     name: Foreign Minister
-    short: Foreign
+    short: FM
     article: the
     kind: office
     definition: A member of the $first_level, who chairs the Funeral Commission.
   defense_minister:
     name: Defense Minister
-    short: Defense
+    short: DM
     article: the
     kind: office
     not: [Defence Minister]
     definition: A member of the $first_level, and first in line to prosecute.
   ideology_chief:
     name: Ideology Chief
-    short: Ideology
+    short: IC
     article: the
     kind: office
     not: [Ideology Minister]
     definition: First in rank on the $second_level.
   industry_minister:
     name: Industry Minister
-    short: Industry
+    short: IM
     article: the
     kind: office
     definition: A member of the $second_level.
   economy_minister:
     name: Economy Minister
-    short: Economy
+    short: EM
     article: the
     kind: office
     definition: A member of the $second_level, who plays Yeltsin’s part in the coup.
   sport_minister:
     name: Sport Minister
-    short: Sport
+    short: SM
     article: the
     kind: office
     not: [Sports Minister]
@@ -81,7 +81,7 @@ terms:
     definition: The part of the turn in which suspects are marked and tried.
   health_phase: {name: Health Phase, article: the, kind: phase}
   funeral_commission_phase: {name: Funeral Commission Phase, article: the, kind: phase}
-  replacement_phase: {name: Replacement Phase, article: the, kind: phase, not: [Promotion Phase]}
+  replacement_phase: {name: Replacement Phase, short: Replacement, article: the, kind: phase, not: [Promotion Phase]}
   rehabilitation_phase: {name: Rehabilitation Phase, article: the, kind: phase}
   parade_phase: {name: Parade Phase, article: the, kind: phase}
 

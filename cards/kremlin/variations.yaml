@@ -12,9 +12,10 @@ variants:
           full: >-
             Roll the $die with no modifiers, even for the $sanatorium. On a $on the purge succeeds and this
             card does no more. Otherwise the purge fails and the phase ends.
-          short: "Roll $die, unmodified. On a $on the purge succeeds: stop. Else it fails; the phase ends."
+          short: "Roll $die, unmodified. On a $on the purge succeeds: stop. Else it fails; phase ends."
           ruling: >-
-            On a $on the purger pays his usual $purge.roll.success_sp.
+            Enderlin says only that the purge succeeds on a $on. We take it that the rest of the card then
+            does nothing, and that the purger pays his usual $purge.roll.success_sp.
 
   variation_2:
     title: "Variation 2: Three Trials"
@@ -22,10 +23,19 @@ variants:
     patches:
       - replace: card_68.punish_plotters
         with:
-          do: age_and_suspect
+          do: age
           with: {who: $plotters, sp: $plotters_sp}
-          full: $who each age $sp and take a “?”.
-          short: $who.and each age $sp and take a “?”.
+          full: $who age $sp each.
+          short: $who age $sp.
+      - insert: card_68.suspect_plotters
+        after: punish_plotters
+        with:
+          do: suspect
+          with: {who: $plotters}
+          run_on: true
+          full: $who stay in office, each with a “?”.
+          short: $who each get “?”.
+          ruling: The trials replace only their exile, so they still age, once.
       - replace: card_68.trial
         with:
           do: order_trials
@@ -33,7 +43,7 @@ variants:
           full: >-
             **In the next $phase.name,** despite the limit of one trial, $by must try $who in turn, before
             any other business.
-          short: "**Next $phase:** the $by must first try $who.and."
+          short: "**Next $phase:** $by first tries $who."
           ruling: >-
             The trials go in rank order, and are the only ones of that phase. The accused vote like any active
             member. A trial lapses if the accused or $by is gone.
@@ -41,7 +51,7 @@ variants:
         to: >-
           If guilty, $who goes to $to and keeps his declared IP; the others go to $siberia and lose theirs.
       - set: card_68.sentence.short
-        to: If guilty, $who goes to the $to, keeping declared IP; the others to $siberia, losing it.
+        to: Guilty $who goes to $to, keeps IP; others to $siberia, lose it.
       - set: card_68.acquittal.full
         to: "The other trial rules hold: each acquittal ages $who $sp."
       - set: card_68.votes.full
@@ -59,7 +69,7 @@ variants:
           with: {who: [party_chief, economy_minister]}
           run_on: true
           full: $who vote as their factions please, and an Alibi card may be played.
-          short: $who.and vote freely (Alibi allowed).
+          short: $who vote freely (Alibi OK).
       - replace: card_68.votes
         when: [variation_2]
         with:
@@ -67,7 +77,7 @@ variants:
           with: {who: [party_chief, economy_minister]}
           run_on: true
           full: $who vote as their factions please, trial by trial, and Alibi cards may be played.
-          short: $who.and vote freely each time (Alibi allowed).
+          short: $who vote freely each time (Alibi OK).
 
   variation_4:
     title: "Variation 4: The Way Out"
@@ -79,7 +89,7 @@ variants:
           do: age
           with: {who: $plotters, sp: $plotters_sp}
           full: $who age $sp each.
-          short: $who.and age $sp each.
+          short: $who age $sp.
       - insert: card_68.suicide
         after: punish_plotters
         unless: [variation_2]
@@ -90,7 +100,7 @@ variants:
           full: >-
             The $party_chief rolls the $die. If it is even, $even takes his own life and goes to the $wall; if
             odd, $odd does. The other goes to $siberia untried, losing all declared IP.
-          short: "Roll $die: $even (even) or $odd (odd) goes to the $wall; the other to $siberia, losing declared IP."
+          short: "Roll $die: $even (even) or $odd (odd) goes to $wall; the other to $siberia, loses declared IP."
           ruling: If the roll names a vacant office, nobody dies.
       - insert: card_68.suicide
         after: acquittal
@@ -102,7 +112,10 @@ variants:
           full: >-
             Then, if $even or $odd was convicted, the $party_chief rolls the $die: even names the first, odd
             the second. If convicted, that man takes his own life and goes to the $wall instead.
-          short: "Then roll $die: $even (even) or $odd (odd), if guilty, goes to the $wall instead."
+          short: "Then roll $die: $even (even) or $odd (odd), if guilty, goes to $wall instead."
+          ruling: >-
+            Enderlin does not say how the roll and the trials combine. We roll after the trials, and only a
+            convicted man dies: if the roll names one who was acquitted, nobody does.
 
   variation_5:
     title: "Variation 5: One Faction"
@@ -137,8 +150,14 @@ cards:
     kicker: Variation
     template: reference
     back: {title: Reference, template: reference_back}
-    text: "*The plotters are not exiled untried. In place of that, and of the single trial:*"
-    print: {unless: [any], overflow: continue, summary: false, quote: [{of: card_68, variant: variation_2}]}
+    text: "*The plotters age as usual, but are not exiled untried. In place of their exile, and of the single trial:*"
+    print:
+      unless: [any]
+      overflow: continue
+      summary: false
+      # Not the ageing, which is Card 68's own: printed twice, it would read as double.
+      quote: &three_trials
+        - {of: card_68, variant: variation_2, clauses: [suspect_plotters, trial, votes, sentence, acquittal]}
   - id: variation_3_card
     title: A Free Vote
     russian: Свободный голос
@@ -157,9 +176,13 @@ cards:
     kicker: Variation
     template: reference
     back: {title: Reference, template: reference_back}
-    text: "*One plotter never reaches $siberia. In place of their exile:*"
+    text: "*The plotters age as usual, but one never reaches $siberia. In place of their exile:*"
     footnote: "*With Three Trials, $way_out_after_trials*"
-    print: {unless: [any], overflow: continue, summary: false, quote: [{of: card_68, variant: variation_4}]}
+    print:
+      unless: [any]
+      overflow: continue
+      summary: false
+      quote: &way_out [{of: card_68, variant: variation_4, clauses: [suicide]}]
   - id: variation_5_card
     title: One Faction
     russian: Одна фракция
@@ -192,7 +215,7 @@ rules:
       - id: three_trials
         title: $variants.variation_2
         text: "*The plotters still age, but they have their day in court.*"
-        quote: [{of: card_68, variant: variation_2}]
+        quote: *three_trials
         examples: [three_verdicts]
       - id: free_vote
         title: $variants.variation_3
@@ -200,8 +223,8 @@ rules:
         quote: [{of: card_68, variant: variation_3}]
       - id: way_out
         title: $variants.variation_4
-        text: "*One plotter never reaches $siberia.*"
-        quote: [{of: card_68, variant: variation_4}]
+        text: "*The plotters still age, but one never reaches $siberia.*"
+        quote: *way_out
         ruling: With Three Trials, $way_out_after_trials
       - id: one_faction
         title: $variants.variation_5

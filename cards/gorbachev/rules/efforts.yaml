@@ -14,10 +14,12 @@ rules:
         with: {efforts: 1, more: earn_efforts}
         full: >-
           Spend $efforts at a time to try to move a marker up: People away from Moscow, or a State Asset
-          to the right, which strengthens your economy and government. The full rulebook gives the roll.
-          If you run short, you can earn more ($more).
+          to the right, which strengthens your economy and government. If you run short, you can earn
+          more ($more).
         short: Spend $efforts to try to move a marker up. For more, see $more.
-        ruling: The abridged rules put no price on an attempt. This kit counts $efforts for each.
+        ruling: >-
+          The abridged rules give neither a price nor a roll for an attempt. This kit counts $efforts for each,
+          and takes it that one can fail: see the full rulebook for any roll.
     rules:
       - number: none
         id: rivals

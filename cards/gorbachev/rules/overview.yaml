@@ -11,8 +11,8 @@ rules:
       and the economy.
 
       **Keep your rulebook at hand.** This companion follows the abridged rules, whose purpose is to
-      describe the game without giving it away. It lacks the Event cards, the rolls for Coups and
-      Efforts, and the victory points. A number with a dagger, such as $base_rules.coup_roll, points to
+      describe the game without giving it away. It lacks the Event cards, how Coups and Efforts
+      are decided, and the victory points. A number with a dagger, such as $base_rules.coup_roll, points to
       the full rulebook.
 
       Facts marked *second-hand* are not in the abridged rules. They come from a fan’s computer version,

@@ -28,6 +28,9 @@ variants:
     title: A defender with backing
     short: 7.6.1
     patches:
+      # With the variant's own 7.6 in force, it is that rule which this one adds to, not the base game's.
+      - {remove: rules.defender.adds_to, when: [wars]}
+      - {set: rules.defender.text, to: "*This adds to rule $rules.wars.*", when: [wars]}
       - {set: arab_israeli_war.defender.with.modifier, to: $rules.defender.resist.modifier}
       - insert: korean_war.defender
         after: neighbours

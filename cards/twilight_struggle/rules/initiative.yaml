@@ -41,13 +41,14 @@ variants:
               with: {barred: [influence, coup, realign], free: space}
               full: >-
                 A claim has a price: the card of your first Action Round must leave the influence on
-                the map alone. You may not spend its Ops on $barred.or, nor for an event whose own text
-                places or removes influence, as every war does. Any card may go to $free. An illegal
-                card is discarded with no effect, and you lose that round.
+                the map alone. You may not use its Ops for $barred.or. Nor may you play it for an event
+                whose own text places or removes influence. Any card may go to $free. An illegal card is
+                discarded with no effect, and you lose that round.
               short: "\n\n**A claimant’s first card** may not go to $barred.or, nor to a war or other event
                 that changes influence. If it does, card and round are lost.\n\n**Allowed:** the $free,"
               ruling: >-
-                These limits bind only a player who claimed this turn, who keeps the initiative even
+                The variant bars a war whose victory would place your influence. Any war can change the
+                influence in its target, so we bar them all. These limits bind only a player who claimed this turn, who keeps the initiative even
                 after an illegal card. Played illegally, $china_card passes to the opponent as usual.
             indirect:
               do: allow_indirect_events

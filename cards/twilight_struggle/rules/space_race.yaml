@@ -36,8 +36,9 @@ variants:
                 box is harder: it takes $last_box_failures.
               short: "**No roll is needed** after $failures at that box, or after $last_box_failures at the last box.\n\n"
               ruling: >-
-                The exception belongs to the last box of your track, whatever its name there. The count
-                of failures starts again at each box.
+                The variant calls the last box “Eagle/Bear has Landed”. That box ends the older track, but
+                comes earlier on the Deluxe one. We give the exception to the last box of your track,
+                whatever its name. The count of failures starts again at each box.
             roll:
               do: roll_for_box
               with: {die: d6}

@@ -30,7 +30,7 @@ def test_both_cards_say_what_the_edition_does(variants):
     historical = "historical" in variants
     expected = {
         "On a 20": v1,
-        r"try (the )?KGB": v2,
+        r"tr(y the|ies) KGB": v2,
         r"vote (freely|as their factions)": v3,
         r"must vote Guilty": not v3 and not historical,
         r"\beven\b.*\bodd\b": v4,
@@ -39,9 +39,9 @@ def test_both_cards_say_what_the_edition_does(variants):
         "closes for good": historical,
         "Alibi": not historical,
         "first choice": not historical,
-        "goes to the People.*declared IP": not historical,
-        "Siberia.{0,30}(losing|lose) (all |declared IP|it|theirs)": True,
-        r"before the (roll|die)": True,
+        "goes to (the )?People.{0,32}keeps (his declared )?IP": not historical,
+        "Siberia.{0,30}(losing|loses?) (all |declared IP|it|theirs)": True,
+        r"before (a Purge Phase roll|the die)": True,
         "3 SP.*1 cross.*1 SP.*10 SP.*5 SP": True,
     }
     cards = edition_for(variants).by_id
@@ -57,6 +57,34 @@ def test_a_chosen_edition_offers_no_other_rules(variants):
     text = " ".join(map(plain, [*parts, *(card.wording for card in edition.cards)]))
     assert "variation" not in text.casefold()
     assert ("Presidents" in text) == ("closed_office" in edition.by_id) == ("historical" in variants)
+
+
+def test_the_short_card_is_short_and_the_reference_card_has_its_key():
+    assert len(to_plain(edition_for(()).by_id["card_68"].wording)) <= 400
+    for variants in EDITIONS:
+        cards = edition_for(variants).by_id
+        initials = set(re.findall(r"\b[A-Z][CM]\b", plain(cards["card_68"].wording)))
+        assert initials == set(
+            re.findall(r"\b[A-Z][CM]\b", plain(cards["card_68_reference"].fields["footnote"]))
+        )
+
+
+@pytest.mark.parametrize("variants", EDITIONS, ids=label)
+def test_each_reading_of_ours_has_a_ruling_wherever_it_is_printed(variants):
+    rulings = " ".join(plain(ruling) for rule in edition_for(variants).all_rules for ruling in rule.rulings)
+    readings = {
+        "the rest of the card then does nothing": {"variation_1"},
+        "they still age, once": {"variation_2"},
+        "only a convicted man dies|only if he was": {"variation_2", "variation_4"},
+        "is silent on his “\\?”": {"historical"},
+    }
+    for words, needs in readings.items():
+        assert bool(re.search(words, rulings)) == (needs <= set(variants) or not variants), words
+
+
+def test_no_variation_repeats_the_plotters_ageing():
+    for number in range(1, 6):
+        assert "10 SP" not in plain(edition_for(()).by_id[f"variation_{number}_card"].wording)
 
 
 def test_the_default_edition_covers_everything():

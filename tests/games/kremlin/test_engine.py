@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from cardgen.engine.inputs import MissingInput
+from cardgen.engine.context import RunContext
+from cardgen.engine.inputs import Inputs, MissingInput
 from cardgen.engine.play import odds
 from cardgen.engine.spec import Refused
+from cardgen.games.kremlin.coup import free_votes
 from cardgen.games.kremlin.state import Deferred, Politician, Purge, State
 from tests.games.kremlin.politburos import run, sample
 from tests.support import bundled_rules
@@ -95,7 +97,7 @@ def test_an_empty_politburo_ends_the_game_with_no_winner_named_before_the_histor
 def test_the_view_uses_the_new_titles():
     rows = {name: after for name, _, after in run(sample(), variants=HISTORICAL, dice=[1]).rows()}
     assert rows["Gorbachev"].startswith("President, age 63")
-    assert rows["Fomin"].startswith("Cabinet Minister (Foreign)")
+    assert rows["Fomin"].startswith("Cabinet Minister (FM)")
     assert rows["Closed"] == "Ideology Chief"
 
 
@@ -154,3 +156,11 @@ def test_an_impossible_state_is_refused_with_the_reason(changes, reason):
 def test_an_impossible_state_after_the_historical_coup(changes, reason):
     with pytest.raises(Refused, match=reason):
         run(sample("two_presidents", **changes), "parade", variants=HISTORICAL)
+
+
+def test_a_free_vote_releases_a_man_whom_an_earlier_clause_bound():
+    bound = run(sample()).after
+    ruleset = bundled_rules("kremlin", ())
+    freed = free_votes(bound, RunContext(ruleset, Inputs()), who=("economy_minister",))
+    assert [item.who for item in bound.owed if item.clause == "card_68.votes"] == ["Gorbachev", "Yeltsin"]
+    assert [item.who for item in freed.owed if item.clause == "card_68.votes"] == ["Gorbachev"]

@@ -88,7 +88,7 @@ def test_changing_the_plotters_sp_changes_all_that_is_printed(gentler, tmp_path)
     assert (len(rules), len(summary)) == (16, 1)
     for pages in (cards, rules, summary):
         assert "10 SP" not in " ".join(pages)
-    assert "KGB and Defense age 8 SP each" in cards[0]
+    assert "KGB, DM age 8 SP" in cards[0]
     for text in (cards[0], " ".join(rules)):
         assert "Defense Minister age 8 SP each and go to Siberia" in text
         assert "Sport Minister age 8 SP each" in text

@@ -58,7 +58,7 @@ def test_the_cards_follow_the_chosen_rules(variants):
 def test_each_rule_gives_the_base_rule_the_change_and_the_reason():
     numbered = [rule for rule in rules().edition.all_rules if rule.number]
     changed = {rule.number: [base.number for base in (*rule.replaces, *rule.adds_to)] for rule in numbered}
-    assert changed == {number: [number] for number in changed} | {"7.6.1": ["7.6"], "8.1.3": ["8.1.5"]}
+    assert changed == {number: [number] for number in changed} | {"7.6.1": [], "8.1.3": ["8.1.5"]}
     for rule in numbered:
         assert rule.clauses and rule.note and (*rule.replaces, *rule.adds_to)[0].text
 
@@ -99,3 +99,9 @@ def test_a_slip_in_the_facts_is_reported(tmp_path, file, before, after, code):
     report = Report()
     assert not Ruleset(compose(read_game(folder, report), None, report), ENGINE, report).is_valid
     assert codes(report) == [code]
+
+
+def test_the_defenders_rule_adds_to_whichever_war_rule_is_in_force():
+    with_both, alone = (rules(variants).edition.by_id["defender"] for variants in (None, ("defender",)))
+    assert not with_both.adds_to and "adds to rule 7.6" in " ".join(to_plain(with_both.text).split())
+    assert [base.number for base in alone.adds_to] == ["7.6"]
