@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from cardgen import codes, limits
-from cardgen.diagnostics import Span, failure, suggest
+from cardgen.diagnostics import CardgenError, Span, failure, suggest
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the two folders inside the package; a checkout has them beside it.
@@ -82,22 +82,51 @@ def bundled_games() -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(BUNDLED_GAMES.glob("*/game.yaml"))}
 
 
-def resolve_in_folder(
-    folder: Path, name: str, span: Span | None, code: codes.Code = codes.MISSING_FILE
-) -> Path:
-    """Returns the regular file `name` in `folder`. Raises if it is missing or leads out of the folder."""
+def is_network_path(name: str) -> bool:
+    """Tells a share such as `//server/share` or a device from its name alone.
+
+    Windows contacts the server, and offers it the user's credentials, as soon as such a path is looked at.
+    """
+    return name.replace("\\", "/").startswith(("//", "/??/"))
+
+
+def refuse_network_path(name: str, span: Span | None) -> None:
+    """Raises if a name from a game's files is a network path. Call it before looking at the file."""
+    if is_network_path(name):
+        raise _outside(name, span)
+
+
+def _outside(name: str, span: Span | None) -> CardgenError:
+    hint = "Copy the file into the folder, and name it by its path from there."
+    return failure(codes.OUTSIDE_FOLDER, f"`{name}` lies outside the game's folder.", span, hint)
+
+
+def is_in_folder(folder: Path, name: str) -> bool:
+    """Tells whether `resolve_in_folder` would find a file, without the cost of explaining why not."""
+    try:
+        return _located(folder, name, None).is_file()
+    except (CardgenError, OSError, ValueError, RuntimeError):
+        return False
+
+
+def _located(folder: Path, name: str, span: Span | None) -> Path:
+    """Returns the path that a name stands for, present or not. Raises if it leads out of the folder."""
+    refuse_network_path(name, span)
     path = track_dependency(folder / name.replace("\\", "/"))
     if not name.isascii() and not os.path.lexists(path):  # macOS stores accents as separate characters
         forms = (unicodedata.normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))
         path = next(filter(os.path.lexists, (track_dependency(folder / form) for form in forms)), path)
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise _outside(name, span)
+    return path
+
+
+def resolve_in_folder(
+    folder: Path, name: str, span: Span | None, code: codes.Code = codes.MISSING_FILE
+) -> Path:
+    """Returns the regular file `name` in `folder`. Raises if it is missing or leads out of the folder."""
     try:
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise failure(
-                codes.OUTSIDE_FOLDER,
-                f"`{name}` lies outside the game's folder.",
-                span,
-                "Copy the file into the folder, and name it by its path from there.",
-            )
+        path = _located(folder, name, span)
         if path.is_file():
             return path
         beside = [str(Path(name).with_name(other.name)) for other in path.parent.iterdir()]

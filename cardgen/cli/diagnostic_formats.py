@@ -12,10 +12,9 @@ import typer
 
 from cardgen import codes
 from cardgen.cli.terminal import printable, short_path
-from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, counted
+from cardgen.diagnostics import Diagnostic, Span, counted
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _WIDEST = 110
 _MOST_OF_A_CODE = 200
 _MOST_TABLE_NOTES = 2
@@ -23,7 +22,6 @@ _MOST_TABLE_NOTES = 2
 
 def as_text(diagnostics: Iterable[Diagnostic]) -> str:
     """Formats diagnostics for people, each with its source line and hints."""
-    sources: dict[str, list[str]] = {}
     seen: Counter[str] = Counter()
     kept, left_out = _without_table_notes(list(diagnostics))
     lines = []
@@ -38,10 +36,10 @@ def as_text(diagnostics: Iterable[Diagnostic]) -> str:
             f"{diagnostic.severity}[{diagnostic.code}]", _COLOURS[diagnostic.severity], bold=True
         )
         lines.append(f"{_place(diagnostic.span)}{label}: {printable(diagnostic.message)}")
-        lines += _excerpt(diagnostic.span, sources) if diagnostic.code != codes.TABLE_READ else ()
+        lines += _excerpt(diagnostic.span) if diagnostic.code != codes.TABLE_READ else ()
         for hint in diagnostic.hints:
             lines.append(f"  hint: {_place(hint.span)}{printable(hint.message)}")
-            lines += _excerpt(hint.span, sources)
+            lines += _excerpt(hint.span)
     for code, count in seen.items():
         if count > _MOST_OF_A_CODE:
             lines.append(
@@ -79,23 +77,15 @@ def _place(span: Span | None) -> str:
     return printable(f"{short_path(span.file)}:{span.position}: ") if span and span.file else ""
 
 
-def _excerpt(span: Span | None, sources: dict[str, list[str]]) -> list[str]:
-    from cardgen.read.encoding import read_text
+def _excerpt(span: Span | None) -> list[str]:
+    from cardgen.read.excerpts import source_line
 
-    if not span or not span.file or span.file.lower().endswith(_WORKBOOKS):
+    if not span or not (source := source_line(span)):
         return []
-    if span.file not in sources:
-        sources[span.file] = []
-        with suppress(CardgenError):
-            sources[span.file] = read_text(Path(span.file), Report()).split("\n")
-    if (
-        not 1 <= span.line <= len(sources[span.file])
-        or not (line := sources[span.file][span.line - 1]).strip()
-    ):
-        return []
-    start = 0 if len(line) <= _WIDEST else max(0, span.column - 1 - _WIDEST // 2)
+    line = source.text
+    start = 0 if len(line) <= _WIDEST else max(0, source.start - _WIDEST // 2)
     part = printable(line[start : start + _WIDEST].replace("\t", " "))
-    before, marked = part[: span.column - 1 - start], part[span.column - 1 - start :][: span.length]
+    before, marked = part[: source.start - start], part[source.start - start :][: source.length]
     gutter, cut = f"{span.line:>5} | ", "…" * (start > 0)
     carets = " " * (len(cut) + _width(before)) + "^" * max(1, _width(marked))
     return [gutter + cut + part + "…" * (len(line) > start + _WIDEST), "| ".rjust(len(gutter)) + carets]

@@ -190,10 +190,12 @@ def _request(flags: dict[str, Any]) -> "Request":
 
 
 def _table_options(flags: dict[str, Any]) -> TableOptions:
-    columns = {}
+    columns: dict[Text, Text] = {}
     for typed in flags.get("column") or ():
         role, _, column = typed.partition("=")
         if not role or not column:
             raise typer.BadParameter(f"`{typed}`. Write ROLE=COLUMN, as in title=Nom.", param_hint="--column")
+        if role.strip() == "ignore" and "ignore" in columns:
+            column = f"{columns[Text('ignore')]},{column}"
         columns[Text(role.strip())] = Text(column.strip())
     return TableOptions(**{name: Text(flags.get(name) or "") for name in TABLE[:-1]}, columns=columns)

@@ -93,8 +93,8 @@ REPEATED_ID = _section.define(
 )
 UNKNOWN_COLUMN = _section.define(
     "unknown-column",
-    "error",
-    "An option names a column that the table does not have.",
+    "error, warning",
+    "An option names a column that the table does not have. Under `ignore` it is a warning.",
     "`--column title=Nmae`",
 )
 UNKNOWN_SHEET = _section.define(
@@ -133,4 +133,10 @@ UNREAD_KEY = _section.define(
     "warning",
     "Keys beside a list of cards were not read.",
     "`version: 2` beside `cards:` in a JSON file.",
+)
+NUMBER_FORMAT = _section.define(
+    "number-format",
+    "warning",
+    "A cell's number format hides its value, or is one that cardgen cannot apply.",
+    "`5` in the format `;;;`, or a format for Chinese numerals.",
 )

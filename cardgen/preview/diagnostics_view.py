@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import codes, files
-from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span
-from cardgen.read.encoding import read_text
-from cardgen.read.tables.formats import WORKBOOK_SUFFIXES
+from cardgen.diagnostics import Diagnostic, Span
+from cardgen.read.excerpts import source_line
 
 DiagnosticViews = Sequence[dict[str, Any]]
 _MOST_OF_A_CODE = 50
@@ -33,19 +32,18 @@ def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> Diagnosti
     folder = game if game.is_dir() else game.parent
 
     @cache
-    def lines(file: str) -> list[str]:
+    def may_quote(file: str) -> bool:
         path = Path(file)
-        with suppress(CardgenError, OSError, ValueError, RuntimeError):
+        with suppress(OSError, ValueError, RuntimeError):
             ours = any(path.resolve().is_relative_to(f.resolve()) for f in (folder, files.BUNDLED_TEMPLATES))
-            if (ours or path == game) and path.is_file() and path.suffix.lower() not in WORKBOOK_SUFFIXES:
-                return read_text(path, Report()).split("\n")
-        return []
+            return ours or path == game
+        return False
 
     def place(span: Span | None, quoted: bool = True) -> dict[str, Any] | None:
         if not span or not span.file:
             return None
-        source = _excerpt(lines(span.file), span) if quoted else None
-        name = file_name(span.file, folder)
+        source = _excerpt(span) if quoted and may_quote(span.file) else None
+        name = file_name(span.file, folder) + f", sheet {span.sheet}" * bool(span.sheet)
         return {"file": name, "line": span.line, "column": span.column, "source": source}
 
     views: list[dict[str, Any]] = []
@@ -69,11 +67,11 @@ def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> Diagnosti
     return views
 
 
-def _excerpt(lines: Sequence[str], span: Span) -> tuple[str, str, str] | None:
+def _excerpt(span: Span) -> tuple[str, str, str] | None:
     """Returns the source line in three pieces, of which the second is marked."""
-    if not 1 <= span.line <= len(lines) or not (line := lines[span.line - 1].rstrip()):
+    if not (source := source_line(span)):
         return None
-    start = max(span.column - 1, 0)
-    end = start + min(span.length, 2 * _CONTEXT)
+    line, start = source.text.rstrip(), source.start
+    end = start + min(source.length, 2 * _CONTEXT)
     before = "…" * (start > _CONTEXT) + line[max(start - _CONTEXT, 0) : start]
     return before, line[start:end], line[end : end + _CONTEXT] + "…" * (len(line) > end + _CONTEXT)

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import watchfiles
 
+from cardgen import files
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
 from cardgen.read import tables
@@ -52,6 +53,7 @@ def watch_set_of(path: Path, game: Game | None, edition: Edition | None, used: I
         names += edition.definition.icons.values()
         sides = (side for card in edition.cards for side in (card, card.back) if side and side.fields)
         names += (roles.in_role(side, "art").typed.strip() for side in sides)
+    names = [name for name in names if not files.is_network_path(name)]
     paths = {*used, *(folder / name.replace("\\", "/") for name in set(names) if name)}
     includes = bool(game and (len(game.files) > 1 or not game.complete))
     return WatchSet(folder, frozenset(paths), includes or (folder / "templates").is_dir())

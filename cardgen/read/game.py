@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from cardgen import codes, limits
-from cardgen.diagnostics import Report, Span, failure
+from cardgen.diagnostics import CardgenError, Report, Span, failure
 from cardgen.files import resolve_in_folder, track_dependency
 from cardgen.model.binding import Binder
 from cardgen.model.game import FORMAT, Game, GameDefinition
@@ -44,6 +44,8 @@ def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) 
     definition: GameDefinition = Binder(report).bind(
         GameDefinition, assign_ids(resolver.tree, report), path.name
     )
+    if resolver.unparsed:  # whatever that file defines would be reported as unknown
+        raise CardgenError(report)
     name = definition.id or (path.resolve().parent.name if path.name in GAME_FILES else path.stem)
     return Game(
         id=str(name) if _SAFE_FOLDER_NAME.fullmatch(name) else make_id(name) or "game",

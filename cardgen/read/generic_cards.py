@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,18 @@ from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text, span_of
+from cardgen.read.headings import normalise_heading, role_of_heading
+from cardgen.read.ignored import ignored_headings
+from cardgen.read.sheet import Row, Sheet, clean_value, column_usage, comma_list, quote_value
 from cardgen.read.tables.cards import make_cards, sheet_cards
-from cardgen.read.tables.columns import Column, assign_roles, normalise_heading, role_of_heading
-from cardgen.read.tables.sheet import Row, Sheet, clean_value, comma_list, quote_value
+from cardgen.read.tables.columns import Column, assign_roles
 
 _WRAPPERS = ("cards", "deck", "decks", "data", "items", "rows", "records", "results")
+_PACK_NAMES = ("pack", "packname", "set", "setname", "deck", "deckname", "expansion")
+_CARD_LISTS = ("white", "black", "prompts", "questions", "calls")
+_PAIRED_LISTS = ("answers", "responses")  # cards beside one of the above, and else part of one card
+_LONGEST_LIST_ON_A_CARD = 20
+_MOST_GROUPS_NOTED = 20
 _SENTENCE = re.compile(r".{60,}|.* .*[.?]\s*", re.DOTALL)
 
 
@@ -27,17 +34,19 @@ class _CardNode(NamedTuple):
     groups: tuple[Text, ...] = ()
 
 
-def generic_cards(node: Node, options: TableOptions, report: Report) -> Seq:
+def generic_cards(node: Node, options: TableOptions, report: Report, folder: Path | None = None) -> Seq:
     """Reads the data's cards, giving keys their roles as a table's headings get theirs.
 
     Raises if the data holds no card.
     """
-    sheet = Sheet(node.span.file)
+    sheet = Sheet(node.span.file, folder=folder or Path(node.span.file).parent)
     if isinstance(node, Seq) and node and all(isinstance(row, Seq) and _is_flat(row) for row in node):
         for row in _rows(node):
             sheet.add(row)
         return sheet_cards(sheet, options, report)
-    found = list(islice(_CardFinder(sheet, report).cards(node, ()), limits.COPIES + 1))
+    finder = _CardFinder(sheet)
+    found = list(islice(finder.cards(node, ()), limits.COPIES + 1))
+    _warn_of_unread(finder.unread, options, report)
     if len(found) > limits.COPIES:
         message = f"The file has more cards than the limit of {limits.COPIES:,}."
         raise failure(codes.OVER_LIMIT, message, found[-1].fields.span, "Split it.")
@@ -45,6 +54,7 @@ def generic_cards(node: Node, options: TableOptions, report: Report) -> Seq:
     if not columns:
         hint = "Write a list of cards, each with a `title`, or a map from each title to its card."
         raise failure(codes.NO_CARDS, f"`{Path(sheet.file).name}` holds no cards.", node.span, hint)
+    sheet.unread = set(map(normalise_heading, finder.unread))
     assign_roles(columns, options.columns, sheet, report)
     places = {number: (card.key or card.fields).span for number, card in enumerate(found)}
     return make_cards(sheet, columns, places, lambda _, index: quote_value(columns[index].label), report)
@@ -66,11 +76,16 @@ def _rows(lists: Seq) -> Iterator[Row]:
 class _CardFinder:
     """Walks lists, maps and named groups, and yields each card in them."""
 
-    def __init__(self, sheet: Sheet, report: Report) -> None:
-        self.sheet, self.report = sheet, report
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.unread: dict[str, Span] = {}  # keys beside the cards, each where it first stands
 
     def cards(self, node: Node, groups: tuple[Text, ...]) -> Iterator[_CardNode]:
         if isinstance(node, Seq):
+            if packs := _pack_keys(node):
+                for pack in node:
+                    yield from self._pack(pack, packs, groups)
+                return
             keyed = _is_keyed_one_by_one(node)
             for item in node:
                 yield from (
@@ -84,9 +99,26 @@ class _CardFinder:
                     cells = [value for value in values if isinstance(value, Text)]
                     yield _CardNode(Map(zip(node, cells, strict=True), cells[0].span), EMPTY, groups)
             elif _has(node, "title") and not any(map(_lists_cards, node.items())):
-                yield _CardNode(node, EMPTY, groups)
+                packs = _pack_keys([node])
+                yield from self._pack(node, packs, groups) if packs else [_CardNode(node, EMPTY, groups)]
             else:
                 yield from self._keyed(node, groups)
+
+    def _pack(self, pack: Node, lists: set[str], groups: tuple[Text, ...]) -> Iterator[_CardNode]:
+        """Yields the cards of `{name: Base set, white: [...], black: [...]}`."""
+        if not isinstance(pack, Map):
+            yield from self._listed(pack, groups)
+            return
+        name = _name_of(pack)
+        self._unread(
+            [key for key, value in pack.items() if value and key not in lists and value is not name], pack
+        )
+        for key in [key for key in pack if key in lists]:
+            kind = Text(_clean_key(key), span_of(key, pack.span), "")
+            names = (name, kind if len(lists) > 1 else EMPTY)
+            yield from self.cards(pack[key], (*groups, *filter(None, names)))
+        if name and not any(pack.get(key) for key in lists):
+            self.sheet.assumptions.append(f"{quote_value(name)} (line {name.span.line}) holds no cards.")
 
     def _listed(self, item: Node, groups: tuple[Text, ...]) -> Iterator[_CardNode]:
         if isinstance(item, Text):
@@ -97,14 +129,7 @@ class _CardFinder:
         elif isinstance(item, Seq):
             yield from self.cards(item, groups)
         elif inner := _own_cards(item):
-            name = next(
-                (
-                    v
-                    for k, v in item.items()
-                    if role_of_heading(k)[0] in ("title", "type") and isinstance(v, Text)
-                ),
-                EMPTY,
-            )
+            name = _name_of(item)
             self._unread(
                 [key for key, value in item.items() if value is not inner and value is not name], item
             )
@@ -121,8 +146,12 @@ class _CardFinder:
         unread = []
         for key, value in node.items():
             name = Text(_clean_key(key), span_of(key, node.span), "")
-            if key in inner:
-                yield from self.cards(value, (*groups, name) if len(node) > 1 and len(inner) > 1 else groups)
+            if key in inner and len(inner) > 1:
+                yield from self.cards(value, (*groups, name))
+            elif key in inner:
+                if key not in wrappers and len(self.sheet.assumptions) < _MOST_GROUPS_NOTED:
+                    self.sheet.assumptions.append(f"Read the cards under {quote_value(name)}.")
+                yield from self.cards(value, groups)
             elif wrappers or (inner and not isinstance(value, Map)) or isinstance(value, Seq):
                 unread += [key] if value else []
             elif isinstance(value, Map):
@@ -132,10 +161,53 @@ class _CardFinder:
         self._unread(unread, node)
 
     def _unread(self, keys: list[str], node: Map) -> None:
-        if keys:
-            message = f"Only the cards were read, and not {comma_list(map(quote_value, keys))} beside them."
-            hint = "To print more than cards, write a game, and name this file under its `include:`."
-            self.report.warning(codes.UNREAD_KEY, message, span_of(keys[0], node.span), hint)
+        for key in keys:
+            self.unread.setdefault(key, span_of(key, node.span))
+
+
+def _warn_of_unread(unread: dict[str, Span], options: TableOptions, report: Report) -> None:
+    ignored = ignored_headings(options)
+    if keys := [key for key in unread if normalise_heading(key) not in ignored]:
+        message = f"Only the cards were read, and not {comma_list(map(quote_value, keys), 100)} beside them."
+        report.warning(
+            codes.UNREAD_KEY,
+            message,
+            unread[keys[0]],
+            "To print more than cards, write a game, and name this file under its `include:`.",
+            f"If they are not needed, say so with {column_usage('ignore', keys[0])}.",
+        )
+
+
+def _name_of(group: Map) -> Text:
+    names = (value for key, value in group.items() if role_of_heading(key)[0] in ("title", "type"))
+    packs = (value for key, value in group.items() if normalise_heading(key) in _PACK_NAMES)
+    return next((name for name in (*names, *packs) if isinstance(name, Text)), EMPTY)
+
+
+def _pack_keys(items: Sequence[Node]) -> set[str]:
+    """Returns the keys under which these items hold their cards, if they are packs and not cards themselves.
+
+    A card may hold a list too, of its attacks or its answers. So a pack has no field that only a card has,
+    and its list is either named like one of cards or too long for one card.
+    """
+    lists: dict[str, bool] = {}
+    for item in items:
+        for key, value in item.items() if isinstance(item, Map) else ():
+            name = normalise_heading(key)
+            if isinstance(value, Seq) and value and _could_be_cards(value):
+                sure = name in _CARD_LISTS or name.endswith("cards") or len(value) > _LONGEST_LIST_ON_A_CARD
+                lists[key] = lists.get(key, False) or sure
+            elif role_of_heading(key)[0] in ("text", "count", "cost") and name not in ("description", "desc"):
+                return set()
+    if not any(lists.values()):
+        return set()
+    return {key for key, sure in lists.items() if sure or normalise_heading(key) in _PAIRED_LISTS}
+
+
+def _could_be_cards(items: Seq) -> bool:
+    return all(isinstance(item, Map) or (isinstance(item, Text) and item) for item in items) and not all(
+        isinstance(item, Text) and item.isdigit() for item in items
+    )
 
 
 def _has(node: Map, *roles: str) -> bool:

@@ -19,13 +19,13 @@ class IncludeResolver:
     """Reads every included file and joins them.
 
     `tree` is the joined document and `files` lists what went into it. `complete` is false if a file could not
-    be read.
+    be read, and `unparsed` is true if that file was there but its content was refused.
     """
 
     def __init__(self, path: Path, tree: Map, report: Report) -> None:
         self.folder, self.report = path.parent, report
         self.files, self.tree = [path], Map(span=tree.span)
-        self.complete = True
+        self.complete, self.unparsed = True, False
         self._seen = {(path.resolve(), "")}  # a workbook may come once for each sheet
         self._rulebook_title: Node | None = None
         self._take(tree, path, 0)
@@ -54,9 +54,9 @@ class IncludeResolver:
         self._seen.add((path.resolve(), include.sheet))
         self.files.append(path)
         try:
-            tree, bare = read_document(path, include, self.report)
+            tree, bare = read_document(path, include, self.report, self.folder)
         except CardgenError as error:
-            self.complete = False
+            self.complete, self.unparsed = False, True
             self.report.extend(error.diagnostics)
             return
         if bare:
@@ -72,6 +72,7 @@ class IncludeResolver:
             raise failure(
                 codes.OVER_LIMIT, "Includes are nested too deeply.", pattern.span, "List them in one file."
             )
+        files.refuse_network_path(pattern, pattern.span)
         name = os.path.normpath(start.relative_to(self.folder) / pattern.replace("\\", "/"))
         leaves = Path(name).is_absolute() or ".." in Path(name).parts
         if leaves or not re.search(r"[*?[]", name) or os.path.lexists(self.folder / name):

@@ -2,13 +2,22 @@
 
 import json
 import re
+from typing import NamedTuple
 
 import yaml
 
-from cardgen import codes
-from cardgen.diagnostics import Diagnostic, Span, make_diagnostic
+from cardgen import codes, limits
+from cardgen.diagnostics import Diagnostic, Hint, Span, make_diagnostic
 
-_ENTRY = re.compile(r"(?P<key>\s*(?:- +)*:?[^\s:#'\"\[{-][^:#]{0,60}: +|\s*(?:- +)+)(?P<value>\S.*?)\s*")
+_ENTRY = re.compile(r"(?P<key>\s*(?:- +)*:?[^\s:#'\"\[{-][^:#]{0,60}: +|\s*(?:- +)+)(?P<value>\S.*)")
+_NEW_ENTRY = re.compile(r" *(?:(?:- +)*[\w:\"'][^:#]{0,60}:(?: |$)|- )")
+_NEW_KEY = re.compile(r" *(?:- +)*\{?:?[a-z_][a-z_0-9]*:(?: |$)")
+_TEXT_KEY = re.compile(
+    r"\W*(title|subtitle|name|text|short|full|note|summary|ruling|flavou?r|description|effect|definition)\W*",
+    re.IGNORECASE,
+)
+_LIKE_STRUCTURE = re.compile(r"[\[{|>&]|- |\*\w+$|[a-z_0-9]+:( |$)")
+_LONGEST_TRIED = 5000
 _TAB_INDENT = re.compile(r"[ -]*\t")
 _WELL_FORMED = re.compile(r"""[|>][-+0-9]*(\s+#.*)?|("([^"\\]|\\["\\nt])*"|'([^']|'')*')(\s+#.*)?""")
 
@@ -17,14 +26,53 @@ def double_quoted(value: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def repair_line(line: str) -> str | None:
-    """Returns the line as it was probably meant, if it only lacks quotes or has tabs."""
+class Repair(NamedTuple):
+    """A line as it was probably meant. It is `certain` if its value can only have been meant as text."""
+
+    line: str
+    certain: bool
+    key: str = ""
+
+
+def repair_line(line: str, has_unclosed_quote: bool) -> Repair | None:
+    """Repairs a line that lacks quotes or has tabs."""
     if _TAB_INDENT.match(line):
         text = line.lstrip()
-        return line[: len(line) - len(text)].replace("\t", "  ") + text
-    if (entry := _ENTRY.fullmatch(line)) and _why_quotes(entry["value"]):
-        return entry["key"] + double_quoted(entry["value"])
+        return Repair(line[: len(line) - len(text)].replace("\t", "  ") + text, False)
+    if not (entry := _ENTRY.fullmatch(line.rstrip())):
+        return None
+    key, value = entry["key"], entry["value"]
+    if has_unclosed_quote and value[0] in "\"'":
+        return Repair(key + double_quoted(value[1:]), False)
+    if _why_quotes(value):
+        is_text = bool(_TEXT_KEY.fullmatch(key)) or not _LIKE_STRUCTURE.match(value)
+        return Repair(key + double_quoted(value), is_text, key)
     return None
+
+
+def swallowed_lines(opening: str, later: list[str]) -> list[str]:
+    """Returns the later lines of a quoted value that look like entries of their own.
+
+    `opening` is the line on which the quote opens. Lines that continue a value are indented further.
+    """
+    indent = len(opening) - len(opening.lstrip(" -"))
+    return [line for line in later if len(line) - len(line.lstrip(" ")) <= indent and _NEW_ENTRY.match(line)]
+
+
+def has_keys(lines: list[str]) -> bool:
+    """Tells whether any of these lines starts with a key as files spell them, which prose hardly does."""
+    return any(map(_NEW_KEY.match, lines))
+
+
+def unclosed_quote(opening: Span, closing: Span) -> Diagnostic:
+    return make_diagnostic(
+        "error",
+        codes.YAML_SYNTAX,
+        "The quote that opens here is not closed where its value ends.",
+        opening,
+        "Close it at the end of the value. If the value has several lines, indent them further than its key.",
+        Hint("YAML reads on as far as this quote.", closing),
+    )
 
 
 def explain_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Diagnostic:
@@ -34,7 +82,7 @@ def explain_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> D
     mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
     line, span = lines[number], Span(file, number + 1, mark.column + 1 if mark else 1)
-    entry = _ENTRY.fullmatch(line)
+    entry = _ENTRY.fullmatch(line.rstrip())
     if "nesting depth" in problem:
         return make_diagnostic("error", codes.OVER_LIMIT, "This is nested too deeply.", span, "Flatten it.")
     if _TAB_INDENT.match(line):
@@ -84,6 +132,9 @@ def _why_quotes(value: str) -> str | None:
 
 
 def _parses(value: str) -> bool:
+    """Tells whether a value is a list or map to YAML. One that is too long or deep to try is taken to be."""
+    if len(value) > _LONGEST_TRIED or sum(map(value.count, "[{")) > limits.NESTING:
+        return True
     try:
         return any(list(yaml.parse(value)))
     except yaml.YAMLError:

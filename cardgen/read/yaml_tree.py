@@ -1,18 +1,26 @@
 """Parses YAML into a tree of text with places. It uses parser events, so no value is ever converted."""
 
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from typing import Any
 
 import yaml
 
 from cardgen import codes, limits
-from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
-from cardgen.model.tree import Map, Node, Seq, Text, span_of
+from cardgen.diagnostics import CardgenError, Diagnostic, Hint, Report, Span, failure
+from cardgen.model.tree import Map, Node, Seq, Text
 from cardgen.read.encoding import compose_accents, strip_code_fence
-from cardgen.read.yaml_errors import double_quoted, explain_error, repair_line
+from cardgen.read.yaml_errors import (
+    double_quoted,
+    explain_error,
+    has_keys,
+    repair_line,
+    swallowed_lines,
+    unclosed_quote,
+)
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LINES = re.compile(r"[^\n\x85\u2028\u2029]*[\n\x85\u2028\u2029]?")
@@ -22,13 +30,18 @@ _NO_BREAK_LAYOUT = re.compile(
     r"(?m)^ {0,80}(?:(?:- )?[a-z_]+:\xa0|[\xa0-][ \xa0-]{0,80}(?<=\xa0)[ -]{0,80}[a-z_]+:\s)"
 )
 _MOST_REPAIRS = 25
+_MOST_REREAD = 2**21  # characters, as each repair means parsing the file again
 _CHARACTERS_PER_NODE = 50
 
 
-def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
+def parse_yaml(
+    text: str, file: str, report: Report, is_ignored: Callable[[str], bool] = lambda key: False
+) -> list[Node]:
     """Parses a file's documents.
 
     A line that only lacks quotes is reported and repaired, so that one run finds further errors.
+    If a repair is a guess, this raises once the syntax is checked, as later stages would report the guess.
+    A guess does not matter under a key that `is_ignored`.
     """
     text = compose_accents(strip_code_fence(text))
     _refuse_huge(text, file)
@@ -39,24 +52,31 @@ def parse_yaml(text: str, file: str, report: Report) -> list[Node]:
     if control := _UNPRINTABLE.search(text):
         message = f"YAML cannot hold the control character U+{ord(control[0]):04X}."
         raise failure(codes.YAML_SYNTAX, message, Text(text, Span(file)).at(control.start()), "Delete it.")
-    mended: set[int] = set()
+    repaired: set[int] = set()
+    certain = True
     while True:
-        attempt = Report()
+        builder = _TreeBuilder(text, file, Report())
         try:
-            documents = _TreeBuilder(text, file, attempt).documents()
+            documents = builder.documents()
+            break
         except yaml.MarkedYAMLError as error:
             lines = text.split("\n")
-            diagnostic = explain_error(error, lines, file)
-            line = diagnostic.span.line - 1 if diagnostic.span else 0
-            if line not in mended:
-                report.add(diagnostic)
-            if line in mended or len(mended) == _MOST_REPAIRS or not (better := repair_line(lines[line])):
-                raise CardgenError(report) from None
-            mended.add(line)
-            text = "\n".join([*lines[:line], better, *lines[line + 1 :]])
-        else:
-            report.extend(attempt)
-            return documents
+            diagnostic = builder.unclosed(error) or explain_error(error, lines, file)
+            unclosed = bool(builder.unclosed(error)) or "end of stream" in str(error.problem)
+        line = min(diagnostic.span.line, len(lines)) - 1 if diagnostic.span else 0
+        repair = None if line in repaired else repair_line(lines[line], unclosed)
+        # After a doubtful repair, an error with no cause on its own line may only follow from that repair.
+        if line not in repaired and (certain or repair):
+            report.add(diagnostic)
+        if not repair or len(repaired) == _MOST_REPAIRS or len(repaired) * len(text) > _MOST_REREAD:
+            raise CardgenError(report)
+        repaired.add(line)
+        certain &= repair.certain or (not unclosed and is_ignored(repair.key))
+        text = "\n".join([*lines[:line], repair.line, *lines[line + 1 :]])
+    if not certain:
+        raise CardgenError(report)
+    report.extend(builder.report)
+    return documents
 
 
 def _refuse_huge(text: str, file: str) -> None:
@@ -64,11 +84,21 @@ def _refuse_huge(text: str, file: str) -> None:
     huge = sum(map(text.count, "\n\x85\u2028\u2029")) > limits.NODES
     if not huge and 2 * sum(map(text.count, ",:-[{")) > limits.NODES:  # each value follows or precedes one
         with suppress(yaml.YAMLError):
-            values = (event for event in yaml.parse(text, _LOADER) if isinstance(event, yaml.NodeEvent))
+            values = (event for event in _shallow_events(text) if isinstance(event, yaml.NodeEvent))
             huge = any(islice(values, limits.NODES, None))
     if huge:
         message = f"The file holds more than {limits.NODES:,} values or lines."
         raise failure(codes.OVER_LIMIT, message, Span(file), "Split it.")
+
+
+def _shallow_events(text: str) -> Iterator[yaml.Event]:
+    """Yields the parser's events until the nesting is past its limit, beyond which parsing gets very slow."""
+    depth = 0
+    for event in yaml.parse(text, _LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.NESTING:
+            return
+        yield event
 
 
 @dataclass
@@ -81,6 +111,7 @@ class _OpenCollection:
     key: Text | None = None
     size: int = 1
     depth: int = 1
+    own_keys: dict[str, Span] = field(default_factory=dict)  # which override those merged in with `<<`
 
 
 class _TreeBuilder:
@@ -93,6 +124,25 @@ class _TreeBuilder:
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.unused_anchors: dict[str, Span] = {}
         self.size = 0
+        self.runaway: Diagnostic | None = None  # for the first quoted value that took in other entries
+        self.last_long_quote: tuple[Span, Span] | None = None
+
+    def unclosed(self, error: yaml.MarkedYAMLError) -> Diagnostic | None:
+        """Returns the unclosed quote that explains a parser error further down, if there is one."""
+        if self.runaway or not (self.last_long_quote and error.problem_mark):
+            return self.runaway
+        opening, closing = self.last_long_quote
+        return unclosed_quote(opening, closing) if error.problem_mark.line + 1 == closing.line else None
+
+    def _check_long_quote(self, event: Any, raw: str, opening: Span) -> None:
+        """Looks at a quoted value of several lines. A later quote may have closed it by accident."""
+        closing = Span(self.file, event.end_mark.line + 1, event.end_mark.column)
+        self.last_long_quote = opening, closing
+        start = self.line_starts[event.start_mark.line]
+        if swallowed := swallowed_lines(self.text[start : start + 200], raw.split("\n")[1:]):
+            self.runaway = self.runaway or unclosed_quote(opening, closing)
+            if has_keys(swallowed):
+                raise yaml.MarkedYAMLError(problem="found entries in quotes", problem_mark=event.start_mark)
 
     def documents(self) -> list[Node]:
         for event in yaml.parse(self.text, _LOADER):
@@ -145,6 +195,8 @@ class _TreeBuilder:
         if len(value) > limits.FIELD_CHARACTERS:
             message = f"This value is longer than {limits.FIELD_CHARACTERS:,} characters."
             raise failure(codes.OVER_LIMIT, message, span, "Split it.")
+        if event.style in ("'", '"') and "\n" in raw:
+            self._check_long_quote(event, raw, span)
         if not event.style:
             if (cut := _CUT_OFF.match(self.text, end)) and len(self.stack) > 1:
                 value = (value + cut[0]).strip()
@@ -180,7 +232,7 @@ class _TreeBuilder:
         if isinstance(parent.node, Seq):
             parent.node.append(node)
         elif parent.key is not None:
-            self._put(parent.node, parent.key, node)
+            self._put(parent, parent.node, parent.key, node)
             parent.key = None
         elif isinstance(node, Text):
             parent.key = node
@@ -191,15 +243,14 @@ class _TreeBuilder:
         else:
             raise yaml.MarkedYAMLError(problem="found a key that is no text", problem_mark=event.start_mark)
 
-    def _put(self, into: Map, key: Text, node: Node) -> None:
+    def _put(self, parent: _OpenCollection, into: Map, key: Text, node: Node) -> None:
         merged = node if isinstance(node, Seq) else [node]
         if key == "<<" and all(isinstance(other, Map) for other in merged):
             for other in merged:
-                # Plain `str` keys mark what was merged in, which the map's own keys may override.
                 into.update((str(k), v) for k, v in other.items() if k not in into)  # type: ignore[union-attr]
         elif key not in into:
-            into[key] = node
-        elif first := span_of(next(k for k in into if k == key), Span("")).file and into.key_span(key):
+            into[key], parent.own_keys[key] = node, key.span
+        elif first := parent.own_keys.get(key):
             hint = "Keep one of them. If a new entry of a list starts here, put `- ` before it."
             self.report.error(
                 codes.DUPLICATE_KEY,
@@ -210,4 +261,4 @@ class _TreeBuilder:
             )
         else:
             del into[key]
-            into[key] = node
+            into[key], parent.own_keys[key] = node, key.span

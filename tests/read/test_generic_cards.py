@@ -104,3 +104,37 @@ def test_a_bad_count_is_reported_at_its_place():
 @pytest.mark.parametrize("text", ["[]", "{}", "just words", "[[], []]"])
 def test_data_without_cards_is_refused(text):
     assert read(text).codes == ["no-cards"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[{name: Base, white: [{text: A cat.}], black: [{text: 'Why not?'}]},"
+        " {name: More, white: [{text: A hat.}]}]",
+        "packs: [{pack: Base, white: [A cat.], black: ['Why not?']}, "
+        "{pack: More, white: [A hat.], black: []}]",
+    ],
+)
+def test_a_list_of_packs_gives_their_cards(text):
+    result = read(text)
+    assert [(card["text"], card["type"]) for card in result.cards] == [
+        ("A cat.", "Base, white"),
+        ("Why not?", "Base, black"),
+        ("A hat.", "More, white"),
+    ]
+    assert result.codes == []
+
+
+def test_a_pack_may_list_titles_and_what_else_it_holds_is_named_once():
+    text = "[{name: A, year: 1, cards: [Fox]}, {name: B, year: 2, cards: [Owl]}]"
+    result = read(text)
+    assert result.cards == [{"title": "Fox", "type": "A"}, {"title": "Owl", "type": "B"}]
+    assert result.codes == ["unread-key"]
+    assert read(text, columns={"ignore": "year"}).codes == []
+
+
+@pytest.mark.parametrize(
+    "text", ["[{name: Fox, attacks: [{name: Bite, text: Hurt.}]}]", "[{title: Fox, answers: [a, b]}]"]
+)
+def test_a_card_with_a_list_is_no_pack(text):
+    assert read(text).titles == ["Fox"]

@@ -1,3 +1,5 @@
+import os
+
 import openpyxl
 import pytest
 
@@ -74,3 +76,28 @@ def test_a_pattern_through_a_link_names_no_file_outside(tmp_path):
     (write_game(tmp_path / "game", "include: [link/p*.yaml]") / "link").symlink_to(tmp_path / "elsewhere")
     [found] = cardgen.check(tmp_path / "game")
     assert found.code == "outside-folder" and "private" not in found.message
+
+
+@pytest.mark.parametrize(
+    "name", ["//server/share/a.png", "\\\\server\\share\\*.png", "\\??\\UNC\\server\\a.png"]
+)
+@pytest.mark.parametrize(
+    "game",
+    ["include: ['{}']", "cards: [{{title: A, art: '{}'}}]", "icons: {{a: '{}'}}", "fonts: {{A: '{}'}}"],
+)
+def test_a_network_path_is_refused_without_being_looked_at(tmp_path, monkeypatch, game, name):
+    looked_at = []
+
+    def stand_in(real):
+        def call(path, *rest, **options):
+            if "server" in os.path.normpath(str(path)).removeprefix(str(tmp_path)):
+                looked_at.append(path)
+                raise FileNotFoundError
+            return real(path, *rest, **options)
+
+        return call
+
+    for function in ("stat", "lstat", "scandir", "listdir"):
+        monkeypatch.setattr(os, function, stand_in(getattr(os, function)))
+    found = findings_of(tmp_path, game.format(name))
+    assert ("outside-folder" in codes(found), looked_at) == (True, [])

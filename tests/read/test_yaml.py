@@ -192,3 +192,51 @@ def test_any_text_is_read_as_pyyaml_reads_it_or_gets_a_diagnostic_in_the_file(te
     if not found:
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         assert documents == [document for document in yaml.load_all(text, loader) if document != ""]
+
+
+@pytest.mark.parametrize("quote", "\"'")
+@pytest.mark.parametrize("later", ["{0}Owl{0}", "{0}#1 fan{0}", "Move 12{0}", "no quote at all"])
+def test_an_unclosed_quote_is_one_error_where_it_opens(quote, later):
+    cards = "  - title: Elk\n    text: Run.\n" * 32
+    text = f"cards:\n  - title: Fox\n    text: {quote}Draw a card.\n{cards}  - title: {later.format(quote)}\n"
+    documents, found = parsed(text)
+    assert documents is None
+    assert [(each.code, each.span.line, each.span.column) for each in found] == [("yaml-syntax", 3, 11)]
+    assert "quote" in found[0].message
+
+
+def test_quoted_text_may_run_over_several_lines():
+    assert parsed('text: "Choose.\n  cost: 2\nNote: run."\n') == (
+        [{"text": "Choose. cost: 2 Note: run."}],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "cards:\n  - id: fox\n   title: Fox\n",
+        "cards:\n  - id: fox\n\ttitle: Fox\n    text: Run.\n",
+        "cards:\n  - id: fox\n    print: size: tarot\n",
+        'cards:\n  - id: fox\n    title: "Fox\n    text: "Run."\n',
+    ],
+)
+def test_a_syntax_error_brings_no_other_diagnostic(tmp_path, broken):
+    game = """\
+    include: [more.yaml]
+    default_variants: [short]
+    cards: [{title: Owl, back: fox, text: "Pay $toll [coin]."}]
+    """
+    more = broken + "values: {toll: 1}\nvariants: {short: {title: Short}}\n"
+    assert [(each.code, each.span.line) for each in findings_of(tmp_path, game, {"more.yaml": more})] == [
+        ("yaml-syntax", 3)
+    ]
+
+
+def test_deep_brackets_are_refused_without_parsing_them_again(monkeypatch):
+    parses = []
+    monkeypatch.setattr(
+        yaml, "parse", lambda text, *rest, parse=yaml.parse: parses.append(rest) or parse(text, *rest)
+    )
+    assert codes(parsed("values: {a: " + "[" * 5000 + "]" * 5000 + "}")[1]) == ["over-limit"]
+    assert len(parses) == 1

@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cardgen import codes, limits
-from cardgen.diagnostics import CardgenError, Report, Span, column_letters, counted, failure
+from cardgen.diagnostics import CardgenError, Report, Span, counted, failure
 from cardgen.model.binding import whole_number
 from cardgen.model.ids import make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text
-from cardgen.read.tables.columns import IGNORE, IMAGE, Column, assign_roles, role_of_heading
+from cardgen.read.headings import ROLES, role_of_heading
+from cardgen.read.ignored import IGNORE
+from cardgen.read.sheet import Row, Sheet, column_usage, comma_list, quote_value
+from cardgen.read.tables.cells import check_cells
+from cardgen.read.tables.columns import IMAGE, Column, assign_roles
 from cardgen.read.tables.header import find_header
 from cardgen.read.tables.rows import card_rows, fill_merged
-from cardgen.read.tables.sheet import Row, Sheet, column_usage, comma_list, quote_value
 
 CellName = Callable[[int, int], str]
 _PROSE_ROLES = ("text", "short", "flavour", "back_text")
@@ -126,6 +129,7 @@ def _make_backs(cards: list[Map]) -> None:
     """Gives each card its back: another card if the cell names one, and otherwise a face of its own."""
     ids = [str(card.get("id") or make_id(str(card.get("title", "")))) for card in cards]
     known = {name for name, uses in Counter(ids).items() if uses == 1}
+    titles = Counter(str(card.get("title", "")).casefold() for card in cards)
     for card, own_id in zip(cards, ids, strict=True):
         back = card.pop("back", EMPTY)
         face = Map(
@@ -135,7 +139,9 @@ def _make_backs(cards: list[Map]) -> None:
             face = Map([*_with_our_keys(back), *face.items()])
         elif not isinstance(back, Text) or not back:
             pass
-        elif not face and back in known and back != own_id:
+        elif (not face and back in known and back != own_id) or (
+            not face and titles[back.casefold()] == 1 and back.casefold() != str(card.get("title")).casefold()
+        ):
             card["back"] = back
         elif not face and back.lower() == "none":
             card["back"] = Text("none", back.span, "")
@@ -160,8 +166,12 @@ def _note_assumptions(sheet: Sheet, columns: list[Column], cards: list[Map], rep
     copies = sum(int(str(card.get("count", 1))) for card in cards)
     used = [column for column in columns if column.cells]
     groups = {
-        "Roles": [f"{c.role} from {quote_value(c.label)}" for c in used if c.role and c.key],
-        "Other fields": [quote_value(c.key) for c in used if c.key and not c.role],
+        "Roles": [f"{c.role} from {quote_value(c.label)}" for c in used if c.role in ROLES and c.key],
+        "Other fields": [
+            quote_value(c.key) + f" from {quote_value(c.label)}" * bool(c.role)
+            for c in used
+            if c.key and c.role not in ROLES
+        ],
         "Ignored": [quote_value(c.label) for c in used if c.role == IGNORE],
     }
     parts = [f"{name}: {comma_list(items, 30)}." for name, items in groups.items() if items]
@@ -171,130 +181,6 @@ def _note_assumptions(sheet: Sheet, columns: list[Column], cards: list[Map], rep
     report.note(
         codes.TABLE_READ,
         " ".join([f"Read {amount}, from `{Path(sheet.file).name}`.", *sheet.assumptions, *parts]),
-        Span(sheet.file),
+        sheet.span(),
         f"To give a column a role, use {column_usage(lacking[0], 'COLUMN')}." if unsure else None,
     )
-
-
-_ERROR = re.compile(
-    r"#(N/A|NV|N/D|Н/Д|NAME\?|NOM\?|¿NOMBRE\?|NOME\?|ИМЯ\?|GETTING_DATA|¡?(DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC"
-    r"|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALOR|VALORE|RIF|NOMBRE|ДЕЛ/0|ЗНАЧ|ССЫЛКА)!)|Err:5\d\d"
-)
-_UNFILLED = ("0", "FALSE")
-
-
-def check_cells(
-    sheet: Sheet, columns: list[Column], rows: list[Row], headed: bool, report: Report
-) -> set[int]:
-    """Reports doubtful cells and columns, and returns the numbers of the rows to leave out."""
-    left_out: set[int] = set()
-    for column in columns:
-        if headed and not column.heading and not column.role:
-            _warn_of_no_heading(sheet, column, report)
-        if column.key:
-            left_out |= _remove_error_cells(sheet, column, report)
-            _warn_of_dates(sheet, column, report)
-    return left_out | _untitled_rows(
-        sheet, columns, [row for row in rows if row.number not in left_out], report
-    )
-
-
-def _warn_of_no_heading(sheet: Sheet, column: Column, report: Report) -> None:
-    texts, letter = column.texts, column_letters(column.index)
-    if column.index == 0 and texts == [str(number) for number in range(len(texts))]:
-        column.role, column.key = IGNORE, ""  # the row index that data tools write
-        return
-    report.warning(
-        codes.DOUBTFUL_COLUMN,
-        f"{sheet.cell_name(next(iter(column.cells)), column.index)} holds {quote_value(texts[0])} under no "
-        f"heading, so the column is printed as `{column.key}`.",
-        texts[0].span,
-        f"Give it a heading, or leave it out with {column_usage(IGNORE, letter)}.",
-    )
-
-
-def _remove_error_cells(sheet: Sheet, column: Column, report: Report) -> set[int]:
-    """Reports and removes errors and uncalculated formulas. Returns the rows that lose their count."""
-    cells = dict(zip(column.cells, column.texts, strict=True))
-    errors = [row for row, cell in cells.items() if _ERROR.fullmatch(cell)]
-    formulas = [row for row, cell in cells.items() if cell.span in sheet.uncalculated]
-    leave_out = f"To leave the column out, use {column_usage(IGNORE, column_letters(column.index))}."
-    if errors:
-        what = f"holds the spreadsheet error `{cells[errors[0]]}`."
-        message = _cells_message(sheet, column, errors, what)
-        report.error(codes.ERROR_CELL, message, cells[errors[0]].span, "Mend its formula.", leave_out)
-    if formulas:
-        message = _cells_message(sheet, column, formulas, "holds a formula whose value was not saved.")
-        hint = "Open the workbook in a spreadsheet program, and save it again."
-        report.error(codes.UNCALCULATED_CELL, message, cells[formulas[0]].span, hint, leave_out)
-    for row in errors + formulas:
-        del column.cells[row]
-    return {*errors, *formulas} if column.role == "count" else set()
-
-
-def _warn_of_dates(sheet: Sheet, column: Column, report: Report) -> None:
-    """Warns of dates, which spreadsheets make out of `1/2` and `3-4`, unless the column is all dates."""
-    dates = {row: str(cell) for row, cell in column.cells.items() if cell.span in sheet.dates}
-    with_years = all(len(re.findall(r"\w+", date)) > 2 for date in dates.values())
-    if dates and not (with_years and len(dates) == len(column.cells) and column.role in ("", "title")):
-        row, date = next(iter(dates.items()))
-        report.warning(
-            codes.DATE_CELL,
-            _cells_message(
-                sheet,
-                column,
-                list(dates),
-                f"is stored as a date or time, and is printed as {quote_value(date)}.",
-            ),
-            column.cells[row].span,
-            "If you typed something like `1/2` or `3-4`, format the column as text and type it again.",
-        )
-
-
-def _cells_message(sheet: Sheet, column: Column, rows: list[int], what: str) -> str:
-    others = comma_list(f"{column_letters(column.index)}{row}" for row in rows[1:])
-    return f"{sheet.cell_name(rows[0], column.index)} {what}" + (f" Likewise {others}." if others else "")
-
-
-def _untitled_rows(sheet: Sheet, columns: list[Column], rows: list[Row], report: Report) -> set[int]:
-    """Warns of cards with no title, and returns the rows below the deck that were only filled down."""
-    title = next((column for column in columns if column.role == "title" and column.cells), None)
-    if title is None:
-        return set()
-    counters = {column.index for column in columns if column.role in ("id", "number", IGNORE)}
-    counts = {column.index for column in columns if column.role == "count"}
-    last = max(title.cells)
-    untitled = [row for row in rows if title.index not in row.cells]
-    unused = [
-        row.number
-        for row in untitled
-        if row.number > last and all(i in counters or cell in _UNFILLED for i, cell in row.cells.items())
-    ]
-    if unused:
-        message = f"Left out, as not filled in: row{'s' * (len(unused) > 1)} {comma_list(unused)}."
-        if numbers := [c.cells[unused[0]] for c in columns if c.role == "number" and unused[0] in c.cells]:
-            report.warning(
-                codes.DOUBTFUL_ROW, message, numbers[0].span, "To print such a card, give it a title."
-            )
-        else:
-            sheet.assumptions.append(message)
-    skipped = set(unused)
-    pictures = {row for column in columns if column.role == "art" for row in column.cells}
-    strays = [row for row in untitled if row.number not in skipped and row.number not in pictures]
-    if strays and (len(strays) * 2 < len(rows) or all(row.cells.keys() <= counts for row in strays)):
-        message = _cells_message(
-            sheet, title, [row.number for row in strays], "is empty, so its card has no title."
-        )
-        report.warning(
-            codes.DOUBTFUL_ROW, message, strays[0].first.span, "Add one, or delete the row if it is no card."
-        )
-    _warn_of_merged_titles(sheet, title, report)
-    return skipped
-
-
-def _warn_of_merged_titles(sheet: Sheet, title: Column, report: Report) -> None:
-    if sheet.merges and (rows := [row for row, cell in title.cells.items() if cell.span.line != row]):
-        message = _cells_message(
-            sheet, title, rows, "is merged with the title above, but its row is a card of its own."
-        )
-        report.warning(codes.DOUBTFUL_ROW, message, title.cells[rows[0]].span, "Keep each card on one row.")

@@ -1,79 +1,33 @@
 """Gives each column its role: as the user says, or else by its heading if its values suit that role."""
 
+import os
 import re
-import unicodedata
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 from cardgen import codes, files, limits
-from cardgen.diagnostics import Hint, Report, Span, closest, column_letters, failure, suggest
-from cardgen.model.tree import Map, Node, Text, span_of
-from cardgen.read.tables.sheet import Sheet, column_index, column_usage, is_numeric, quote_value, too_wide
-
-_HEADINGS = {
-    "id": "id, card id",
-    "title": "title, name, card title, card name, card, titre, nom, nom de la carte, carte, titel, "
-    "kartenname, karte, título, nombre, nome, titolo, carta, naam, nazwa, tytuł, název, namn, navn, nimi, "
-    "название, имя, назва, 名称, 名稱, 名前, カード名, 이름",
-    "number": "number, card number, card no, card #, #, no, nr, num, n°, nummer, numéro, номер",
-    "count": "count, qty, quantity, copies, card count, card qty, card quantity, number of copies, "
-    "no of copies, num copies, # copies, # of copies, number of cards, # of cards, duplication, duplicates, "
-    "quantité, qté, exemplaires, anzahl, cantidad, copias, quantidade, qtd, quantità, aantal, "
-    "ilość, počet, antal, количество, кількість, 数量, 數量, 枚数, 수량",
-    "text": "text, card text, rules text, rule text, rules, effect, effect text, card effect, ability, "
-    "ability text, body, body text, description, card description, desc, rule, effects, abilities, texte, "
-    "effet, effekt, beschreibung, texto, efecto, efeito, descripción, descrição, testo, effetto, "
-    "descrizione, tekst, beschrijving, opis, popis, текст, описание, эффект, 效果, 描述, 効果, "
-    "テキスト, 효과",
-    "short": "short, short text",
-    "type": "type, card type, kind, category, typ, kartentyp, tipo, catégorie, kategorie, categoría, тип, "
-    "类型, 類型, タイプ",
-    "cost": "cost, card cost, mana cost, coût, kosten, coste, costo, custo, koszt, стоимость, 费用, コスト",
-    "art": "art, image, artwork, picture, img, illustration, card art, card image, art file, image file, "
-    "image path, photo, bild, imagen, imagem, immagine, afbeelding, изображение, картинка, front",
-    "flavour": "flavour, flavor, flavour text, flavor text, fluff, lore, quote",
-    "colour": "colour, color, card colour, card color, couleur, farbe, cor, colore, kleur, kolor, цвет",
-    "template": "template",
-    "back": "back, card back, verso, rückseite",
-    "back_title": "back title, back name",
-    "back_text": "back text",
-    "back_art": "back art, back image",
-}
-ROLES = tuple(_HEADINGS)
-_COUNT = re.compile(
-    r"(total|deck|print)(qty|quantity|copies|count)|(qty|quantity|copies|count)(indeck|toprint)"
+from cardgen.diagnostics import (
+    CardgenError,
+    Diagnostic,
+    Hint,
+    Report,
+    Severity,
+    Span,
+    closest,
+    column_letters,
+    failure,
+    make_diagnostic,
+    suggest,
 )
+from cardgen.model.binding import Binder, Invalid, field_specs
+from cardgen.model.game import CardOptions
+from cardgen.model.tree import Map, Node, Text, span_of
+from cardgen.read.headings import ROLES, normalise_heading, role_of_heading
+from cardgen.read.ignored import IGNORE
+from cardgen.read.sheet import Sheet, column_index, column_usage, is_numeric, quote_value, too_wide
 
-
-@lru_cache(maxsize=4096)
-def normalise_heading(heading: str) -> str:
-    """Drops case, accents and punctuation, so that `@Count`, `:count` and `COUNT ` are one name."""
-    return re.sub(r"[^\w#°]|_", "", unicodedata.normalize("NFKD", heading.casefold()))
-
-
-_RANKED = {
-    normalise_heading(name): (role, rank)
-    for role, names in _HEADINGS.items()
-    for rank, name in enumerate(names.split(","))
-}
-
-
-@lru_cache(maxsize=4096)
-def role_of_heading(heading: str) -> tuple[str, int]:
-    """Returns the role that a heading suggests, if any, and its rank among that role's headings."""
-    name = normalise_heading(heading) if len(heading) <= 40 else ""
-    if known := _RANKED.get(name) or _RANKED.get(name.removeprefix("#")):
-        return known
-    # `Name (EN)` and `Qty in deck` come after every plain name.
-    role, _ = _RANKED.get(normalise_heading(re.sub(r"\(.*\)$", "", heading)) if name else "", ("", 0))
-    if role in ("title", "text", "count"):
-        return role, len(_RANKED)
-    return ("count", len(_RANKED)) if name and _COUNT.fullmatch(name) else ("", 0)
-
-
-IGNORE = "ignore"
 STRUCTURED = ("print", "clauses")
 _MAY_COUNT = ("amount", "number", "num", "no", "nb", "nombre", "menge", "#", "n", "x", "freq", "frequency")
 _SHORT_NAME = re.compile(r".{0,59}[^.?]", re.DOTALL)
@@ -106,7 +60,8 @@ def assign_roles(columns: list[Column], stated: dict[Text, Text], sheet: Sheet, 
     """Sets the `role` and `key` of every column. `stated` is the user's choice of columns by role."""
     if sum(bool(column.cells) for column in columns) > limits.COLUMNS:
         raise too_wide(Span(sheet.file))
-    settled = _assign_stated(columns, stated, sheet.file, report)
+    settled = _assign_stated(columns, stated, sheet, report)
+    sheet.ignored = {column.index for column in columns if column.role == IGNORE}
     for column in sorted(columns, key=lambda column: role_of_heading(column.heading)[1]):
         role = role_of_heading(column.heading)[0]
         if role and not column.role and role not in settled and _values_suit(role, column, sheet, report):
@@ -115,17 +70,20 @@ def assign_roles(columns: list[Column], stated: dict[Text, Text], sheet: Sheet, 
     if "count" not in map(str.lower, stated):
         _report_other_counts(columns, sheet, report)
     free = [column for column in columns if not column.role and column.cells]
-    if "art" not in settled and (art := next((c for c in free if _names_images_here(c, sheet.file)), None)):
-        art.role = "art"
+    if "art" not in settled:
+        _find_art(free, sheet, report)
+    for column in columns:
+        if column.role in ("art", "back_art", "back"):
+            _rebase_images(column, sheet)
     if "title" not in settled and free and not free[0].role and _could_be_titles(free[0]):
         free[0].role = "title"
     _assign_keys(columns, report)
 
 
-def _assign_stated(columns: list[Column], stated: dict[Text, Text], file: str, report: Report) -> set[str]:
+def _assign_stated(columns: list[Column], stated: dict[Text, Text], sheet: Sheet, report: Report) -> set[str]:
     settled = set()
     for typed, name in stated.items():
-        span = span_of(name) if span_of(name).file else Span(file)
+        span = span_of(name) if span_of(name).file else sheet.span()
         role = typed.strip().lower()
         role = role if role in (*ROLES, IGNORE) else {"color": "colour", "flavor": "flavour"}.get(role, typed)
         if role in STRUCTURED or not role:
@@ -138,32 +96,68 @@ def _assign_stated(columns: list[Column], stated: dict[Text, Text], file: str, r
         settled.add(role)
         if name.strip().lower() == "none":
             continue
-        several = role == IGNORE and all(column.heading != name for column in columns)
-        for part in name.split(",") if several else [name]:
-            column = _find(columns, part.strip(), span)
-            if column.role:
-                message = f"{quote_value(column.label)} is given as both `{column.role}` and `{role}`."
-                raise failure(codes.BAD_VALUE, message, span, "Give each column one role.")
-            if role in ROLES and role != "back" and len(column.texts) < len(column.cells):
-                message = f"{quote_value(column.label)} holds lists or maps, so it cannot be the `{role}`."
-                raise failure(codes.BAD_VALUE, message, span, "Choose a key that holds single values.")
-            column.role = role
+        if role == IGNORE:
+            _ignore(columns, name, sheet, span, report)
+            continue
+        if not (matches := _matching(columns, name.strip())):
+            raise CardgenError([_no_such_column("error", columns, name, span)])
+        column = matches[0]
+        _give_role(column, role, span)
+        if role in ROLES and role != "back" and len(column.texts) < len(column.cells):
+            message = f"{quote_value(column.label)} holds lists or maps, so it cannot be the `{role}`."
+            raise failure(codes.BAD_VALUE, message, span, "Choose a key that holds single values.")
+        if _is_print_option(role, column):
+            message = (
+                f"`{role}` is not a role, so the column is printed as a field, and sets no card's {role}."
+            )
+            hint = f"Put such cards in a deck of their own, and give the deck `print: {{{role}: ...}}`."
+            report.warning(codes.UNKNOWN_ROLE, message, span, hint)
     return settled
 
 
-def _find(columns: list[Column], name: str, span: Span) -> Column:
-    index = None
+def _is_print_option(role: str, column: Column) -> bool:
+    """Tells whether a column has a print option's name and values, as `size` over `tarot` has."""
+    if role not in field_specs(CardOptions) or not column.cells:
+        return False
+    report = Report()
+    with suppress(Invalid):
+        Binder(report).bind(CardOptions, Map([(role, next(iter(column.cells.values())))]), "print")
+    return not report.failed()
+
+
+def _ignore(columns: list[Column], names: str, sheet: Sheet, span: Span, report: Report) -> None:
+    for name in [names] if any(column.heading == names for column in columns) else names.split(","):
+        if not (matches := _matching(columns, name.strip())) and normalise_heading(name) not in sheet.unread:
+            report.add(_no_such_column("warning", columns, name, span))
+        for column in matches:
+            _give_role(column, IGNORE, span)
+
+
+def _give_role(column: Column, role: str, span: Span) -> None:
+    if column.role not in ("", role):
+        message = f"{quote_value(column.label)} is given as both `{column.role}` and `{role}`."
+        raise failure(codes.BAD_VALUE, message, span, "Give each column one role.")
+    column.role = role
+
+
+def _matching(columns: list[Column], name: str) -> list[Column]:
+    """Returns the columns that have this heading, else the one with this letter or number."""
+    index, normal = None, normalise_heading(name)
     if re.fullmatch(r"[0-9]{1,6}|[A-Za-z]{1,3}", name):
         index = int(name) - 1 if name.isdigit() else column_index(name)
-    matches = (
+    return (
         [column for column in columns if column.label == name]
-        or [column for column in columns if normalise_heading(column.label) == normalise_heading(name) != ""]
+        or [column for column in columns if normalise_heading(column.label) == normal != ""]
         or [column for column in columns if column.index == index]
     )
-    if matches:
-        return matches[0]
-    hint = suggest(name, [column.label for column in columns]) or "Give its heading, letter or number."
-    raise failure(codes.UNKNOWN_COLUMN, f"The table has no column {quote_value(name)}.", span, hint)
+
+
+def _no_such_column(severity: Severity, columns: list[Column], name: str, span: Span) -> Diagnostic:
+    hint = (
+        suggest(name.strip(), [column.label for column in columns]) or "Give its heading, letter or number."
+    )
+    message = f"The table has no column {quote_value(name)}."
+    return make_diagnostic(severity, codes.UNKNOWN_COLUMN, message, span, hint)
 
 
 def _values_suit(role: str, column: Column, sheet: Sheet, report: Report) -> bool:
@@ -218,11 +212,62 @@ def _report_other_counts(columns: list[Column], sheet: Sheet, report: Report) ->
             sheet.assumptions.append(f"If {quote_value(other.label)} counts copies, say so with {choice}.")
 
 
-def _names_images_here(column: Column, file: str) -> bool:
-    texts = column.texts
-    if not texts or not all(map(IMAGE.fullmatch, texts)) or ".." in texts[0]:
-        return False
-    return _exists(Path(file).parent / texts[0].replace("\\", "/").lstrip("/"))
+def _find_art(free: list[Column], sheet: Sheet, report: Report) -> None:
+    """Gives the art role to a column of image files under any heading, and warns if none of them is found."""
+    of_images = [column for column in free if _mostly_images(column)]
+    for column in of_images:
+        if all(map(IMAGE.fullmatch, column.texts)) and any(_image_path(t, sheet) for t in column.texts[:200]):
+            column.role = "art"
+            return
+    # A game's own template may put a folder before the name, and reports a picture that is missing there.
+    if not files.track_dependency(sheet.folder / "templates").is_dir():
+        for column in of_images:
+            _warn_of_unused_images(column, sheet, report)
+
+
+def _mostly_images(column: Column) -> bool:
+    images = [text for text in column.texts if IMAGE.fullmatch(text) and len(text.split()) < 6]
+    return len(images) * 2 > len(column.cells)
+
+
+def _warn_of_unused_images(column: Column, sheet: Sheet, report: Report) -> None:
+    label, images = quote_value(column.label), [text for text in column.texts if IMAGE.fullmatch(text)]
+    choices = (
+        f"To make the column the art, use {column_usage('art', column.label)}; "
+        f"to leave it out, `--column ignore={column.label}`."
+    )
+    if missing := next((text for text in images if not _image_path(text, sheet)), None):
+        message = (
+            f"There is no file {quote_value(missing)} in the game's folder, so {label} is printed as text."
+        )
+        hint = (
+            "Paths start from the game's folder, which for a lone file is the folder that it is in. To start "
+            "them higher up, put a `game.yaml` there that has this file under `include:`."
+        )
+        report.warning(codes.MISSING_FILE, message, missing.span, hint, choices)
+    else:
+        other = next(text for text in column.texts if not IMAGE.fullmatch(text))
+        message = (
+            f"{label} names pictures, but {quote_value(other)} is none, so the column is printed as text."
+        )
+        report.warning(codes.DOUBTFUL_COLUMN, message, other.span, choices)
+
+
+def _image_path(name: str, sheet: Sheet) -> str:
+    """Finds an image in the game's folder or beside the table, and returns its path in the game."""
+    name = name.replace("\\", "/")
+    for path in (name, (Path(os.path.relpath(Path(sheet.file).parent, sheet.folder)) / name).as_posix()):
+        if files.is_in_folder(sheet.folder, path):
+            return path
+    return ""
+
+
+def _rebase_images(column: Column, sheet: Sheet) -> None:
+    """Lets a table in a subfolder name the images beside it."""
+    if Path(sheet.file).parent != sheet.folder:
+        for row, cell in column.cells.items():
+            if isinstance(cell, Text) and IMAGE.fullmatch(cell) and (path := _image_path(cell, sheet)):
+                column.cells[row] = cell if path == cell else Text(path, cell.span, "")
 
 
 def _exists(path: Path) -> bool:

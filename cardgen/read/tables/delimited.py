@@ -11,8 +11,8 @@ from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
 from cardgen.read.encoding import strip_code_fence
-from cardgen.read.tables.header import known_roles
-from cardgen.read.tables.sheet import CellBudget, Row, Sheet, clean_value, option_usage, too_long
+from cardgen.read.headings import known_roles
+from cardgen.read.sheet import CellBudget, Row, Sheet, clean_value, option_usage, too_long
 
 _NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "pipe", " ": "space"}
 _SPELLINGS = {name: character for character, name in _NAMES.items()} | {"\\t": "\t"}

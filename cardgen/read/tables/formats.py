@@ -8,9 +8,9 @@ from cardgen.diagnostics import Report, Span, failure, suggest
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Text
 from cardgen.read.encoding import decode
+from cardgen.read.sheet import Sheet, SheetLoader, comma_list, option_usage, quote_value
 from cardgen.read.tables.delimited import read_delimited
 from cardgen.read.tables.header import has_card_headings
-from cardgen.read.tables.sheet import Sheet, SheetLoader, comma_list, option_usage, quote_value
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods", ".ots", ".fods")

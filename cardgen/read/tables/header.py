@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from cardgen import codes
 from cardgen.diagnostics import Report, Span, failure
 from cardgen.model.tree import Text
-from cardgen.read.tables.columns import role_of_heading
-from cardgen.read.tables.sheet import Row, Sheet, comma_list, is_numeric, option_usage, quote_value
+from cardgen.read.headings import is_heading, known_roles
+from cardgen.read.sheet import Row, Sheet, comma_list, is_numeric, option_usage, quote_value, row_list
 
 _SEARCHED = 30
+_MOST_TITLE_ROWS = 3
+# A line about the table as a whole: `Forest deck`, `Playtest 3`, `Version,2`, `Author:,Bo`.
+_ABOUT_THE_TABLE = re.compile(
+    r".*(\b(deck|cards?|game|list|playtest|draft|version|v\d[\d.]*|export(ed)?|updated|author|date)\b.*|:)",
+    re.IGNORECASE,
+)
 _PROSE_OR_FILE = re.compile(r"\S+ \S+ .*[.!]$|(\S+\s+){6}|.*\.(png|jpe?g|svg)$", re.IGNORECASE)
-
-
-def known_roles(cells: Iterable[str]) -> set[str]:
-    # "No" heads a column of numbers, but is far more often an answer.
-    """Returns the roles that these cells would give as headings."""
-    return {role_of_heading(cell)[0] for cell in cells if cell.casefold() != "no"} - {""}
 
 
 def has_card_headings(rows: list[Row]) -> bool:
@@ -41,16 +41,61 @@ def find_header(sheet: Sheet, stated: Text, named: Iterable[str], report: Report
     header = told or _by_names(top)
     if header is None or len(known_roles(header.cells.values())) < 2:
         _warn_if_sideways(sheet, top, report)
-    if header is None:
-        return _by_shape(sheet, top, report)
+    if not (header := header or _by_shape(sheet, top, report)):
+        return None
     above = top[: top.index(header)]
-    if full := next((row for row in above if len(row.cells) >= len(header.cells) and _holds_data(row)), None):
-        message = f"{sheet.row_name(full.number)} looks like a card, but was left out as above the header."
+    if doubtful := _like_cards(header, above):
+        message = (
+            f"{sheet.row_name(header.number)} was read as the header, so what stands above it was left out. "
+            f"There may be cards in {row_list(row.number for row in doubtful)} "
+            f"({quote_value(doubtful[0].first)})."
+        )
         hint = (
             f"State the header with {option_usage('header', str(header.number))}, or `none` if there is none."
         )
-        report.warning(codes.ASSUMED_HEADER, message, full.first.span, hint)
+        report.warning(codes.ASSUMED_HEADER, message, doubtful[0].first.span, hint)
     return _with_second_row(header, top[len(above) + 1 :])
+
+
+def _like_cards(header: Row, above: list[Row]) -> list[Row]:
+    """Returns the rows above a header that are not clearly a title, details of the file or group names."""
+    unexplained = [row for row in above if not _ABOUT_THE_TABLE.fullmatch(row.first[:200])]
+    if len(unexplained) > _MOST_TITLE_ROWS:
+        return unexplained
+    width = len(header.cells)
+    is_title = len(above) == 1 == len(above[0].cells) and above[0].number + 1 < header.number
+    return [
+        row
+        for row in unexplained
+        if (len(row.cells) >= width and not is_title and not (len(above) > 1 and row.first == "Title"))
+        or (len(row.cells) * 2 > width and len(row.cells) > 1 and _holds_data(row))
+    ]
+
+
+def _is_among_cards(candidate: Row, top: list[Row]) -> bool:
+    """Tells whether a row with known headings is rather a card that happens to hold such words."""
+    place = top.index(candidate)
+    above, below = _like_cards(candidate, top[:place]), top[place + 1 :]
+    full = [row for row in above if len(row.cells) >= len(candidate.cells)]
+    if not full:
+        return False
+    roles = known_roles(candidate.cells.values())
+    if len(roles) == 1:
+        return True
+    return not _heads_numbers(candidate, below) and (len(full) > 1 or _has_common_headings(full[0]))
+
+
+def _heads_numbers(row: Row, below: list[Row]) -> bool:
+    """Tells whether one of a row's words stands over a column of numbers."""
+    return any(
+        cells and not is_numeric(heading) and all(map(is_numeric, cells))
+        for index, heading in row.cells.items()
+        for cells in [[other.cells[index] for other in below if index in other.cells]]
+    )
+
+
+def _has_common_headings(row: Row) -> bool:
+    return any(map(is_heading, row.cells.values())) and not _holds_data(row)
 
 
 def _is_comment(row: Row) -> bool:
@@ -87,8 +132,10 @@ def _by_names(top: list[Row]) -> Row | None:
 
     best = max(top, key=score)
     roles = known_roles(best.cells.values())
-    if len(roles) != 1:
-        return best if roles else None
+    if not roles or _is_among_cards(best, top):
+        return None
+    if len(roles) > 1:
+        return best
     if _holds_data(best) and roles != {"title"}:
         return None
     above = top[: top.index(best)]
@@ -124,15 +171,17 @@ def _by_shape(sheet: Sheet, top: list[Row], report: Report) -> Row | None:
         for index in start.cells
     }
     recurs = any(start.cells[index] in cells for index, cells in columns.items())
-    over_numbers = any(cells and all(map(is_numeric, cells)) for cells in columns.values())
     name, shown = sheet.row_name(start.number), comma_list(map(quote_value, start.cells.values()), 3)
     to_state = f"{option_usage('header', str(start.number))} makes it the header, and `--header none` a card."
     is_list = all(len(row.cells) == 1 for row in top)  # one card too many is better than one lost
+    known = sum(map(is_heading, start.cells.values()))
+    if _has_common_headings(start) and known * 4 >= len(start.cells) and start is not top[-1]:
+        return start
     if recurs or is_list or _holds_data(start):
         message = f"{name} ({shown}) does not look like headings, so the table was read as having no header."
         report.warning(codes.ASSUMED_HEADER, message, start.first.span, to_state)
         return None
-    if not over_numbers:
+    if not _heads_numbers(start, top[top.index(start) + 1 :]):
         message = f"{name} ({shown}) was read as the header, but has no usual heading and may be a card."
         report.warning(codes.ASSUMED_HEADER, message, start.first.span, to_state)
     return start

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
-from cardgen.model.tree import EMPTY
-from cardgen.read.tables.columns import normalise_heading
-from cardgen.read.tables.header import known_roles
-from cardgen.read.tables.sheet import (
+from cardgen.model.tree import EMPTY, Text
+from cardgen.read.headings import known_roles, normalise_heading, role_of_heading
+from cardgen.read.sheet import (
     CellBudget,
     Row,
     Sheet,
@@ -17,6 +17,7 @@ from cardgen.read.tables.sheet import (
     is_numeric,
     option_usage,
     quote_value,
+    row_list,
 )
 
 _TOTAL = re.compile(
@@ -25,6 +26,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _COMMENT = re.compile(r"#(?!\d|[0-9a-f]{3,8}$|[A-Z/0]+[!?]|N/A|$)|//", re.IGNORECASE)
+_DECORATED = re.compile(r"([-=–—]{2,}|[*_~]{3,} ).*[-=–—*_~]{2}|[-=]{3,} .*")
 _RULED = re.compile(r":?[-=_]{3,}:?")
 
 
@@ -51,19 +53,78 @@ def card_rows(sheet: Sheet, header: Row | None, report: Report) -> list[Row]:
     if header and (above := [row.number for row in sheet.rows if row.number < header.number]):
         left_out["above the header"] = above
     classifier = _RowClassifier(sheet, header, body, report)
+    sections = _section_headings(sheet, header, body, report) if header else set()
     kept = []
     for row in body:
-        if reason := classifier.why_no_card(row):
+        if row.number in sections:
+            left_out["as a heading over the cards below"].append(row.number)
+        elif reason := classifier.why_no_card(row):
             left_out[reason].append(row.number)
         elif classifier.cells_are_in_place(row):
             classifier.keep(row)
             kept.append(row)
     classifier.warn_of_short_rows(kept)
     for reason, numbers in left_out.items():
-        sheet.assumptions.append(f"Left out, {reason}: row{'s' * (len(numbers) > 1)} {comma_list(numbers)}.")
+        sheet.assumptions.append(f"Left out, {reason}: {row_list(numbers)}.")
     if hidden := [row.number for row in kept if row.number in sheet.hidden_rows]:
         sheet.assumptions.append(f"Hidden or filtered rows are cards too: {comma_list(hidden)}.")
     return kept
+
+
+def _section_headings(sheet: Sheet, header: Row, body: list[Row], report: Report) -> set[int]:
+    """Finds the rows of one cell that name the group of cards below them.
+
+    A card with only a title looks the same, so the row must stand out: by a blank row above it, by its style,
+    or as one of several that divide the whole table.
+    """
+    lone = [
+        (before, row, after)
+        for before, row, after in zip([header, *body], body, body[1:], strict=False)
+        if len(row.cells) == 1 < len(after.cells) and _could_name_a_section(row, header)
+    ]
+    if not lone:
+        return set()
+    cards = [row for row in body if len(row.cells) > 1]
+    if len(cards) < len(lone) + 1:
+        return set()
+    spaced = sum(a.number + 1 < b.number for a, b in pairwise(cards)) >= len(cards) - 1
+    apart = {row.number for before, row, _ in lone if before.number + 1 < row.number and not spaced}
+    first = body[0].number
+    all_apart = len(lone) > 1 and all(row.number in apart or row.number == first for _, row, _ in lone)
+    wide = all(len(row.cells) > 2 for row in cards)
+    divides = wide and len(lone) > 1 and lone[0][1].number == first and len(cards) >= 2 * len(lone)
+    titles_stand_out = any(_stands_out(row.first, sheet) for row in cards)
+    styled = {row.number for _, row, _ in lone if not titles_stand_out and _stands_out(row.first, sheet)}
+    banners = {merge.top for merge in sheet.merges if merge.right > merge.left}
+    found = set()
+    for _, row, _ in lone:
+        number, name = row.number, f"{sheet.row_name(row.number)} ({quote_value(row.first)})"
+        in_style = number in styled and (number in apart or (first in styled and len(styled) > 1))
+        if all_apart or in_style or number in banners or _DECORATED.fullmatch(row.first):
+            found.add(number)
+        elif divides:
+            found.add(number)
+            message = f"{name} looks like a heading over the cards below, so it was left out."
+            hint = (
+                "If it is a heading, put a blank row above it. If it is a card, fill in another of its cells."
+            )
+            report.warning(codes.DOUBTFUL_ROW, message, row.first.span, hint)
+        elif number not in apart and (wide or (number == first and apart)):
+            message = f"{name} has only one cell and may be a heading, but was read as a card."
+            hint = "If it is a heading, write `== Heading ==`. If it is a card, fill in another cell."
+            report.warning(codes.DOUBTFUL_ROW, message, row.first.span, hint)
+    return found
+
+
+def _could_name_a_section(row: Row, header: Row) -> bool:
+    index, text = next(iter(row.cells.items()))
+    role = role_of_heading(header.cells.get(index, ""))[0]
+    in_place = index <= min(header.cells) or role in ("title", "type")
+    return in_place and len(text) <= 80 and any(map(str.isalpha, text)) and not _COMMENT.match(text)
+
+
+def _stands_out(cell: Text, sheet: Sheet) -> bool:
+    return cell.isupper() or cell.endswith(":")
 
 
 class _RowClassifier:
@@ -92,7 +153,7 @@ class _RowClassifier:
         first, cells = row.first, row.cells
         if all(map(_RULED.fullmatch, cells.values())):
             return "as a ruled line"
-        if len(cells) == len(self.headings) and all(
+        if len(cells) == len(self.headings) > 1 and all(
             normalise_heading(cell) == heading
             for cell, heading in zip(cells.values(), self.headings, strict=True)
         ):
@@ -141,6 +202,15 @@ class _RowClassifier:
         if not row.typed:
             return True
         name, delimiter = self.sheet.row_name(row.number), self.sheet.delimiter
+        for index, cell in row.cells.items():
+            if "\n" in cell and self._swallows_rows(cell, index):
+                where, hint = self.sheet.cell_name(row.number, index), "Close its quote on its own line."
+                if row.typed != self.typed:
+                    message = f"{where} opens a quote that runs on into the rows that follow it."
+                    self.report.error(codes.UNCLOSED_QUOTE, message, cell.span, hint)
+                    return False
+                message = f"{where} seems to hold the rows that follow it."
+                self.report.warning(codes.STRAY_QUOTE, message, cell.span, hint)
         if extra := next((cell for index, cell in row.cells.items() if index >= self.typed), None):
             self.report.error(
                 codes.RAGGED_ROW,
@@ -152,10 +222,6 @@ class _RowClassifier:
                 f"{option_usage('delimiter', 'semicolon')} or `--header N`.",
             )
             return False
-        for index, cell in row.cells.items():
-            if "\n" in cell and self._swallows_rows(cell, index):
-                message = f"{self.sheet.cell_name(row.number, index)} seems to hold the rows that follow it."
-                self.report.warning(codes.STRAY_QUOTE, message, cell.span, "Close its quote on its own line.")
         return True
 
     def _swallows_rows(self, cell: str, index: int) -> bool:
@@ -163,7 +229,9 @@ class _RowClassifier:
         bare = re.compile(re.escape(self.sheet.delimiter) + r"(?! )")
         first, *middle, last = (len(bare.findall(line)) for line in cell.split("\n"))
         whole = self.typed - 1
-        return whole > 0 and (first, last) == (whole - index, index) and set(middle) <= {whole}
+        if middle:
+            return whole > 0 and sum(count >= whole for count in middle) * 3 > len(middle) * 2
+        return whole > 0 and first == whole - index and last >= max(index, 1 - first)
 
     def warn_of_short_rows(self, rows: list[Row]) -> None:
         headed = max(self.header.cells) + 1 if self.header else self.typed

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
-from cardgen.read.tables.sheet import SheetLoader
+from cardgen.read.sheet import SheetLoader
 from cardgen.read.workbooks.ods import ods_sheets
 from cardgen.read.workbooks.xlsx import xlsx_sheets
 

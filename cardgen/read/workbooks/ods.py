@@ -1,16 +1,20 @@
 """Reads OpenDocument workbooks. A cell carries its text as shown, and equal cells or rows are stored once."""
 
+import re
 from functools import partial
 from typing import IO, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import Span
-from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader
-from cardgen.read.workbooks.number_formats import general_format
+from cardgen.read.sheet import CellBudget, Merge, Sheet, SheetLoader
+from cardgen.read.workbooks.number_formats import stored_number
 from cardgen.read.workbooks.xml_stream import Attributes, XmlWalker
 
 # In cells. Both take a few bytes in the file, and far more in memory.
 _COST_OF_A_REPEAT, _COST_OF_A_SHEET = 4, 1000
+# Marks among a cell's attributes, which no file can have.
+_HIDDEN, _SIGN_ADDED = "hidden by its format", "sign added"
+_UNSIGNED = re.compile(r"[$€£]? ?(?=[0-9.,]*[1-9])[0-9.,]+ ?[%$€£]?")
 _CELLS = ("table-cell", "covered-table-cell")
 _NOT_CELL_TEXT = ("annotation", "frame", "shapes", "custom-shape", "tracked-changes", "dde-links")
 _VALUES = ("office:string-value", "office:date-value", "office:time-value", "office:boolean-value")
@@ -49,12 +53,14 @@ class _Book(XmlWalker):
         self.runs: list[_RepeatedCell] = []
 
     def place(self) -> Span:
-        return Span(self.file, self.row, self.column + 1)
+        return self.sheets[-1][0].span(self.row, self.column) if self.sheets else Span(self.file)
 
     def start(self, name: str, attributes: Attributes) -> None:
         self.skipped_depth += name in _NOT_CELL_TEXT
         if self.skipped_depth:
             self.keeping = False
+            if name == "annotation" and self.sheets:
+                self.sheets[-1][0].comments.append(self.place())
         elif name in _CELLS:
             self.cell, self.text, self.paragraphs = attributes, "", 0
         elif name in ("p", "h"):
@@ -94,6 +100,10 @@ class _Book(XmlWalker):
     def _end_cell(self, covered: bool) -> None:
         cell, repeats = self.cell, _amount(self.cell, "table:number-columns-repeated")
         text = self.text if self.paragraphs else _stored_text(cell)
+        if cell.get("office:value", "").startswith("-") and _UNSIGNED.fullmatch(text):
+            text, cell = f"-{text}", cell | {_SIGN_ADDED: ""}
+        if not text.strip() and "office:value" in cell:
+            text, cell = _stored_text(cell), cell | {_HIDDEN: ""}
         if text.strip() and not covered:
             copies = repeats * self.rows
             self.budget.spend(1 + (copies - 1) * _COST_OF_A_REPEAT, copies * len(text))
@@ -123,18 +133,22 @@ def _stored_text(cell: Attributes) -> str:
     if "office:value" in cell:
         number = float(cell["office:value"])
         return (
-            f"{general_format(number * 100)}%"
+            f"{stored_number(number * 100)}%"
             if cell.get("office:value-type") == "percentage"
-            else general_format(number)
+            else stored_number(number)
         )
     uncalculated = "table:formula" in cell and cell.get("office:value-type") != "string"
     return next((cell[name] for name in _VALUES if name in cell), "=" if uncalculated else "")
 
 
 def _record_type(sheet: Sheet, span: Span, run: _RepeatedCell) -> None:
+    if _SIGN_ADDED in run.attributes:
+        sheet.signs_added.add(span)
+    if _HIDDEN in run.attributes:
+        sheet.hidden_by_format.add(span)
     if run.attributes.get("office:value-type") in ("date", "time"):
         sheet.dates.add(span)
     elif "office:value" in run.attributes:
-        sheet.stored[span] = general_format(float(run.attributes["office:value"]))
+        sheet.stored[span] = stored_number(float(run.attributes["office:value"]))
     elif run.text == "=" and "table:formula" in run.attributes:
         sheet.uncalculated.add(span)

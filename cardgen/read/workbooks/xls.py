@@ -9,8 +9,8 @@ from typing import Any
 import xlrd
 
 from cardgen.diagnostics import CardgenError
-from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader
-from cardgen.read.workbooks.number_formats import BUILT_IN, put_number
+from cardgen.read.sheet import CellBudget, Merge, Sheet, SheetLoader
+from cardgen.read.workbooks.number_formats import BUILT_IN, put_number, put_text
 
 
 def xls_sheets(data: bytes, file: str) -> list[SheetLoader]:
@@ -62,18 +62,19 @@ def _load(book: Any, index: int, budget: CellBudget) -> Sheet:
                     _put(sheet, row + 1, column, cell, book)
         sheet.merges = [Merge(top + 1, left, end, right - 1) for top, end, left, right in source.merged_cells]
         sheet.hidden_rows = {row + 1 for row, info in source.rowinfo_map.items() if info.hidden}
+        sheet.comments = [sheet.span(row + 1, column) for row, column in source.cell_note_map]
         book.unload_sheet(index)
         return sheet
 
 
 def _put(sheet: Sheet, row: int, column: int, cell: Any, book: Any) -> None:
+    key = book.xf_list[cell.xf_index].format_key
+    code = BUILT_IN.get(key) or book.format_map[key].format_str or ""
     if cell.ctype == xlrd.XL_CELL_TEXT:
-        sheet.put(row, column, cell.value)
+        put_text(sheet, row, column, cell.value, code)
     elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
         sheet.put(row, column, "TRUE" if cell.value else "FALSE")
     elif cell.ctype == xlrd.XL_CELL_ERROR:
         sheet.put(row, column, xlrd.error_text_from_code[cell.value])
     else:
-        key = book.xf_list[cell.xf_index].format_key
-        code = BUILT_IN.get(key) or book.format_map[key].format_str or ""
         put_number(sheet, row, column, cell.value, code, bool(book.datemode))

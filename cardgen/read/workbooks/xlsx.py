@@ -1,65 +1,56 @@
 """Reads XLSX cell by cell, with what values alone do not tell: formats, errors and formulas."""
 
-import posixpath
 import re
 from functools import partial
 from zipfile import ZipFile
 
 from cardgen.diagnostics import Span
-from cardgen.read.tables.sheet import CellBudget, Merge, Sheet, SheetLoader, column_index
-from cardgen.read.workbooks.number_formats import BUILT_IN, put_number
+from cardgen.read.sheet import CellBudget, Merge, Sheet, SheetLoader, column_index
+from cardgen.read.workbooks.number_formats import BUILT_IN, put_number, put_text
+from cardgen.read.workbooks.xlsx_package import Package
 from cardgen.read.workbooks.xml_stream import Attributes, XmlWalker
 
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,7})")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+_NUMBER = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*")
 _TRUE = ("1", "true")
 
 
 def xlsx_sheets(archive: ZipFile, file: str) -> list[SheetLoader]:
-    book = _Book(archive, file)
+    book = _Book(Package(archive, file))
     return [
-        SheetLoader(name, hidden, partial(book.load, name, book.parts[link][1]))
+        SheetLoader(name, hidden, partial(book.load, name, book.links[link].path))
         for name, hidden, link in book.sheets
-        if book.parts[link][0] == "worksheet"
+        if link and book.links[link].kind == "worksheet"
     ]
 
 
 class _Book(XmlWalker):
-    """The parts that all sheets share: their list, the strings and the number formats."""
+    """Reads the parts that all sheets share: their list, the strings and the number formats."""
 
-    def __init__(self, archive: ZipFile, file: str) -> None:
-        super().__init__(file)
-        self.archive, self.budget = archive, CellBudget(file)
-        self.names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+    def __init__(self, package: Package) -> None:
+        super().__init__(package.file)
+        self.package, self.budget = package, CellBudget(package.file)
         self.sheets: list[tuple[str, bool, str]] = []
-        self.parts: dict[str, tuple[str, str]] = {}
         self.codes = dict(BUILT_IN)
         self.formats: list[str] = []
         self.from_1904 = self.in_cell_styles = False
-        main = min((name for name in self.names if name.endswith("workbook.xml")), key=len)
-        self.folder, leaf = posixpath.split(main)
-        for path in (main, posixpath.join(self.folder, "_rels", leaf + ".rels")):
-            self.read(self, path)
-        shared = dict(self.parts.values())
-        if shared.get("styles") in self.names:
-            self.read(self, shared["styles"])
-        self.strings = _Strings(file)
-        if shared.get("sharedStrings") in self.names:
-            self.read(self.strings, shared["sharedStrings"])
-
-    def read(self, walker: XmlWalker, path: str) -> None:
-        with self.archive.open(self.names[path]) as stream:
-            walker.walk(stream)
+        main = min((name for name in package.names if name.endswith("workbook.xml")), key=len)
+        package.walk(self, main)
+        self.links = package.links(main)
+        shared = dict(self.links.values())
+        if shared.get("styles") in package.names:
+            package.walk(self, shared["styles"])
+        self.strings = _Strings(self.file)
+        if shared.get("sharedStrings") in package.names:
+            package.walk(self.strings, shared["sharedStrings"])
 
     def start(self, name: str, attributes: Attributes) -> None:
         if name == "sheet":
-            link = {key.rpartition(":")[2]: value for key, value in attributes.items()}["id"]
+            link = {key.rpartition(":")[2]: value for key, value in attributes.items()}.get("id", "")
             self.sheets.append((attributes["name"], attributes.get("state", "visible") != "visible", link))
         elif name == "workbookPr":
             self.from_1904 |= attributes.get("date1904") in _TRUE
-        elif name == "Relationship":
-            path = posixpath.normpath(posixpath.join("/", self.folder, attributes["Target"].lower()))
-            self.parts[attributes["Id"]] = (attributes["Type"].rpartition("/")[2], path.lstrip("/"))
         elif name == "numFmt" and not self.formats:
             self.codes[int(attributes["numFmtId"])] = attributes.get("formatCode", "")
         elif name in ("cellXfs", "cellStyleXfs"):
@@ -68,13 +59,21 @@ class _Book(XmlWalker):
             self.formats.append(self.codes.get(int(attributes.get("numFmtId", 0)), ""))
 
     def load(self, name: str, path: str) -> Sheet:
-        cells = _Cells(self, Sheet(self.file, name))
-        self.read(cells, path)
-        if cells.drawn_on and any("/media/" in name for name in self.names):
-            cells.sheet.assumptions.append(
-                "Pictures placed on a sheet are not read: name their files in a column."
-            )
-        return cells.sheet
+        sheet = Sheet(self.file, name)
+        self.package.walk(_Cells(self, sheet), path)
+        for kind, part in self.package.links(path).values():
+            if kind == "comments":
+                notes = self.package.tree(part).descendants("comment")
+                sheet.comments += [sheet.span(*_address(note.attributes["ref"])) for note in notes]
+            elif kind == "drawing":
+                drawing = self.package.tree(part)
+                for anchor in drawing.descendants("twoCellAnchor", "oneCellAnchor", "absoluteAnchor"):
+                    row, column = (int(anchor.first(axis).text or 0) for axis in ("row", "col"))
+                    if any(text.text.strip() for text in anchor.descendants("t")):
+                        sheet.text_boxes.append(sheet.span(row + 1, column))
+                if drawing.first("pic").name:
+                    sheet.assumptions.append("Pictures placed on a sheet are not read.")
+        return sheet
 
 
 class _Strings(XmlWalker):
@@ -111,18 +110,20 @@ class _Cells(_Strings):
         self.book, self.sheet = book, sheet
         self.row, self.column = 0, -1
         self.cell: Attributes = {}
-        self.formula = self.drawn_on = False
+        self.formula, self.value, self.before_value = False, "", ""
 
     def place(self) -> Span:
-        return Span(self.file, max(self.row, 1), max(self.column + 1, 1))
+        return self.sheet.span(max(self.row, 1), max(self.column, 0))
 
     def start(self, name: str, attributes: Attributes) -> None:
         super().start(name, attributes)
         if name == "c":
-            self.cell, self.formula = attributes, False
+            self.cell, self.formula, self.value, self.text = attributes, False, "", ""
             self.row, self.column = (
                 _address(attributes["r"]) if "r" in attributes else (self.row, self.column + 1)
             )
+        elif name == "v":
+            self.before_value, self.text = self.text, ""
         elif name == "f":
             self.formula = True
         elif name == "row":
@@ -133,31 +134,36 @@ class _Cells(_Strings):
             first, _, last = attributes["ref"].partition(":")
             self.book.budget.spend(1)
             self.sheet.merges.append(Merge(*_address(first), *_address(last or first)))
-        elif name == "drawing":
-            self.drawn_on = True
 
     def end(self, name: str) -> None:
         super().end(name)
-        if name != "c":
+        if name == "v":
+            self.value, self.text = self.take(), self.before_value
+        elif name == "c":
+            self._put(self.cell.get("t", "n"), self.take())
+
+    def _put(self, kind: str, inline: str) -> None:
+        """Adds the cell that has just ended. Some writers give both a stored value and an inline string."""
+        if inline and (kind == "inlineStr" or not self.value):
+            kind, self.value = "str", inline
+        value, row, column = self.value, self.row, self.column
+        if not value.strip():
+            if self.formula and kind not in ("str", "inlineStr"):  # a formula may give empty text
+                self.sheet.uncalculated.add(self.sheet.put(row, column, "="))
             return
-        kind, value = self.cell.get("t", "n"), self.take()
-        if not value:
-            if self.formula and kind != "str":  # a formula may give empty text
-                self.sheet.uncalculated.add(self.sheet.put(self.row, self.column, "="))
-            return
-        if kind == "n":
-            style, formats = int(self.cell.get("s", 0)), self.book.formats
-            code = formats[style] if 0 <= style < len(formats) else ""
-            put_number(self.sheet, self.row, self.column, float(value), code, self.book.from_1904)
+        style, formats = int(self.cell.get("s", 0)), self.book.formats
+        code = formats[style] if 0 <= style < len(formats) else ""
+        if kind == "n" and _NUMBER.fullmatch(value):
+            put_number(self.sheet, row, column, float(value), code, self.book.from_1904)
+        elif kind == "b":
+            self.sheet.put(row, column, "TRUE" if value in _TRUE else "FALSE")
+        elif kind == "d":
+            self.sheet.dates.add(self.sheet.put(row, column, value.partition("T00:00:00")[0]))
+        elif kind == "e":
+            self.sheet.put(row, column, value)
         else:
-            if kind == "s":
-                value = self.book.strings.all[int(value)]
-            elif kind == "b":
-                value = "TRUE" if value in _TRUE else "FALSE"
-            elif kind == "d":
-                value = value.partition("T00:00:00")[0]
-                self.sheet.dates.add(self.place())
-            self.sheet.put(self.row, self.column, value)
+            value = self.book.strings.all[int(value)] if kind == "s" else value
+            put_text(self.sheet, row, column, value, code)
         self.book.budget.spend(1, len(value))
 
 

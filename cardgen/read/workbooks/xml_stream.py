@@ -1,14 +1,17 @@
 """Walks a workbook's XML in little memory, however large it is."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import IO
 from xml.parsers import expat
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
-from cardgen.read.tables.sheet import CellBudget, too_long
+from cardgen.read.sheet import CellBudget, too_long
 
 Attributes = dict[str, str]
 _ELEMENTS_TO_A_CELL = 3
+_CELLS_TO_A_KEPT_ELEMENT = 4  # by the memory that each takes
 
 
 class _LocalNames(dict[str, str]):
@@ -74,11 +77,53 @@ class XmlWalker:
         self._depth += 1
         if self._depth > limits.NESTING:
             raise self._over("is nested deeper")
+        if "" in attributes.values():  # some writers give an attribute no value in place of leaving it out
+            attributes = {key: value for key, value in attributes.items() if value}
         self.start(self._names[name], attributes)
 
     def _end(self, name: str) -> None:
         self._depth -= 1
         self.end(self._names[name])
+
+
+@dataclass
+class Element:
+    """An XML element, with the prefixes taken off its name and its attributes' names."""
+
+    name: str
+    attributes: Attributes = field(default_factory=dict)
+    children: list["Element"] = field(default_factory=list)
+    text: str = ""
+
+    def descendants(self, *names: str) -> Iterator["Element"]:
+        for child in self.children:
+            if child.name in names:
+                yield child
+            else:
+                yield from child.descendants(*names)
+
+    def first(self, name: str) -> "Element":
+        """Returns the first descendant of that name, or an empty element."""
+        return next(self.descendants(name), Element(""))
+
+
+class TreeReader(XmlWalker):
+    """Reads a small part whole, into `root`."""
+
+    def __init__(self, file: str) -> None:
+        super().__init__(file)
+        self.root = Element("")
+        self._open, self._budget = [self.root], CellBudget(file)
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        self._budget.spend(_CELLS_TO_A_KEPT_ELEMENT)
+        element = Element(name, {self._names[key]: value for key, value in attributes.items()})
+        self._open[-1].children.append(element)
+        self._open.append(element)
+        self.keeping, self.text = True, ""
+
+    def end(self, name: str) -> None:
+        self._open.pop().text, self.keeping, self.text = self.text, False, ""
 
 
 def _refuse_entities(*_: object) -> None:

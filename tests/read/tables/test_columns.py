@@ -1,6 +1,10 @@
 import pytest
 
+import cardgen
+from cardgen.diagnostics import Report
+from cardgen.read.game import read_game
 from tests.read.tables.sheets import read
+from tests.support import run, write_game
 
 
 def test_an_id_is_never_a_count(tmp_path):
@@ -139,3 +143,55 @@ def test_sentences_are_not_taken_for_titles(tmp_path):
 
 def test_ignoring_every_column_leaves_no_cards(tmp_path):
     assert read(tmp_path, "Name / Fox", columns={"ignore": "A"}).codes == ["no-cards"]
+
+
+def test_a_back_that_is_another_cards_title_is_that_card(tmp_path):
+    (tmp_path / "deck.csv").write_text(
+        "Name,Text,Back\nCalm Sea,Move three.,Rough Sea\nRough Sea,Move one.,\n"
+    )
+    assert cardgen.load(tmp_path / "deck.csv").cards[0].back.text == "Move one."
+
+
+def test_a_print_option_is_no_role(tmp_path):
+    result = read(tmp_path, "Name,Size / Fox,tarot", columns={"size": "Size"})
+    assert "sets no card's size" in result.only("unknown-role").message
+    assert "Other fields: `size` from `Size`." in result.note
+    assert read(tmp_path, "Name,Size / Fox,Huge", columns={"size": "Size"}).codes == []
+
+
+def test_pictures_that_are_not_found_are_reported_under_any_heading(tmp_path):
+    table = "Name,Icon / Fox,icons/fox.png / Owl,owl.png"
+    assert read(tmp_path, table).only("missing-file").span[1:3] == (2, 5)
+    (tmp_path / "owl.png").touch()
+    assert [card["art"] for card in read(tmp_path, table).cards] == ["icons/fox.png", "owl.png"]
+
+
+def test_an_included_table_names_pictures_from_the_games_folder_or_its_own(tmp_path):
+    files = {
+        "data/deck.csv": "Name,Icon\nFox,icons/fox.png\nOwl,owl.png",
+        "icons/fox.png": "",
+        "data/owl.png": "",
+    }
+    game = read_game(write_game(tmp_path, "include: [data/deck.csv]", files), Report())
+    assert [card.fields["art"] for card in game.definition.cards] == ["icons/fox.png", "data/owl.png"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("deck.yaml", "- title: Fox\n  tint: #112233\n  text: Run.\n"),
+        ("deck.yaml", "cards:\n  - title: Fox\n    tint: ask: why\n    text: Run.\n"),
+        ("deck.csv", 'Name,Tint,Text\nFox,"Ã©" or so,Run.\n'),
+        ("deck.csv", "Name,Tint,Tint,Text\nFox,#REF!,a.png,Run.\n"),
+    ],
+)
+def test_an_ignored_column_cannot_stop_a_deck(tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    assert run("check", tmp_path / name, "--strict").exit_code == 1
+    assert run("check", tmp_path / name, "--strict", "--column", "ignore=tint").exit_code == 0
+
+
+def test_a_cut_value_beside_an_ignored_one_is_still_an_error(tmp_path):
+    (tmp_path / "deck.yaml").write_text("- title: Fox\n  tint: #112233\n  text: Draw #3\n")
+    output = run("check", tmp_path / "deck.yaml", "--column", "ignore=tint").output
+    assert (output.count("error[yaml-cut]"), "deck.yaml:3:" in output) == (1, True)

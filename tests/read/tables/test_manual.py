@@ -6,8 +6,8 @@ from pathlib import Path
 from cardgen.diagnostics import Report
 from cardgen.read.documents import JSON_SUFFIXES
 from cardgen.read.game import read_game
+from cardgen.read.headings import ROLES, role_of_heading
 from cardgen.read.tables import SUFFIXES
-from cardgen.read.tables.columns import ROLES, role_of_heading
 from tests.read.tables.sheets import read
 
 PAGE = (Path(__file__).parents[3] / "docs/spreadsheets.md").read_text(encoding="utf-8")

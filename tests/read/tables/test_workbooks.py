@@ -3,10 +3,11 @@ import io
 
 import pytest
 import xlwt
+from openpyxl.comments import Comment
 
 from cardgen import limits
-from cardgen.read.workbooks.number_formats import format_number
 from tests.read.tables.sheets import ods, ods_cell, ods_row, raw_xlsx, read, unzipped, xlsx, zipped
+from tests.support import run, write_game
 
 ROWS = [["Name", "Qty", "Cost"], ["Fox", 2.0, 0.1 + 0.2], ["Poção", 1, 3.0]]
 CARDS = [{"title": "Fox", "count": "2", "cost": "0.3"}, {"title": "Poção", "count": "1", "cost": "3"}]
@@ -37,39 +38,6 @@ def test_every_format_gives_the_same_cards_under_any_name(tmp_path, data, name):
     assert (result.cards, result.codes) == (CARDS, [])
 
 
-@pytest.mark.parametrize(
-    ("number", "code", "shown"),
-    [
-        (2.0, "General", "2"),
-        (1e20, "", "100000000000000000000"),
-        (0.15, "0%", "15%"),
-        (0.125, "0.0%", "12.5%"),
-        (7, "000", "007"),
-        (6.1, "0.00", "6.10"),
-        (2.5, "0", "3"),
-        (1.5, "0.##", "1.5"),
-        (2, "+0;-0;0", "+2"),
-        (-2, "+0;-0;0", "-2"),
-        (0, '0;-0;"free"', "free"),
-        (-3, "0.0", "-3.0"),
-        (1200, '"$"#,##0', "$1,200"),
-        (5, "#,##0.00\\ [$€-407];[Red]\\-0", "5.00 €"),
-        (5, '_("$"* #,##0_);_(@_)', "$5"),
-        (3, '0" days"', "3 days"),
-        (1.5, "# ?/?", "1 1/2"),
-        (3, "@", "3"),
-        (1234, "0.00E+00", "1234"),
-        (12, '[>9]"many";0', "12"),
-        (45293, "m/d", "1/2"),
-        (45293, "d-mmm-yy", "2-Jan-24"),
-        (3 / 24 + 1 / 1440, "h:mm", "3:01"),
-        (1.5, "[h]:mm:ss", "36:00:00"),
-    ],
-)
-def test_a_number_reads_as_its_cell_shows_it(number, code, shown):
-    assert format_number(number, code)[0] == shown
-
-
 def test_a_count_is_the_stored_number_and_its_error_names_the_cell(tmp_path):
     def formatted(sheet):
         sheet["B2"].number_format, sheet["B3"].number_format, sheet["C2"].number_format = '0" pcs"', "0", "0%"
@@ -95,6 +63,12 @@ def test_a_date_among_other_values_is_doubted(tmp_path):
         ('<c t="str"><f>A1</f><v></v></c>', None, []),
         ("<c><f>1+1</f><v/></c>", None, ["uncalculated-cell"]),
         ('<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', None, ["error-cell"]),
+        ('<c t="inlineStr"><v>3</v><is><t>3</t></is></c>', "3", []),
+        ('<c t="inlineStr"><is><t>new</t></is><v>old</v></c>', "new", []),
+        ('<c t="inlineStr"><v>3</v></c>', "3", []),
+        ("<c><is><t>no type</t></is></c>", "no type", []),
+        ('<c s="" t="" r=""><v>3</v></c>', "3", []),
+        ("<c><v>three</v></c>", "three", []),
         ('<c t="b"><v>1</v></c>', "TRUE", []),
         (
             '<c t="inlineStr"><is><r><t>a_x000D_\n</t></r><r><t>b</t></r><rPh><t>c</t></rPh></is></c>',
@@ -216,6 +190,7 @@ HOSTILE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HOSTILE)
 def test_a_workbook_past_a_limit_is_refused(tmp_path, name):
     assert read(tmp_path, HOSTILE[name]).codes == ["over-limit"]
@@ -239,3 +214,19 @@ BROKEN = {
 @pytest.mark.parametrize("name", BROKEN)
 def test_a_broken_workbook_is_refused(tmp_path, name):
     assert read(tmp_path, BROKEN[name], "deck.xlsx").codes == ["bad-workbook"]
+
+
+def test_a_diagnostic_of_any_stage_names_the_sheet_and_cell_and_quotes_the_row(tmp_path):
+    rows = [["Name", "Text"], ["Fox", "Pay $nope."]]
+    game = "include: [{file: book.xlsx, sheet: Deck}, {file: book.xlsx, sheet: Goals}]"
+    output = run("check", write_game(tmp_path, game, {"book.xlsx": xlsx(rows, Goals=rows)})).output
+    for sheet in ("Deck", "Goals"):
+        assert f"book.xlsx:{sheet}!B2: error[unknown-slot]" in output
+    assert "2 | Fox | Pay $nope.\n      |       ^^^^^^^^^^\n" in output
+
+
+def test_comments_are_named_in_the_note(tmp_path):
+    def comment(sheet):
+        sheet["B3"].comment = Comment("Too many?", "Bo")
+
+    assert "Comments are not printed: B3." in read(tmp_path, xlsx(ROWS, comment)).note

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import codes, limits
@@ -45,20 +46,30 @@ class Merge(NamedTuple):
 class Sheet:
     """A table's cells, and what its file says about them.
 
-    `assumptions` gathers sentences for the `table-read` note. `stored` holds the numbers behind formatted
-    cells.
+    `assumptions` gathers sentences for the `table-read` note. `folder` is the game's folder.
     """
 
     file: str
     name: str = ""
     delimiter: str = ""
+    folder: Path = Path()
     rows: list[Row] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     merges: list[Merge] = field(default_factory=list)
+    ignored: set[int] = field(default_factory=set)  # columns, as the user says
+    unread: set[str] = field(default_factory=set)  # keys beside the cards, which may be ignored too
     hidden_rows: set[int] = field(default_factory=set)
-    stored: dict[Span, str] = field(default_factory=dict)
+    stored: dict[Span, str] = field(default_factory=dict)  # the number behind a formatted cell
     dates: set[Span] = field(default_factory=set)
     uncalculated: set[Span] = field(default_factory=set)
+    unknown_formats: dict[Span, str] = field(default_factory=dict)
+    hidden_by_format: set[Span] = field(default_factory=set)
+    signs_added: set[Span] = field(default_factory=set)  # negatives that the sheet shows only by colour
+    comments: list[Span] = field(default_factory=list)
+    text_boxes: list[Span] = field(default_factory=list)
+
+    def span(self, row: int = 1, column: int = 0) -> Span:
+        return Span(self.file, row, column + 1, sheet=self.name)
 
     def add(self, row: Row) -> None:
         if len(self.rows) > limits.COPIES:
@@ -73,7 +84,7 @@ class Sheet:
 
     def put(self, row: int, column: int, value: str) -> Span:
         """Adds a workbook's cell, unless it is blank."""
-        span = Span(self.file, row, column + 1)
+        span = self.span(row, column)
         if value := clean_value(value, span):
             if not self.rows or self.rows[-1].number != row:
                 self.add(Row(row, {}))
@@ -159,6 +170,23 @@ def comma_list(items: Iterable[object], most: int = 8) -> str:
     """Lists the first few items, for a message."""
     shown = [str(item) for item in islice(items, most + 1)]
     return ", ".join(shown[:most]) + (" and more" if len(shown) > most else "")
+
+
+def row_list(numbers: Iterable[int]) -> str:
+    """Names every one of these rows, for a message: `row 4`, or `rows 2, 3, 7-12`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] + 1 == number:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = [f"{run[0]}-{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs]
+    return f"row{'s' * (sum(map(len, runs)) > 1)} {', '.join(parts)}"
+
+
+def cell_list(spans: Iterable[Span]) -> str:
+    """Names the first few of a workbook's cells, for a message."""
+    return comma_list((f"{column_letters(span.column - 1)}{span.line}" for span in spans), 20)
 
 
 def option_usage(option: str, value: str) -> str:
