@@ -19,7 +19,7 @@ variants:
               4: ideology_chief
               5: industry_minister
               6: sport_minister
-          full: "**Roll a $die.** The minister whom it names takes his own life and goes to the $wall.\n$table.short."
+          full: "**Roll a $die.** The minister whom it names takes his own life and goes to the $wall.\n$table.name."
           short: "**Roll $die** for who goes to the $wall.\n$table."
           ruling: >-
             The box has no $die, so bring one. If the office rolled is vacant, nobody dies. The dead man does

@@ -60,7 +60,7 @@ def test_each_rule_gives_the_base_rule_the_change_and_the_reason():
     changed = {rule.number: [base.number for base in (*rule.replaces, *rule.adds_to)] for rule in numbered}
     assert changed == {number: [number] for number in changed} | {"7.6.1": [], "8.1.3": ["8.1.5"]}
     for rule in numbered:
-        assert rule.clauses and rule.note and (*rule.replaces, *rule.adds_to)[0].text
+        assert rule.clauses and rule.note and all(base.text for base in (*rule.replaces, *rule.adds_to))
 
 
 @pytest.mark.parametrize("variants", EDITIONS)
