@@ -11,7 +11,7 @@ from cardgen.diagnostics import CardgenError, Report, closest
 from cardgen.icons.library import IconLibrary
 from cardgen.icons.names import NAME_PATTERN, IconName, parse_icon_name
 from cardgen.model.edition import Usage
-from cardgen.model.prose import Run
+from cardgen.model.prose import ICON_NAME, Run
 from cardgen.model.tree import Text
 
 Piece = Run | SlotAt
@@ -48,8 +48,9 @@ class Tokenizer:
 
     def pieces(self, text: Text, blocks: bool, wording: bool) -> list[Piece]:
         """Returns the runs and slots of a text. In a clause's `wording`, a typed number is an error."""
-        if ":" in text and parse_icon_name(text.strip()):  # as in a card's art
-            self.usage.icons.add(text.strip())
+        if ":" in text and (icon := parse_icon_name(text)) and self._is_icon_set(icon.prefix):
+            self.usage.icons.add(text)
+            return [Run("text", str(text), ICON_NAME)]
         key = (id(text), blocks, wording)
         if not self._icons and (known := self._shared.get(key)):
             return known[1]
@@ -64,7 +65,11 @@ class Tokenizer:
     def is_icon(self, token: Text) -> bool:
         """Tells whether the token would print as an icon if it stood in brackets."""
         icon = parse_icon_name(token)
-        return token in self.scope.definition.icons or bool(icon and icon.prefix in self._library.prefixes)
+        return token in self.scope.definition.icons or bool(icon and self._is_icon_set(icon.prefix))
+
+    def _is_icon_set(self, prefix: str) -> bool:
+        """Tells whether a prefix is a set's, or so like one that its file must be missing."""
+        return prefix in self._library.prefixes or prefix.endswith("-icons")
 
     def _split(self, text: Text, blocks: bool, wording: bool, cites: bool) -> list[Piece]:
         found: list[_Found] = []
@@ -105,9 +110,7 @@ class Tokenizer:
         """Finds icons such as `[mdi:sword]`. Brackets that name no icon set are ordinary text."""
         for match in _NAMED_ICON.finditer(text):
             icon, span = IconName(match[2], match[3], match[4] or ""), text.at(match.start(), len(match[0]))
-            if match[0] in self._icons or not (
-                icon.prefix in self._library.prefixes or "icon" in icon.prefix
-            ):
+            if match[0] in self._icons or not self._is_icon_set(icon.prefix):
                 continue
             try:
                 self._library.set_of(icon, span)

@@ -52,6 +52,8 @@ def export_game(
         else:
             cards = _faces(_for_shops(loaded) if target == "shop" else loaded, request, stage, report)
             _images(target, cards, loaded.edition.title, stage, report, dpi, base_url)
+            if credits := loaded.edition.icon_credits:
+                (stage.new / "credits.txt").write_text("\n".join(credits) + "\n", "utf-8")
         report.stop_if_failed(request.strict)
         return stage.publish({"target": target}, adding=bool(request.cards))[:-1]
 

@@ -9,7 +9,6 @@ from urllib.parse import urljoin
 
 from markupsafe import Markup
 
-from cardgen import files
 from cardgen.diagnostics import CardgenError, Report, Span
 from cardgen.export.web_style import style_for
 from cardgen.model.edition import ComposedCard, Edition
@@ -93,6 +92,6 @@ def _context(views: Views) -> dict[str, object]:
 
 
 def _embedded(assets: Assets, url: str) -> str:
-    data = images.prepared(name_of(url), files.read_bytes(assets.path(url)), _LARGEST_PICTURE)
+    data = images.prepared(name_of(url), assets.read(url), _LARGEST_PICTURE)
     kind = "svg+xml" if images.is_svg(data) else "png" if data.startswith(b"\x89PNG") else "jpeg"
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"

@@ -99,13 +99,6 @@ def check_image(folder: Path, name: str, span: Span | None) -> None:
         files.resolve_in_folder(folder, name, span)
 
 
-def read_image(folder: Path, name: str, span: Span | None) -> bytes:
-    """Returns the bytes of an icon, or of a file in the game's folder. Raises CardgenError."""
-    if icon := named_icon(folder, name):
-        return IconLibrary(folder).svg(icon, span)
-    return files.read_bytes(files.resolve_in_folder(folder, name, span), span)
-
-
 def _prefix_of(path: Path) -> str | None:
     """Tells an Iconify file by its two ends, as a set can be tens of megabytes long."""
     with path.open("rb") as file:

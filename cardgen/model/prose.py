@@ -26,6 +26,7 @@ class Run(NamedTuple):
 PARAGRAPH = Run("markup", "\n\n")
 SEAM = Run("seam", " ")
 KEY_END = Run("text", ": ", "key")  # after a key of a printed map, where no line may end
+ICON_NAME = "icon name"  # the target of a text that is just an icon's name, as a card's art can be
 BROKEN = Span("", 0)  # among the facts of prose that has a slot with no target
 
 

@@ -13,6 +13,8 @@ from urllib.parse import quote, unquote
 
 from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, failure
+from cardgen.icons.library import IconLibrary, named_icon
+from cardgen.icons.names import IconName
 from cardgen.markup.html import run_html
 from cardgen.model.prose import Run
 from cardgen.render import template_paths
@@ -72,9 +74,18 @@ class Assets:
             return found
         return files.resolve_in_folder(self.folder, name, None)
 
+    def icon(self, url: str) -> IconName | None:
+        """The icon that an address names, as `mdi:sword` does, or None."""
+        return named_icon(self.folder, unquote(url.removeprefix(BASE_URL)))
+
+    def read(self, url: str) -> bytes:
+        """The bytes of the file or icon at an address. Raises if there is none."""
+        icon = self.icon(url)
+        return IconLibrary(self.folder).svg(icon) if icon else files.read_bytes(self.path(url))
+
     def fingerprint(self, url: str) -> str:
         """A digest of the file's content; empty if it cannot be had."""
         try:
-            return digest(files.read_bytes(self.path(url)))
+            return digest(self.read(url))
         except CardgenError:
             return ""

@@ -33,6 +33,7 @@ class Fetcher:
         self.refused: dict[str, Diagnostic] = {}
         self.replaced: dict[str, Diagnostic] = {}
         self.sources: dict[str, str] = {}  # stylesheets and drawings, which may name further files
+        self.icons: dict[str, str] = {}  # the SVG of each icon that was asked for by name
 
     def __call__(self, url: str) -> Any:
         self.requested.append(url)
@@ -58,10 +59,11 @@ class Fetcher:
             data = base64.b64decode(data + b"==") if head.endswith("base64") else data
         else:
             name, self.loaded[url] = name_of(url), ""
-            path = self._assets.path(url)
-            data = files.read_bytes(path)
+            data = self._assets.read(url)
             self.loaded[url] = digest(data)
-            if path.suffix.lower() == ".css":
+            if self._assets.icon(url):
+                self.icons[url] = data.decode()
+            elif (path := self._assets.path(url)).suffix.lower() == ".css":
                 self.sources[url] = template_paths.read_text(path)
                 return self._assets.fonts.rewrite_font_names(self.sources[url]), "text/css"
         if data.startswith(_FONT_SIGNATURES):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from cardgen import codes, files
+from cardgen import codes
 from cardgen.diagnostics import CardgenError, Report, Severity, failure, make_diagnostic, suggest
+from cardgen.icons.library import check_image
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.tree import span_of
 from cardgen.render import roles, template_paths
@@ -20,7 +21,7 @@ def check_files(edition: Edition, report: Report) -> None:
     list(own_fonts(edition, report))
     for name in edition.definition.icons.values():
         try:
-            files.resolve_in_folder(folder, name, span_of(name, edition.game.span))
+            check_image(folder, name, span_of(name, edition.game.span))
         except CardgenError as error:
             report.extend(error.diagnostics)
     cards = list(_sides(edition))
@@ -72,7 +73,7 @@ def _check_art(folder: Path, cards: list[ComposedCard], own: list[str], draft: b
         try:
             if "://" in name:
                 raise template_paths.on_the_network(name)
-            files.resolve_in_folder(folder, name, span)
+            check_image(folder, name, span)
         except CardgenError as error:
             found = error.diagnostics[0]
             missing = found.code == codes.MISSING_FILE

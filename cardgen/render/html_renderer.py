@@ -14,6 +14,7 @@ from cardgen.render import glyph_coverage, template_paths, weasy
 from cardgen.render.assets import BASE_URL, SITE, Assets, name_of, url_of
 from cardgen.render.boxes import Document
 from cardgen.render.fetcher import Fetcher
+from cardgen.render.icon_colour import follow_text_colour
 from cardgen.render.line_ends import work_around_line_break_bug
 from cardgen.render.svg_checks import refuse_other_files
 
@@ -37,12 +38,16 @@ class Usage:
 class _ImageCache(dict[str, Any]):
     """WeasyPrint's loaded pictures, by address. It notes each lookup, as a hit never reaches the fetcher."""
 
-    def __init__(self, requested: list[str]) -> None:
+    def __init__(self, fetcher: Fetcher) -> None:
         super().__init__()
-        self._requested = requested
+        self._fetcher = fetcher
+
+    def __setitem__(self, url: str, image: Any) -> None:
+        follow_text_colour(image, url, self._fetcher)
+        super().__setitem__(url, image)
 
     def __contains__(self, url: object) -> bool:
-        self._requested.append(str(url))
+        self._fetcher.requested.append(str(url))
         return super().__contains__(url)
 
 
@@ -62,7 +67,7 @@ class HtmlRenderer:
         self._usage = Usage()
         self._font_config = self._weasyprint.text.fonts.FontConfiguration()
         self._counters = self._weasyprint.css.counters.CounterStyle()
-        self._images = _ImageCache(self.fetcher.requested)
+        self._images = _ImageCache(self.fetcher)
         if assets.fonts.own:
             assets.fonts.characters  # noqa: B018 (raises if a font is damaged)
         self._parse(assets.fonts.css(), BASE_URL, None)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from cardgen.model.edition import ComposedCard
-from cardgen.model.prose import Prose
+from cardgen.model.prose import ICON_NAME, Prose
 
 _ROLES = {
     **dict.fromkeys(("art", "image", "picture", "illustration", "artwork", "img"), "art"),
@@ -32,7 +32,7 @@ def roles_of(card: ComposedCard) -> dict[str, str]:
 
 
 def names_image(value: Prose) -> bool:
-    return bool(_IMAGE.fullmatch(value.typed.strip()))
+    return bool(_IMAGE.fullmatch(value.typed.strip())) or [run.target for run in value.runs] == [ICON_NAME]
 
 
 def in_role(card: ComposedCard, role: str) -> Prose:
