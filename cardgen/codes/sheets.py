@@ -10,6 +10,24 @@ CARD_TOO_LARGE = _section.define(
     "A card does not fit inside the paper's margins. Cards are never scaled.",
     "`--size 250x350mm` on A4.",
 )
+BOX_TOO_LARGE = _section.define(
+    "box-too-large",
+    "error",
+    "The tuck box does not fit on the paper, even in two parts.",
+    "A box for 500 sleeved cards, on A4.",
+)
+BOARD_MARKINGS = _section.define(
+    "board-markings",
+    "error",
+    "A board has no room for its grid or for one of its tracks.",
+    "A track from 0 to 500 on a mat of 200 × 100 mm.",
+)
+UNSAFE_TEXT = _section.define(
+    "unsafe-text",
+    "warning",
+    "Text on a piece is outside the safe area, where a stray cut may touch it.",
+    "A template that puts a number at the very edge of a round token.",
+)
 PAGE_TOO_LARGE = _section.define(
     "page-too-large",
     "error",

@@ -13,15 +13,17 @@ from cardgen.compose.passages import (
     join_paragraphs,
     quoted,
 )
+from cardgen.compose.pieces import takes_game_back, takes_game_template, with_tabs
 from cardgen.compose.slot_syntax import slots_in
 from cardgen.compose.slots import LookupContext, SlotError
+from cardgen.diagnostics import suggest
 from cardgen.markup.plain import to_plain
-from cardgen.model.edition import ComposedCard, ComposedDeck
+from cardgen.model.edition import ComposedBox, ComposedCard, ComposedDeck
 from cardgen.model.game import Card
 from cardgen.model.ids import title_from
-from cardgen.model.tree import Text, texts_in
+from cardgen.model.tree import Map, Text, texts_in
 
-_DEFAULT, _BACK = Text("default"), Text("back")
+_DEFAULT, _BACK, _BOX = Text("default"), Text("back"), Text("box")
 
 
 def composed_decks(interpolator: Interpolator) -> dict[str, ComposedDeck]:
@@ -39,12 +41,53 @@ def composed_decks(interpolator: Interpolator) -> dict[str, ComposedDeck]:
 
 def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
     scope = interpolator.scope
-    template = scope.definition.template or _DEFAULT
-    fronts = {id_: _face(interpolator, card, id_, template) for id_, card in scope.cards.items()}
+    game = scope.definition
+    fronts = {
+        id_: _face(
+            interpolator,
+            card,
+            id_,
+            game.template if game.template and takes_game_template(card, game) else _DEFAULT,
+        )
+        for id_, card in scope.cards.items()
+    }
     backs = _Backs(interpolator, fronts)
-    return tuple(
+    cards = (
         replace(fronts[id_], back=back) if (back := backs.of(card)) else fronts[id_]
         for id_, card in scope.cards.items()
+    )
+    return tuple(with_tabs(cards, game))
+
+
+def composed_box(interpolator: Interpolator, cards: tuple[ComposedCard, ...]) -> ComposedBox | None:
+    scope = interpolator.scope
+    if not (box := scope.definition.box):
+        return None
+    for name in box.holds:
+        if name not in scope.decks and name not in scope.scopes.game.definition.decks:
+            hint = suggest(
+                name, scope.decks, None if scope.decks else "Leave `holds` out to hold every card."
+            )
+            message = f"The box holds `{name}`, but there is no such deck."
+            interpolator.report.error(
+                codes.UNKNOWN_DECK, message, name.span, hint or "Name a key of `decks`."
+            )
+    template, named = box.template or _BOX, _Backs(interpolator, {card.id: card for card in cards}).named
+    fields = Map((Text(key), value) for key, value in (("art", box.art), ("colour", box.colour)) if value)
+    title = box.title or scope.definition.title or Text(title_from(scope.scopes.game.id))
+    front, back = (
+        _face(interpolator, side, "box", template)
+        if isinstance(side, Card)
+        else named(side)
+        if side
+        else None
+        for side in (box.front, box.back)
+    )
+    face = _face(
+        interpolator, Card(title=title, text=box.text, fields=fields, span=box.span), "box", template
+    )
+    return ComposedBox(
+        holds=tuple(box.holds), thickness=box.thickness, face=face, front=front, back=back, span=box.span
     )
 
 
@@ -81,12 +124,13 @@ class _Backs:
         self._shared: dict[tuple[int, str], ComposedCard] = {}
         self._typed: list[Card] = []  # lookups are cached by identity, so these must outlive them
         if isinstance(self.scope.definition.back, Text):
-            self._named(self.scope.definition.back)  # a wrong name is an error even if no card needs it
+            self.named(self.scope.definition.back)  # a wrong name is an error even if no card needs it
 
     def of(self, card: Card) -> ComposedCard | None:
-        back = self.scope.definition.back if card.back is None else card.back
+        game = self.scope.definition
+        back = game.back if card.back is None and takes_game_back(card, game) else card.back
         if not isinstance(back, Card):
-            return None if back is None else self._named(back)
+            return None if back is None else self.named(back)
         if back.back is not None:
             message = "A back has no back of its own."
             self.interpolator.report.error(codes.BAD_VALUE, message, back.back.span, "Remove it.")
@@ -103,7 +147,7 @@ class _Backs:
             self._shared[key] = face
         return face
 
-    def _named(self, name: Text) -> ComposedCard | None:
+    def named(self, name: Text) -> ComposedCard | None:
         """Returns the card that a back names, by its id or else by its title."""
         if name in self.fronts or name == NONE:
             return self.fronts.get(name)

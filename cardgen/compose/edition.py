@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cardgen.compose.cards import composed_cards, composed_decks
+from cardgen.compose.cards import composed_box, composed_cards, composed_decks
 from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.rules import RuleComposer
 from cardgen.compose.scope import Scope, Scopes
@@ -52,7 +52,8 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         subtitle=interpolator.fill(definition.subtitle, context),
         credits=interpolator.fill(definition.credits, context, blocks=True),
         labels=interpolator.labels,
-        cards=composed_cards(interpolator),
+        cards=(cards := composed_cards(interpolator)),
+        box=composed_box(interpolator, cards),
         decks=composed_decks(interpolator),
         rules=rules.composed(definition.rules),
         base_rules=rules.base_rules,

@@ -13,7 +13,7 @@ from PIL import Image
 from cardgen import codes, limits
 from cardgen.diagnostics import Report
 from cardgen.impose.canvas import Canvas, new_pdf
-from cardgen.impose.geometry import Rect
+from cardgen.model.contours import Rect
 from cardgen.model.ids import make_id
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import MM_PER_INCH, Size

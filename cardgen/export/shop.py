@@ -9,8 +9,9 @@ from cardgen import codes
 from cardgen.diagnostics import Report, counted
 from cardgen.export.images import FaceImage, back_files, file_stems, pixels_of, write_images
 from cardgen.impose.canvas import Canvas, PdfWriter, new_pdf
-from cardgen.impose.geometry import Rect, back_turn, turn_to_fit, upright
-from cardgen.impose.sheets import backs_fit
+from cardgen.impose.geometry import back_turn, turn_to_fit, upright
+from cardgen.impose.sheet_checks import backs_fit
+from cardgen.model.contours import Rect
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import MM_PER_INCH, Size
 
@@ -26,7 +27,7 @@ _NEAR = 1.0
 def export_shop(cards: Sequence[PrintedCard], folder: Path, report: Report, *, title: str) -> list[Path]:
     """Writes each shop's images and the PDF. Landscape faces are turned, as shops take cards upright."""
     cards = [card for card in cards if card.count]
-    if not cards or not backs_fit(cards, report):
+    if not cards or not backs_fit((card.item for card in cards), report):
         return []
     orders: dict[tuple[str, Size], dict[str, PrintedCard]] = {}
     for stem, card in zip(file_stems(cards), cards, strict=True):

@@ -13,7 +13,7 @@ from PIL import Image
 from cardgen.diagnostics import Report
 from cardgen.export.images import FaceImage, pixels_of, render, safe_name
 from cardgen.impose.geometry import back_turn, is_wide, turn_to_fit, upright
-from cardgen.impose.sheets import backs_fit
+from cardgen.impose.sheet_checks import backs_fit
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import CARD_SIZES, Size
 
@@ -31,7 +31,7 @@ def export_tts(
 ) -> list[Path]:
     """Writes the images and the saved object. The simulator will load the images from `base_url`."""
     cards = [card for card in cards if card.count]
-    if not cards or not backs_fit(cards, report):
+    if not cards or not backs_fit((card.item for card in cards), report):
         return []
     by_size: dict[Size, list[PrintedCard]] = {}
     for card in cards:

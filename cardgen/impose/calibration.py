@@ -10,9 +10,11 @@ from pathlib import Path
 from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.impose.canvas import Canvas, new_pdf
-from cardgen.impose.geometry import Mirror, Rect, is_wide
+from cardgen.impose.geometry import is_wide
+from cardgen.impose.grids import Footprint
 from cardgen.impose.instructions import paper_name, print_settings
 from cardgen.impose.paper_layout import choose_paper_layout
+from cardgen.model.contours import Mirror, Rect
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import POINTS_PER_MM, Size
 
@@ -26,7 +28,7 @@ _LINE_POINTS = 0.5
 def write_calibration(options: PrintOptions, path: Path) -> str:
     """Write the sheet, lying as the card sheets of these options do, and say how to use it."""
     card = options.size.turned() if options.landscape and not is_wide(options.size) else options.size
-    paper = choose_paper_layout({card: 1}, options, "duplex")
+    paper = choose_paper_layout({Footprint("cards", card): 1}, options, "duplex")
     side = min(paper.printable.width, paper.printable.height, _LARGEST)
     if side < _SMALLEST:
         message = (

@@ -1,5 +1,6 @@
 """Drawing on PDF pages, in millimetres from the top left corner."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -8,8 +9,8 @@ from pathlib import Path
 import pikepdf
 from pikepdf import Dictionary, Name
 
-from cardgen.impose.geometry import Rect
 from cardgen.impose.margin_font import MarginFont
+from cardgen.model.contours import Arc, Contour, Rect
 from cardgen.model.options import Flip
 from cardgen.model.printed import Face
 from cardgen.model.sizes import POINTS_PER_MM, Offset, Size
@@ -25,6 +26,7 @@ class PdfWriter:
     def __init__(self, pdf: pikepdf.Pdf, faces: FaceForms) -> None:
         self.pdf, self.faces = pdf, faces
         self.cached_operators: dict[Hashable, list[str]] = {}
+        self.cached_paths: dict[Hashable, str] = {}
         self._pages: list[pikepdf.Object] = []
         self._fonts = pdf.make_indirect(Dictionary())
 
@@ -56,12 +58,13 @@ class PdfWriter:
         self.pdf.Root.Pages.Kids = pikepdf.Array(self._pages)
         self.pdf.Root.Pages.Count = len(self._pages)
 
-    def save(self, path: Path, title: str, flip: Flip | None) -> None:
-        """Writes the file. `flip` presets the viewer's print dialog; None is one-sided."""
+    def save(self, path: Path, title: str, flip: Flip | None, preset: bool = True) -> None:
+        """Writes the file. With `preset`, `flip` presets the viewer's print dialog; None is one-sided."""
         self.finish()
         self.pdf.docinfo.Title = title
         self.pdf.docinfo.Creator = "cardgen"
-        self.pdf.Root.ViewerPreferences = Dictionary(Duplex=_DUPLEX[flip])
+        if preset:
+            self.pdf.Root.ViewerPreferences = Dictionary(Duplex=_DUPLEX[flip])
         save(self.pdf, path)
 
 
@@ -79,24 +82,29 @@ class Canvas:
         self.operators: list[str] = []
         self.forms: dict[str, pikepdf.Object] = {}
 
-    def face(self, face: Face, trim: Rect, turn: int, shown: Sequence[Rect] = ()) -> None:
+    def face(self, face: Face, trim: Rect, turn: int, shown: Sequence[Contour] = ()) -> None:
         self.place(self.writer.faces.form(face), trim, turn, shown)
 
-    def place(self, form: pikepdf.Object, box: Rect, turn: int, shown: Sequence[Rect] = ()) -> None:
-        """Draw a form whose lower left corner is its origin, clipped to the `shown` boxes."""
+    def place(self, form: pikepdf.Object, box: Rect, turn: int, shown: Sequence[Contour] = ()) -> None:
+        """Draw a form whose lower left corner is its origin, clipped to the `shown` contours."""
         name = f"/X{form.objgen[0]}"
         self.forms[name] = form
         x = box.left if turn in (0, 90) else box.right
         y = box.bottom if turn in (0, 270) else box.top
-        clip = "".join(f"{self._rectangle(part)} " for part in shown) + ("W n " if shown else "")
+        clip = "".join(f"{self._path(part)} " for part in shown) + ("W n " if shown else "")
         self.operators.append(f"q {clip}{_ROTATIONS[turn]} {self._point(x, y)} cm {name} Do Q")
 
-    def lines(self, lines: Iterable[Rect], points: float, grey: float = 0, dashed: bool = False) -> None:
-        """Stroke each box's diagonal, from its top left corner."""
-        ends = ((self._point(*line[:2]), self._point(*line[2:])) for line in lines)
-        path = " ".join(f"{start} m {end} l" for start, end in ends if start != end)
-        if path:
+    def stroke(self, lines: Iterable[Contour], points: float, grey: float = 0, dashed: bool = False) -> None:
+        if path := " ".join(map(self._path, lines)):
             self.operators.append(f"q {points:g} w {grey:g} G {'[4 3] 0 d ' if dashed else ''}{path} S Q")
+
+    def lines(self, lines: Iterable[Rect], points: float) -> None:
+        """Strokes level and upright lines, given as rectangles without height or without width."""
+        self.stroke((Contour.line(line[:2], line[2:]) for line in lines), points)
+
+    def fill(self, shapes: Iterable[Contour], grey: float = 0) -> None:
+        if path := " ".join(map(self._path, shapes)):
+            self.operators.append(f"q {grey:g} g {path} f Q")
 
     def text(self, text: str, x: float, y: float, points: float, turn: int = 0, anchor: float = 0) -> None:
         """Write along a baseline through (x, y), with the share `anchor` of the text before that point."""
@@ -120,6 +128,25 @@ class Canvas:
         right, up = x + self._shift.x, self.size.height - y - self._shift.y
         return f"{right * POINTS_PER_MM:.3f} {up * POINTS_PER_MM:.3f}"
 
-    def _rectangle(self, box: Rect) -> str:
-        sides = f"{box.width * POINTS_PER_MM:.3f} {box.height * POINTS_PER_MM:.3f}"
-        return f"{self._point(box.left, box.bottom)} {sides} re"
+    def _path(self, contour: Contour) -> str:
+        key = contour, self.size, self._shift
+        if (known := self.writer.cached_paths.get(key)) is not None:
+            return known
+        steps = [f"{self._point(*contour.vertices[0][:2])} m"]
+        for start, end in contour.edges():
+            if start.sweep:
+                steps += self._curves(Arc.between(start, end))
+            else:
+                steps.append(f"{self._point(end.x, end.y)} l")
+        path = self.writer.cached_paths[key] = " ".join(steps) + (" h" if contour.closed else "")
+        return path
+
+    def _curves(self, arc: Arc) -> Iterator[str]:
+        """An arc as Bézier curves of at most a quarter turn each."""
+        count = math.ceil(abs(arc.sweep) / (math.pi / 2) - 1e-9)
+        handle, (x, y) = 4 / 3 * math.tan(arc.sweep / count / 4), arc.centre
+        for step in range(count):
+            (x1, y1), (x2, y2) = arc.at(step / count), arc.at((step + 1) / count)
+            first = self._point(x1 - handle * (y1 - y), y1 + handle * (x1 - x))
+            second = self._point(x2 + handle * (y2 - y), y2 - handle * (x2 - x))
+            yield f"{first} {second} {self._point(x2, y2)} c"

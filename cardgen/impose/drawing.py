@@ -1,116 +1,90 @@
-"""Draws packed sheets as the pages of a PDF."""
+"""Draws planned sheets as the pages of a PDF."""
 
 import itertools
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import pikepdf
 
 from cardgen.impose.canvas import Canvas, PdfWriter, new_pdf
-from cardgen.impose.geometry import Rect, back_turn, turn_to_fit
 from cardgen.impose.instructions import print_settings
 from cardgen.impose.margins import draw_caption, draw_rulers
-from cardgen.impose.packing import Sheet
-from cardgen.impose.paper_layout import PaperLayout
-from cardgen.impose.sheet_layout import Placement, SheetLayout, lay_out
+from cardgen.impose.plan import PageLayout, PlannedSheet, Section
 from cardgen.model.printed import PrintedCard
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import Offset
 
 _MARK_POINTS = 0.4
 # Past this, sheets go unnumbered, so that equal sheets are stored once.
 _NUMBERED_SHEETS = 999
 
 
-def draw_sheets(
-    sheets: Sequence[Sheet], cards: Sequence[PrintedCard], paper: PaperLayout, path: Path, title: str
-) -> None:
-    drawn: dict[tuple[Sheet, str], list[pikepdf.Dictionary]] = {}
-
-    @cache  # most sheets have one shape
-    def layout_of(shape: Sheet, backed: frozenset[int]) -> SheetLayout:
-        return lay_out(shape, paper, backed if paper.backs != "none" else ())
-
+def draw_sheets(sections: Sequence[Section], cards: Sequence[PrintedCard], path: Path, title: str) -> None:
+    total, numbers = sum(len(section.sheets) for section in sections), itertools.count(1)
+    drawn: dict[tuple[int, tuple[int, ...], str], list[pikepdf.Dictionary]] = {}
     with new_pdf() as writer:
-        sides = []
-        for number, sheet in enumerate(sheets, 1):
-            label = f"Sheet {number} of {len(sheets)}" if len(sheets) <= _NUMBERED_SHEETS else "Sheet"
-            if (sheet, label) not in drawn:
-                own = [cards[index] for block in sheet for index in block.cards]
-                layout = layout_of(_shape(sheet), frozenset(n for n, card in enumerate(own) if card.back))
-                drawn[sheet, label] = _pages(writer, layout, own, paper, " ".join(title.split()), label)
-            sides.append(drawn[sheet, label])
-        for pages in zip(*sides, strict=True) if paper.backs == "separate" else sides:
-            for page in pages:
-                writer.add(page)
-        writer.save(path, title, paper.flip)
-
-
-def _shape(sheet: Sheet) -> Sheet:
-    """The same sheet with each card numbered by its place, so that sheets laid out alike compare equal."""
-    places = itertools.count()
-    return tuple(block._replace(cards=tuple(next(places) for _ in block.cards)) for block in sheet)
+        for section in sections:
+            sides = []
+            for sheet in section.sheets:
+                label = f"Sheet {next(numbers)} of {total}" if total <= _NUMBERED_SHEETS else "Sheet"
+                if (key := (id(sheet.layout), sheet.cards, label)) not in drawn:
+                    drawn[key] = _pages(writer, sheet, cards, " ".join(title.split()), label)
+                sides.append(drawn[key])
+            for pages in zip(*sides, strict=True) if section.paper.backs == "separate" else sides:
+                for page in pages:
+                    writer.add(page)
+        flip = sections[0].paper.flip
+        # A single one-sided page at the end comes out right whatever the printer is set to.
+        differing = sum(section.pages for section in sections if section.paper.flip != flip)
+        writer.save(path, title, flip, preset=differing <= 1)
 
 
 def _pages(
-    writer: PdfWriter,
-    layout: SheetLayout,
-    cards: Sequence[PrintedCard],
-    paper: PaperLayout,
-    title: str,
-    label: str,
+    writer: PdfWriter, sheet: PlannedSheet, cards: Sequence[PrintedCard], title: str, label: str
 ) -> list[pikepdf.Dictionary]:
-    front = Canvas(writer, paper.page)
-    for place in layout.fronts:
-        front.face(cards[place.card].front, place.trim, _front_turn(cards[place.card], place), place.shown)
-    if layout.fold:
-        _draw_backs(front, layout, cards, paper)
-        front.lines([layout.fold], 0.5, dashed=True)
-    front.draw_cached(("marks", id(layout)), lambda: _draw_marks(front, layout.marks, layout.lines))
-    _draw_margins(front, layout, paper, title, label)
-    if paper.backs in ("none", "fold"):
-        return [writer.page(front)]
-    back = Canvas(writer, paper.page, paper.options.back_offset)
-    _draw_backs(back, layout, cards, paper)
-    # Duplex sheets are cut from the front, where marks on the back would only show the printer's drift.
-    if paper.backs == "separate":
-        _draw_marks(back, _mirrored(layout.marks, paper), _mirrored(layout.lines, paper))
-        _draw_margins(back, layout, paper, title, f"{label}, backs")
-    return [writer.page(front), writer.page(back)]
+    paper = sheet.layout.paper
+    sides = [(sheet.layout.front, Offset(0, 0), label)]
+    if sheet.layout.back.faces:
+        sides.append((sheet.layout.back, paper.options.back_offset, f"{label}, backs"))
+    pages = []
+    for page, shift, own_label in sides:
+        canvas = Canvas(writer, paper.page, shift)
+        for place in page.faces:
+            card = cards[sheet.cards[place.card]]
+            face = card.back if place.is_back else card.front
+            assert face
+            canvas.face(face, place.frame, place.turn, place.shown)
+        _draw_guides(canvas, page)
+        _draw_margins(canvas, page, sheet, title, own_label)
+        pages.append(writer.page(canvas))
+    return pages
 
 
-def _front_turn(card: PrintedCard, place: Placement) -> int:
-    return turn_to_fit(card.front.size, Size(place.trim.width, place.trim.height))
-
-
-def _draw_backs(
-    canvas: Canvas, layout: SheetLayout, cards: Sequence[PrintedCard], paper: PaperLayout
-) -> None:
-    for place in layout.backs:
-        card = cards[place.card]
-        assert card.back
-        turn = back_turn(_front_turn(card, place), card.front.size, card.back.size, paper.mirror)
-        canvas.face(
-            card.back, place.trim.mirrored(paper.page, paper.mirror), turn, _mirrored(place.shown, paper)
-        )
-
-
-def _mirrored(boxes: Sequence[Rect], paper: PaperLayout) -> list[Rect]:
-    return [box.mirrored(paper.page, paper.mirror) for box in boxes]
-
-
-def _draw_marks(canvas: Canvas, marks: list[Rect], lines: list[Rect]) -> None:
+def _draw_guides(canvas: Canvas, page: PageLayout) -> None:
     """Draws cut lines in grey, and marks in black on white, so that both show on dark artwork too."""
-    canvas.lines(lines, _MARK_POINTS, grey=0.5)
-    canvas.lines(marks, 3 * _MARK_POINTS, grey=1)
-    canvas.lines(marks, _MARK_POINTS)
+
+    def draw() -> None:
+        canvas.fill(page.tints, grey=0.8)
+        canvas.stroke(page.dashes, 0.5, grey=1)
+        canvas.stroke(page.dashes, 0.5, dashed=True)
+        canvas.stroke(page.lines, _MARK_POINTS, grey=0.5)
+        canvas.stroke(page.marks, 3 * _MARK_POINTS, grey=1)
+        canvas.stroke(page.marks, _MARK_POINTS)
+        canvas.fill(page.solids)
+        for label in page.labels:
+            canvas.text(label.text, *label.at, label.points, label.turn, anchor=0.5)
+
+    canvas.draw_cached(id(page), draw)
 
 
-def _draw_margins(canvas: Canvas, layout: SheetLayout, paper: PaperLayout, title: str, label: str) -> None:
-    if not layout.strips:
+def _draw_margins(canvas: Canvas, page: PageLayout, sheet: PlannedSheet, title: str, label: str) -> None:
+    if not page.strips:
         return
+    paper = sheet.layout.paper
     settings = print_settings(paper.page, paper.flip) + "."
-    full = f"{label} · {settings}" + (" Fold on the dashed line, glue, then cut." if layout.fold else "")
-    titled = [f"{title} · {full}"] if title else []
-    draw_caption(canvas, layout.strips[0], [*titled, full, settings, "Print at 100%."])
-    canvas.draw_cached(("rulers", layout.strips[1]), lambda: draw_rulers(canvas, layout.strips[1]))
+    full = f"{label} · {settings} {sheet.assembly}".strip()
+    named = f"{sheet.name} · {full}" if sheet.name else full
+    titled = [f"{title} · {named}"] if title else []
+    short = [f"{sheet.name} · {label} · Print at 100%."] if sheet.name else []
+    draw_caption(canvas, page.strips[0], [*titled, named, *short, full, settings, "Print at 100%."])
+    if page.strips[1:]:
+        canvas.draw_cached(("rulers", page.strips[1]), lambda: draw_rulers(canvas, page.strips[1]))

@@ -1,54 +1,8 @@
-"""Rectangles, turns and mirrors. Lengths are millimetres, right and down from a page's top left corner."""
+"""Which way round faces and pages lie, and how they turn over."""
 
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
-
+from cardgen.model.contours import TOLERANCE, Mirror
 from cardgen.model.options import Flip
 from cardgen.model.sizes import Size
-
-Mirror = Literal["columns", "rows"]
-TOLERANCE = 1e-6
-
-
-class Rect(NamedTuple):
-    """A rectangle on a page. One without width or height stands for a line."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @staticmethod
-    def at(left: float, top: float, size: Size) -> "Rect":
-        return Rect(left, top, left + size.width, top + size.height)
-
-    @staticmethod
-    def around(boxes: Iterable["Rect"]) -> "Rect":
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        return Rect(min(lefts), min(tops), max(rights), max(bottoms))
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    def grown(self, across: float, down: float) -> "Rect":
-        return Rect(self.left - across, self.top - down, self.right + across, self.bottom + down)
-
-    def moved(self, right: float, down: float) -> "Rect":
-        return Rect(self.left + right, self.top + down, self.right + right, self.bottom + down)
-
-    def mirrored(self, page: Size, mirror: Mirror) -> "Rect":
-        if mirror == "columns":
-            return Rect(page.width - self.right, self.top, page.width - self.left, self.bottom)
-        return Rect(self.left, page.height - self.bottom, self.right, page.height - self.top)
-
-    def holds(self, other: "Rect") -> bool:
-        slack = other.left - self.left, other.top - self.top, self.right - other.right
-        return min(*slack, self.bottom - other.bottom) >= -TOLERANCE
 
 
 def is_wide(size: Size) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.impose.canvas import Canvas
-from cardgen.impose.geometry import Rect
+from cardgen.model.contours import Rect
 
 _POINTS = 6.5
 _BASELINE = 2.2

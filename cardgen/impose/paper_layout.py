@@ -3,34 +3,22 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from cardgen.impose.geometry import TOLERANCE, Mirror, Rect, flip_mirror, upright
+from cardgen.impose.geometry import flip_mirror, is_wide
+from cardgen.impose.grids import CardGrid, Footprint, largest_grid
+from cardgen.model.contours import Mirror, Rect
 from cardgen.model.options import Backs, Flip, PrintOptions
 from cardgen.model.sizes import Size
 
 SHORTEST_MARK = 1.0
 FOLD_CLEARANCE = 1.0
-
-
-class CardGrid(NamedTuple):
-    """Rows and columns of cards of one size. `card` is their size as they lie on the page."""
-
-    card: Size
-    columns: int
-    rows: int
-
-    @property
-    def capacity(self) -> int:
-        return self.columns * self.rows
+REGISTRATION_INSET = 10.0  # of a cutting machine's marks, from the paper's edges
+_CLEAR_OF_SQUARE, _CLEAR_OF_CORNERS = 7.0, 3.0
 
 
 @dataclass(frozen=True)
 class PaperLayout:
-    """The paper, lying one way round, and the area of it that cards may use.
-
-    All pages of a file lie alike, so that a printer turns them alike.
-    """
+    """The paper, lying one way round, and the area of it that cards may use."""
 
     page: Size
     mirror: Mirror
@@ -43,8 +31,18 @@ class PaperLayout:
         return self.options.flip if self.backs == "duplex" else None
 
     @property
+    def registration_frame(self) -> Rect:
+        """The rectangle at whose corners a cutting machine's marks stand."""
+        inset = max(REGISTRATION_INSET, self.options.margin)
+        return Rect.at(0, 0, self.page).grown(-inset, -inset)
+
+    @property
     def printable(self) -> Rect:
-        return Rect.at(0, 0, self.page).grown(-self.options.margin, -self.options.margin)
+        """The area inside the margins, and clear of a cutting machine's marks."""
+        if self.options.marks != "silhouette":
+            return Rect.at(0, 0, self.page).grown(-self.options.margin, -self.options.margin)
+        clear = -_CLEAR_OF_SQUARE, -_CLEAR_OF_CORNERS
+        return self.registration_frame.grown(*(clear if is_wide(self.page) else clear[::-1]))
 
     @property
     def panel(self) -> Rect:
@@ -64,42 +62,30 @@ class PaperLayout:
         """The least room round a grid. Outer bleed may shrink to nothing, but an edge mark must show."""
         return max(self.options.bleed or 0, SHORTEST_MARK if self.options.marks == "edge" else 0)
 
-    def extent(self, grid: CardGrid) -> Size:
-        """The grid's size from its first cut to its last."""
-        return Size(
-            grid.columns * (grid.card.width + self.gutter) - self.gutter,
-            grid.rows * (grid.card.height + self.gutter) - self.gutter,
-        )
-
     def room_round(self, grid: CardGrid) -> float:
         """The distance from the grid's outer cuts to the panel's edge, on the tighter sides."""
-        extent = self.extent(grid)
-        return min(self.panel.width - extent.width, self.panel.height - extent.height) / 2
+        return min(self.panel.width - grid.extent.width, self.panel.height - grid.extent.height) / 2
 
-    def grids(self, card: Size, used_height: float = 0) -> list[CardGrid]:
+    def grids(self, footprint: Footprint, used_height: float = 0) -> list[CardGrid]:
         """The largest grids in what is left of the panel: cards upright, then cards on their sides."""
-        return [
-            CardGrid(
-                lying,
-                self._fitting(lying.width, self.panel.width),
-                self._fitting(lying.height, self.panel.height - used_height),
-            )
-            for lying in (card, card.turned())
-        ]
+        border = self.border
+        if footprint.pattern != "cards":  # small pieces lose little by leaving room for bleed and marks
+            border = max(border, 3 * SHORTEST_MARK if min(footprint.size) < min(self.page) / 3 else 0)
+        room = Size(self.panel.width - 2 * border, self.panel.height - used_height - 2 * border)
+        bleed = self.options.bleed or 0
+        return [largest_grid(footprint.pattern, lying, room, bleed) for lying in footprint.ways_round()]
 
-    def best_grid(self, card: Size) -> CardGrid:
-        return max(self.grids(card), key=lambda grid: grid.capacity)
-
-    def _fitting(self, side: float, room: float) -> int:
-        return max(0, math.floor((room - 2 * self.border + self.gutter) / (side + self.gutter) + TOLERANCE))
+    def best_grid(self, footprint: Footprint) -> CardGrid:
+        return max(self.grids(footprint), key=lambda grid: grid.capacity)
 
 
-def backs_mode(options: PrintOptions, has_backs: bool) -> Backs:
-    return (options.backs or "duplex") if has_backs else "none"
+def choose_paper_layout(
+    copies: Mapping[Footprint, int], options: PrintOptions, backs: Backs, preferred: Size | None = None
+) -> PaperLayout:
+    """Turns the paper the way that holds most cards or, if both hold as many, leaves most upright.
 
-
-def choose_paper_layout(copies: Mapping[Size, int], options: PrintOptions, backs: Backs) -> PaperLayout:
-    """Turns the paper the way that holds most cards or, if both hold as many, leaves most upright."""
+    It takes the `preferred` page whenever the cards fit on that.
+    """
     pages = options.paper, options.paper.turned()
     if backs == "fold":
         folds: tuple[Mirror, ...] = ("rows", "columns")
@@ -107,16 +93,17 @@ def choose_paper_layout(copies: Mapping[Size, int], options: PrintOptions, backs
     else:
         layouts = [PaperLayout(page, flip_mirror(page, options.flip), backs, options) for page in pages]
 
-    def cost(paper: PaperLayout) -> tuple[float, int]:
+    def cost(paper: PaperLayout) -> tuple[float, float, int]:
         grids = {card: paper.best_grid(card) for card in copies}
         if not all(grid.capacity for grid in grids.values()):
-            return math.inf, 0
+            return math.inf, 0, 0
         sheets = sum(count / grids[card].capacity for card, count in copies.items())
-        return sheets, sum(count for card, count in copies.items() if grids[card].card != card)
+        turned = sum(count for card, count in copies.items() if grids[card].card != card.size)
+        return paper.page != preferred, sheets, turned
 
     return min(layouts, key=cost)
 
 
-def capacity(card: Size, options: PrintOptions, backs: Backs) -> int:
+def capacity(footprint: Footprint, options: PrintOptions, backs: Backs) -> int:
     """How many cards of one size a sheet holds at best."""
-    return choose_paper_layout({upright(card): 1}, options, backs).best_grid(card).capacity
+    return choose_paper_layout({footprint: 1}, options, backs).best_grid(footprint).capacity

@@ -7,8 +7,9 @@ import pikepdf
 from cardgen import codes
 from cardgen.diagnostics import counted, failure
 from cardgen.impose.canvas import Canvas, new_pdf
-from cardgen.impose.geometry import Rect, flip_mirror, upright
+from cardgen.impose.geometry import flip_mirror, upright
 from cardgen.impose.instructions import WrittenSheets, paper_name, print_settings
+from cardgen.model.contours import Rect
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import POINTS_PER_MM, Size
 

@@ -1,148 +1,142 @@
-"""Checks that cards fit the paper, and writes their sheets."""
+"""Plans and writes a file of sheets: cards, pieces or boards."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.diagnostics import Report
-from cardgen.impose.geometry import Rect, upright
-from cardgen.impose.instructions import WrittenSheets, paper_name, print_settings
-from cardgen.impose.packing import Block, Sheet, block_rects, pack
-from cardgen.impose.paper_layout import PaperLayout, backs_mode, capacity, choose_paper_layout
+from cardgen.impose.boards import check_boards, plan_boards
+from cardgen.impose.grids import Footprint
+from cardgen.impose.instructions import WrittenSheets, describe_sections
+from cardgen.impose.packing import Sheet, pack
+from cardgen.impose.paper_layout import PaperLayout
+from cardgen.impose.plan import PlannedSheet, Section, SheetLayout
+from cardgen.impose.sheet_checks import backs_fit, backs_stay_on_paper, checked_paper_layout
+from cardgen.impose.sheet_layout import Sides, lay_out
 from cardgen.model.options import Backs, PrintOptions
-from cardgen.model.printed import PrintedCard
-from cardgen.model.sizes import PAPERS, Size
+from cardgen.model.outlines import Shape
+from cardgen.model.printed import KINDS, Cutout, PrintedCard, SheetItem
 
-__all__ = ["WrittenSheets", "backs_fit", "check_sheets", "write_sheets"]
+_ORDER: tuple[Backs, ...] = ("duplex", "separate", "fold", "none")
+_SLANTED_CUTS = "Cut hexes and triangles with a knife, in long lines from mark to mark."
+_CUTTING: dict[Shape, str] = {
+    "square": "Cut counters into strips, then across.",
+    "circle": "Cut circles into rows, then punch them out with the punch upside down, centred on the ticks.",
+    "hex": _SLANTED_CUTS,
+    "hex_flat": _SLANTED_CUTS,
+    "triangle": _SLANTED_CUTS,
+    "standee": "Fold each standee in half, glue it back to back above the feet, and bend the feet outwards.",
+    "divider": "Cut round the dividers' tabs along the grey lines.",
+}
 
-_EASY_MARK = 2.0
-_NOTHING = WrittenSheets(0, 0, 0, "")
+
+class _Group(NamedTuple):
+    """Cards that share their sheet options, by their indexes, and the paper that they go on."""
+
+    cards: list[int]
+    paper: PaperLayout
 
 
-def check_sheets(sizes: Iterable[Size], options: PrintOptions, has_backs: bool, report: Report) -> None:
-    """Report options that cannot work, before any card is rendered."""
-    _checked_paper_layout(Counter(sizes), options, has_backs, report)
+def check_sheets(items: Sequence[SheetItem], options: PrintOptions, report: Report) -> None:
+    """Reports options that cannot work, before any card is rendered."""
+    if items and options.backs not in (None, "none") and not any(item.back for item in items):
+        message = f"Backs are set to `{options.backs}`, but no card has one, so only fronts are printed."
+        report.note(codes.NO_BACKS, message, None, "Give the game or a card a `back`.")
+    for kind in KINDS:
+        own = [item for item in items if item.cutout.kind == kind]
+        if kind == "boards":
+            check_boards(own, options, report)
+        else:
+            _groups(own, options, report)
+
+
+def plan_sheets(items: Sequence[SheetItem], options: PrintOptions, report: Report) -> list[Section]:
+    """Plans every copy of cards of one kind, two-sided sheets first. After an error the plan is empty."""
+    if items and items[0].cutout.tile:
+        return plan_boards(items, options, report)
+    groups = _groups(items, options, report)
+    backed = (items[index] for group in groups if group.paper.backs != "none" for index in group.cards)
+    if not backs_fit(backed, report):
+        return []
+    sections: list[Section] = []
+    for cards, paper in groups:
+        sheets = pack(
+            [(Footprint.of(items[card].cutout.outline), items[card].count) for card in cards], paper
+        )
+        if not backs_stay_on_paper(set(sheets), paper, report):
+            return []
+        sections += _sections(sheets, cards, items, paper)
+    return sorted(sections, key=lambda section: _ORDER.index(section.paper.backs))
 
 
 def write_sheets(
     cards: Sequence[PrintedCard], options: PrintOptions, path: Path, report: Report, *, title: str
 ) -> WrittenSheets:
-    """Write every copy of every card. With no copies, or after reporting an error, write nothing."""
+    """Writes every copy of cards of one kind. With no copies, or after an error, it writes nothing."""
+    cards = [card for card in cards if card.count]
+    sections = plan_sheets([card.item for card in cards], options, report)
+    if not sections:
+        return WrittenSheets(0, 0, 0, "")
     from cardgen.impose.drawing import draw_sheets  # Checking needs no pikepdf.
 
-    cards = [card for card in cards if card.count]
-    copies: Counter[Size] = Counter()
-    for card in cards:
-        copies[card.front.size] += card.count
-    paper = _checked_paper_layout(copies, options, any(card.back for card in cards), report)
-    if not paper or (paper.backs != "none" and not backs_fit(cards, report)):
-        return _NOTHING
-    sheets = pack([(card.front.size, card.count) for card in cards], paper)
-    if not _backs_stay_on_paper(set(sheets), paper, report):
-        return _NOTHING
-    draw_sheets(sheets, cards, paper, path, title)
-    pages = len(sheets) * (2 if paper.backs in ("duplex", "separate") else 1)
-    sheet_count = len(sheets) if paper.backs == "duplex" else pages
-    sharing = " Where sizes share a sheet, cut them apart first." if max(map(len, sheets)) > 1 else ""
-    return WrittenSheets(pages, sheet_count, copies.total(), _instructions(paper, len(sheets)) + sharing)
+    draw_sheets(sections, cards, path, title)
+    return describe_sections(sections, sum(card.count for card in cards))
 
 
-def backs_fit(cards: Iterable[PrintedCard], report: Report) -> bool:
-    """Whether every back is the size of its front, one way round or the other."""
-    fit = True
-    for card in cards:
-        if card.back and upright(card.back.size) != upright(card.front.size):
-            fit = False
-            message = f"Card `{card.id}` is {card.front.size}, but its back is {card.back.size}."
-            report.error(codes.BACK_SIZE, message, None, "Give both sides the same `size`.")
-    return fit
+def _groups(items: Sequence[SheetItem], options: PrintOptions, report: Report) -> list[_Group]:
+    """Sorts cards by the options of their sheets. After an error it returns none."""
+    alike: dict[PrintOptions, list[int]] = {}
+    known: dict[tuple[Cutout, bool], list[int]] = {}
+    backed_decks = {item.deck for item in items if _needs_back_side(item)}
+    # Decks without backs come last, so that their sheets are one-sided.
+    for index, item in sorted(enumerate(items), key=lambda pair: pair[1].deck not in backed_decks):
+        if (key := (item.cutout, _needs_back_side(item))) not in known:
+            own = item.cutout.options(options)
+            # A card without a back may share a two-sided sheet, but there is no reason to fold it.
+            backs = "none" if own.backs == "fold" and not _needs_back_side(item) else own.backs
+            known[key] = alike.setdefault(replace(own, backs=backs or "duplex"), [])
+        known[key].append(index)
+    groups: list[_Group] = []
+    for own, cards in alike.items():
+        members = [items[card] for card in cards]
+        mode = own.backs if own.backs and any(map(_needs_back_side, members)) else "none"
+        # The two-sided pages of a file lie alike, so that a printer turns them alike.
+        duplex = (group.paper.page for group in groups if group.paper.backs == mode == "duplex")
+        if paper := checked_paper_layout(members, own, mode, next(duplex, None), report):
+            groups.append(_Group(cards, paper))
+    return groups if len(groups) == len(alike) else []
 
 
-def _checked_paper_layout(
-    copies: Counter[Size], options: PrintOptions, has_backs: bool, report: Report
-) -> PaperLayout | None:
-    if not copies:
-        return None
-    backs = backs_mode(options, has_backs)
-    if options.backs not in (None, backs):
-        message = f"Backs are set to `{options.backs}`, but no card has one, so only fronts are printed."
-        report.note(codes.NO_BACKS, message, None, "Give the game or a card a `back`.")
-    paper = choose_paper_layout(copies, options, backs)
-    grids = {size: paper.best_grid(size) for size in copies}
-    if not all(grid.capacity for grid in grids.values()):
-        _report_too_large(list(copies), options, backs, report)
-        return None
-    for size, grid in grids.items():
-        unmarked = replace(paper, options=replace(options, marks="lines")).best_grid(size).capacity
-        if unmarked > grid.capacity:
-            message = (
-                f"A sheet holds {grid.capacity} cards of {size}: {unmarked} leave no room for edge marks."
-            )
-            report.note(
-                codes.TIGHT_SHEET, message, None, f"For {unmarked}, use `--marks lines` or a smaller margin."
-            )
-        elif options.marks == "edge" and (room := paper.room_round(grid)) < _EASY_MARK:
-            message = f"With {grid.capacity} cards of {size} to a sheet, some cut marks are tiny."
-            margin = math.floor(options.margin + room) + 1
-            hint = f"Use `--marks lines`, or `--margin {margin}mm` for fewer cards and longer marks."
-            report.note(codes.TIGHT_SHEET, message, None, hint)
-    full_sheets = [(Block(grid, ()),) for grid in grids.values()]
-    return paper if _backs_stay_on_paper(full_sheets, paper, report) else None
+def _needs_back_side(item: SheetItem) -> bool:
+    """A standee's back is printed beside its front."""
+    return bool(item.back) and item.cutout.outline.shape != "standee"
 
 
-def _report_too_large(sizes: list[Size], options: PrintOptions, backs: Backs, report: Report) -> None:
-    name = paper_name(options.paper)
-    too_large = [size for size in sizes if not capacity(size, options, backs)]
-    if not too_large:
-        message = f"No one fold of {name} suits all the card sizes: {', '.join(map(str, sizes))}."
-        report.error(
-            codes.CARD_TOO_LARGE, message, None, "Use `--backs separate`, or print each size with `--only`."
-        )
-    for size in too_large:
-        changes = {
-            "`--backs separate`": (options, "separate"),
-            "`--marks lines`": (replace(options, marks="lines"), backs),
-            "no `--bleed`": (replace(options, bleed=None), backs),
-            "`--margin 5mm`": (replace(options, margin=5), backs),
-            **{f"`--paper {key}`": (replace(options, paper=sheet), backs) for key, sheet in PAPERS.items()},
-        }
-        ways = [words for words, (changed, mode) in changes.items() if capacity(size, changed, mode)]
-        bleed = f" with {options.bleed:g} mm of bleed" if options.bleed else ""
-        report.error(
-            codes.CARD_TOO_LARGE,
-            f"A card of {size}{bleed} does not fit on {'half of ' if backs == 'fold' else ''}{name} "
-            f"inside a margin of {options.margin:g} mm. Cards are never scaled.",
-            None,
-            f"It fits with {' or '.join(ways)}." if ways else "Use a larger `--paper` or a smaller `--size`.",
-        )
-
-
-def _backs_stay_on_paper(sheets: Iterable[Sheet], paper: PaperLayout, report: Report) -> bool:
-    offset, page = paper.options.back_offset, Rect.at(0, 0, paper.page)
-    if paper.backs in ("none", "fold") or all(
-        page.holds(box.moved(*offset)) for sheet in sheets for box in block_rects(sheet, paper)
-    ):
-        return True
-    message = f"A back offset of {offset.x:g}mm,{offset.y:g}mm moves the backs off the paper."
-    report.error(
-        codes.BACK_OFFSET, message, None, "Printers drift a few millimetres. `cardgen calibrate` measures it."
-    )
-    return False
-
-
-def _instructions(paper: PaperLayout, count: int) -> str:
-    settings = print_settings(paper.page, paper.flip)
-    if paper.backs == "fold":
-        return f"{settings}. Fold each sheet on the dashed line, print side out, glue it, then cut."
-    if paper.backs == "separate":
-        fronts, backs = (
-            ("Page 1", "page 2") if count == 1 else (f"Pages 1–{count}", f"pages {count + 1}–{2 * count}")
-        )
-        return (
-            f"{settings}. {fronts}: fronts; {backs}: backs, to sleeve or glue behind them, "
-            f"or to print on the same paper turned over on its {paper.options.flip} edge."
-        )
-    return f"{settings}."
+def _sections(
+    sheets: list[Sheet], cards: list[int], items: Sequence[SheetItem], paper: PaperLayout
+) -> Iterator[Section]:
+    """Lays the sheets out. Those that turn out to hold no back make a one-sided section of their own."""
+    one_sided = replace(paper, backs="none")
+    layouts: dict[tuple[Sheet, tuple[Sides, ...]], SheetLayout] = {}  # most sheets are laid out alike
+    planned: dict[Backs, list[PlannedSheet]] = {}
+    for sheet in sheets:
+        own = tuple(cards[card] for block in sheet for card in block.cards)
+        places = count()
+        numbered = tuple(block._replace(cards=tuple(next(places) for _ in block.cards)) for block in sheet)
+        sides = tuple(Sides(items[card].cutout.outline, items[card].back) for card in own)
+        if not (layout := layouts.get((numbered, sides))):
+            backed = any(_needs_back_side(items[card]) for card in own)
+            layout = layouts[numbered, sides] = lay_out(numbered, sides, paper if backed else one_sided)
+        folding = "Fold on the dashed line, glue, then cut." if layout.paper.backs == "fold" else ""
+        planned.setdefault(layout.paper.backs, []).append(PlannedSheet(layout, own, assembly=folding))
+    sharing = ["Where sizes share a sheet, cut them apart first."] if max(map(len, sheets)) > 1 else []
+    for own_sheets in planned.values():
+        shapes = dict.fromkeys(items[card].cutout.outline.shape for each in own_sheets for card in each.cards)
+        cutting = [_CUTTING[shape] for shape in shapes if shape in _CUTTING]
+        if paper.options.marks == "silhouette":
+            cutting = ["Cut with the files from `export --to cut`."]
+            cutting += [_CUTTING["standee"]] * ("standee" in shapes)
+        yield Section(own_sheets[0].layout.paper, own_sheets, (*sharing, *cutting))

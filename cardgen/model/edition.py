@@ -7,8 +7,10 @@ from functools import cached_property
 from cardgen.diagnostics import Span
 from cardgen.model.game import CardOptions, DeckOptions, Game, GameDefinition
 from cardgen.model.options import PrintOptions
+from cardgen.model.outlines import PIECE_SIZES, Outline
+from cardgen.model.printed import Cutout, SheetItem
 from cardgen.model.prose import Data, Prose
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import DEFAULT_CARD_SIZE, Size, Thickness
 from cardgen.model.tree import NOWHERE, Map, Text
 
 NO_PROSE = Prose()
@@ -67,9 +69,41 @@ class ComposedCard:
         own = {name: value for name in _SHARED_OPTIONS if (value := getattr(self.print, name)) is not None}
         return replace(game, **own) if own else game
 
-    def size(self, options: PrintOptions) -> Size:
+    def cutout(self, options: PrintOptions) -> Cutout:
+        """Returns the piece of paper that it is printed on."""
         own = self.options(options)
-        return own.size.turned() if own.landscape and own.size.width < own.size.height else own.size
+        size, shape = own.size, own.shape
+        # The game's `size`, `landscape` and `corners` are for the game's own shape.
+        as_game = shape == options.shape or shape not in PIECE_SIZES
+        if not self.print.size and (size is DEFAULT_CARD_SIZE or not as_game):
+            size = PIECE_SIZES.get(shape, Size(*size))
+        if (own.landscape if as_game else self.print.landscape) and size.width < size.height:
+            size = size.turned()
+        corners = own.corners if as_game and own.tile == options.tile else self.print.corners
+        outline = Outline.of(shape, size, corners, self.print.tab)
+        return Cutout(outline, own.tile, self.print.bleed, self.print.backs, self.print.marks)
+
+    def size(self, options: PrintOptions) -> Size:
+        """Returns the size of the rectangle round it."""
+        return self.cutout(options).outline.size
+
+    def item(self, options: PrintOptions) -> SheetItem:
+        """Returns what the sheets need to know of it. A back is the same piece of paper."""
+        cutout = self.cutout(options)
+        back = cutout.outline.size if self.back else None
+        return SheetItem(self.id, self.count, cutout, back, self.deck, self.title.typed, self.span)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComposedBox:
+    """The tuck box with its slots filled. `face` is what its panels show, unless `front` or `back` is set."""
+
+    holds: tuple[str, ...]
+    thickness: Thickness
+    face: ComposedCard
+    front: ComposedCard | None
+    back: ComposedCard | None
+    span: Span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,6 +207,7 @@ class Edition:
     labels: dict[str, str]
     cards: tuple[ComposedCard, ...] = ()
     decks: dict[str, ComposedDeck] = field(default_factory=dict)
+    box: ComposedBox | None = None
     rules: tuple[ComposedRule, ...] = ()
     base_rules: dict[str, ComposedBaseRule] = field(default_factory=dict)
     terms: dict[str, ComposedTerm] = field(default_factory=dict)

@@ -8,7 +8,16 @@ from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
 from cardgen.model.binding import NOT_A_KEY, Natural, field_specs
-from cardgen.model.options import CardSize, Overflow, Points, PrintOptions, TableOptions
+from cardgen.model.options import (
+    CardSize,
+    CardThickness,
+    Overflow,
+    PieceOptions,
+    Points,
+    PrintOptions,
+    TableOptions,
+)
+from cardgen.model.sizes import THICKNESSES
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Seq, Text
 
 FORMAT = 1
@@ -72,7 +81,7 @@ class Quote:
 
 
 @dataclass(frozen=True, kw_only=True)
-class DeckOptions(Conditional):
+class DeckOptions(Conditional, PieceOptions):
     """How a deck's cards are printed. What is left out is as for the game."""
 
     # Each option is None unless it is set, so that a card can fall back on its deck, and that on the game.
@@ -218,6 +227,24 @@ class Example:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TuckBox:
+    """A box to print, fold and glue, sized for the decks that it holds."""
+
+    holds: Annotated[Names, "The ids of its decks. Left out, every rectangular card."] = ()
+    thickness: Annotated[CardThickness, "Of one card: `paper`, `card`, `sleeves` or a length."] = THICKNESSES[
+        "card"
+    ]
+    title: Annotated[Text, "Its printed name. Left out, the game's."] = EMPTY
+    text: Annotated[Text, "Text for its back."] = EMPTY
+    art: Annotated[Text, "A picture for its front."] = EMPTY
+    colour: Annotated[Text, "Its colour. Left out, the theme's."] = EMPTY
+    template: Annotated[Text, "The template of its six panels."] = EMPTY
+    front: Annotated[Text | Card | None, "A face of its own for the front, or a card's id."] = None
+    back: Annotated[Text | Card | None, "A face of its own for the back, or a card's id."] = None
+    span: Span = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
 class Font:
     """A font family, as files in the game's folder."""
 
@@ -281,6 +308,7 @@ class GameDefinition:
     decks: Annotated[dict[Text, Deck], "Groups of cards, each with settings of its own."] = field(
         default_factory=dict
     )
+    box: TuckBox | None = None
     rules: tuple[Rule, ...] = ()
     base_rules: Annotated[dict[Text, Text | BaseRule], "Rules of another book, by number."] = field(
         default_factory=dict

@@ -1,9 +1,53 @@
 """Finished faces, which sheets, booklet figures and exports all reuse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal, NamedTuple
 
+from cardgen.diagnostics import Span
+from cardgen.model.options import Backs, Marks, PrintOptions
+from cardgen.model.outlines import Outline
 from cardgen.model.sizes import Size
+
+Kind = Literal["cards", "pieces", "boards"]
+KINDS: tuple[Kind, ...] = ("cards", "pieces", "boards")
+
+
+class Cutout(NamedTuple):
+    """The piece of paper that a card is printed on, with the sheet options that the card or its deck set."""
+
+    outline: Outline
+    tile: bool = False
+    bleed: float | None = None
+    backs: Backs | None = None
+    marks: Marks | None = None
+
+    @property
+    def kind(self) -> Kind:
+        """Which file it is printed in."""
+        return "boards" if self.tile else "cards" if self.outline.shape == "rectangle" else "pieces"
+
+    def options(self, game: PrintOptions) -> PrintOptions:
+        """The options of its sheets. `backs: none` for the game turns off every back."""
+        return replace(
+            game,
+            bleed=game.bleed if self.bleed is None else self.bleed,
+            backs="none" if game.backs == "none" else self.backs or game.backs,
+            marks=self.marks or game.marks,
+        )
+
+
+@dataclass(frozen=True)
+class SheetItem:
+    """All that planning the sheets needs to know of a card, so that it can be done before rendering."""
+
+    id: str
+    count: int
+    cutout: Cutout
+    back: Size | None = None
+    deck: str = ""
+    title: str = ""
+    span: Span | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +78,19 @@ class PrintedCard:
     front: Face
     back: Face | None = None
     part: int = 1
+    deck: str = ""
+    span: Span | None = None
+    own_cutout: Cutout | None = None
+
+    @property
+    def cutout(self) -> Cutout:
+        """How it is cut. Unless it says otherwise, that is along the edges of its front."""
+        return self.own_cutout or Cutout(Outline(self.front.size))
+
+    @property
+    def item(self) -> SheetItem:
+        back = self.back.size if self.back else None
+        return SheetItem(self.id, self.count, self.cutout, back, self.deck, self.title, self.span)
 
     @property
     def look(self) -> tuple[str, str]:

@@ -12,7 +12,8 @@ POINTS_PER_PIXEL = 0.75
 PIXELS_PER_MM = 96 / MM_PER_INCH
 _MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, '"': MM_PER_INCH, "pt": 1 / POINTS_PER_MM}
 _LENGTH = re.compile(r'\s*([-+]?(?:[0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+))\s*(mm|cm|in|"|pt)?\s*')
-_SMALLEST, _LARGEST = 10.0, 2000.0
+_SMALLEST, _LARGEST = 6.0, 2000.0
+_SMALLEST_WITHOUT_UNIT = 10.0  # anything less was probably meant as inches
 
 
 class Size(NamedTuple):
@@ -35,6 +36,15 @@ class Offset(NamedTuple):
     y: float
 
 
+class Thickness(NamedTuple):
+    """How thick one card is, and whether it is in a sleeve, which makes it wider and taller too."""
+
+    mm: float
+    sleeved: bool = False
+
+
+# `sleeves` is paper in a sleeve, in front of a spare playing card.
+THICKNESSES = {"paper": Thickness(0.12), "card": Thickness(0.38), "sleeves": Thickness(0.7, sleeved=True)}
 CARD_SIZES = {
     "poker": Size(63.0, 88.0),
     "us_poker": Size(63.5, 88.9),
@@ -46,6 +56,8 @@ CARD_SIZES = {
     "standard_american": Size(56.0, 87.0),
     "square": Size(70.0, 70.0),
 }
+# An object of its own, so that it can be told from a size that the user typed.
+DEFAULT_CARD_SIZE = Size(*CARD_SIZES["poker"])
 PAPERS = {
     "a3": Size(297.0, 420.0),
     "a4": Size(210.0, 297.0),
@@ -87,13 +99,27 @@ def _parse_size(text: str, named: dict[str, Size]) -> Size:
     if len(sides) != 2 or not sides[0] or not sides[1]:
         raise ValueError(f"{suggest(text, named)} Or give width and height, as in `63x88mm` or `2.5x3.5in`.")
     size = Size(_signed_length(sides[0][0], sides[1][2] or "mm"), _signed_length(sides[1][0]))
-    if not _SMALLEST <= min(size) <= max(size) <= _LARGEST:
-        raise ValueError(f"Each side is {_SMALLEST:g} to {_LARGEST:g} mm. For inches, write `2.5x3.5in`.")
+    smallest = _SMALLEST if sides[1][2] else _SMALLEST_WITHOUT_UNIT
+    if not smallest <= min(size) <= max(size) <= _LARGEST:
+        raise ValueError(f"Each side is {smallest:g} to {_LARGEST:g} mm. For inches, write `2.5x3.5in`.")
     return size
 
 
 def parse_card_size(text: str) -> Size:
+    """Reads a name, a width and height, or one length with its unit, which stands for both."""
+    if (match := _LENGTH.fullmatch(text.lower())) and match[2]:
+        text = f"{text}x{text}"
     return _parse_size(text, CARD_SIZES)
+
+
+def parse_thickness(text: str) -> Thickness:
+    """Reads the thickness of one card: a name or a length."""
+    name = text.strip().lower()
+    if name in THICKNESSES:
+        return THICKNESSES[name]
+    if not _LENGTH.fullmatch(name) or not 0.02 <= (length := _signed_length(name)) <= 10:
+        raise ValueError(f"Write {', '.join(THICKNESSES)}, or a length from `0.02mm` to `10mm`.")
+    return Thickness(length)
 
 
 def parse_paper(text: str) -> Size:

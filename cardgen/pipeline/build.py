@@ -43,8 +43,9 @@ def _build(
 ) -> tuple[BuildResult, dict[Path, str]]:
     """Runs every stage. Returns the result, and the signature of each file that was written."""
     from cardgen.pipeline.atomic_output import output_folder, staged
+    from cardgen.pipeline.box import write_box
     from cardgen.pipeline.contents import contents_of
-    from cardgen.pipeline.documents import render_faces, write_booklets, write_cards
+    from cardgen.pipeline.documents import render_box, render_faces, write_booklets, write_cards
     from cardgen.pipeline.engine_results import engine_results_of
     from cardgen.pipeline.load import check_paper, load_game
     from cardgen.pipeline.manifest import manifest_of, publish_build
@@ -79,10 +80,12 @@ def _build(
         report.stop_if_failed(request.strict)
         ids = {card.id for card in cards}
         printed = [face for face in faces if face.id in ids]
+        panels = [] if request.cards else render_box(loaded, printed, request.run, stage.scratch, report)
 
         # Write the PDFs into the staging folder.
         documents = [
             *write_cards(printed, loaded.options, edition.title, stage.new / "cards.pdf", report),
+            *write_box(edition, printed, panels, loaded.options, stage.new / "box.pdf", report),
             *write_booklets(loaded, engine_results, faces, stage.new, report),
         ]
         report.stop_if_failed(request.strict)

@@ -8,7 +8,7 @@ from cardgen.interrupts import checkpoint
 from cardgen.model.edition import ComposedCard
 from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
-from cardgen.model.printed import PrintedCard
+from cardgen.model.printed import KINDS, PrintedCard
 from cardgen.pipeline.load import LoadedGame
 from cardgen.pipeline.request import RunOptions
 from cardgen.pipeline.results import WrittenDocument
@@ -42,13 +42,32 @@ def render_faces(
 def write_cards(
     cards: Sequence[PrintedCard], options: PrintOptions, title: str, path: Path, report: Report
 ) -> Iterator[WrittenDocument]:
-    """Writes the cards on sheets of paper. Yields nothing if there are none."""
+    """Writes the rectangular cards on sheets of paper at `path`, and any pieces and boards beside it.
+
+    Beside cards.pdf they are pieces.pdf and boards.pdf, and beside reprint.pdf reprint-pieces.pdf and so on.
+    """
     from cardgen.impose.sheets import write_sheets
 
-    sheets = write_sheets(cards, options, path, report, title=title)
-    if sheets.pages:
-        about = f"{counted(sheets.cards, 'card')} on {counted(sheets.sheets, 'sheet')}"
-        yield WrittenDocument(path, sheets.pages, about, sheets.instructions)
+    for kind in KINDS:
+        name = kind if path.stem == "cards" else path.stem if kind == "cards" else f"{path.stem}-{kind}"
+        own, file = [card for card in cards if card.cutout.kind == kind], path.with_stem(name)
+        sheets = write_sheets(own, options, file, report, title=title)
+        if sheets.pages:
+            about = f"{counted(sheets.cards, kind[:-1])} on {counted(sheets.sheets, 'sheet')}"
+            yield WrittenDocument(file, sheets.pages, about, sheets.instructions)
+
+
+def render_box(
+    loaded: LoadedGame, cards: Sequence[PrintedCard], run: RunOptions, workspace: Path, report: Report
+) -> list[PrintedCard]:
+    """Lays out the panels of the box for these cards. There are none if the game has no box."""
+    if not loaded.edition.box:
+        return []
+    from cardgen.pipeline.box import box_faces
+
+    return render_faces(
+        loaded, box_faces(loaded.edition, [card.item for card in cards]), run, workspace, report
+    )
 
 
 def write_booklets(

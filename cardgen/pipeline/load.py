@@ -12,6 +12,7 @@ from cardgen.compose.edition import chosen_scope
 from cardgen.diagnostics import CardgenError, Report, Span, counted
 from cardgen.engine.ruleset import Ruleset
 from cardgen.icons.credits import with_icon_credits
+from cardgen.model.board_markings import markings_for
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
 from cardgen.pipeline.request import LoadOptions
@@ -76,13 +77,23 @@ def check_path(
 
 
 def check_paper(loaded: LoadedGame, report: Report) -> None:
-    """Reports cards that cannot fit on the paper."""
+    """Reports cards, boards and a box that cannot fit on the paper, and markings that cannot fit a board."""
     from cardgen.impose.sheets import check_sheets
 
-    cards = [card for card in loaded.edition.cards if card.count]
-    sizes = {card.size(loaded.options) for card in cards}
-    if sizes:
-        check_sheets(sorted(sizes), loaded.options, any(card.back for card in cards), report)
+    edition, options = loaded.edition, loaded.options
+    cards = [card for card in edition.cards if card.count]
+    items = [card.item(options) for card in cards]
+    check_sheets(items, options, report)
+    for card, item in zip(cards, items, strict=True):
+        for side in filter(None, (card, card.back)):
+            try:
+                markings_for(side, item.cutout)
+            except CardgenError as error:
+                report.extend(error.diagnostics)
+    if edition.box and not report.failed():
+        from cardgen.pipeline.box import plan_game_box
+
+        plan_game_box(edition, items, options, report)
 
 
 def _cards_of_all_editions(loaded: LoadedGame) -> tuple[ComposedCard, ...]:

@@ -1,6 +1,7 @@
 from hypothesis import strategies as st
 
 from cardgen.model.options import PrintOptions
+from cardgen.model.outlines import Outline
 from cardgen.model.sizes import CARD_SIZES, PAPERS, Size
 
 
@@ -11,6 +12,13 @@ def _sizes(named, least, most):
 
 
 card_sizes = _sizes(CARD_SIZES, 25, 130)
+outlines = st.builds(
+    Outline.of,
+    st.sampled_from(["rounded", "square", "circle", "hex", "hex_flat", "triangle", "standee", "divider"]),
+    _sizes({"counter": Size(12.7, 12.7), "tile": Size(40, 40)}, 15, 60),
+    st.sampled_from([None, None, 1.5]),
+    st.sampled_from(["left", "centre", "right", "full"]),
+)
 print_options = st.builds(
     PrintOptions,
     paper=_sizes(PAPERS, 150, 450),

@@ -8,6 +8,7 @@ from PIL import Image
 
 from cardgen.diagnostics import Report
 from cardgen.export.shop import export_shop
+from cardgen.impose.grids import Footprint
 from cardgen.impose.paper_layout import capacity
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import CARD_SIZES, PAPERS, parse_card_size
@@ -20,7 +21,7 @@ PRINTING, EXPORT = ((DOCS / name).read_text(encoding="utf-8") for name in ("prin
 def test_the_table_of_cards_to_a_sheet():
     for name, size in CARD_SIZES.items():
         counts = [
-            capacity(size, PrintOptions(paper=PAPERS[paper], bleed=bleed), backs)
+            capacity(Footprint("cards", size), PrintOptions(paper=PAPERS[paper], bleed=bleed), backs)
             for bleed, backs in ((None, "duplex"), (3, "duplex"), (None, "fold"))
             for paper in ("a4", "letter")
         ]

@@ -5,7 +5,6 @@ import math
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import replace
 
 import pikepdf
 import pytest
@@ -17,6 +16,8 @@ from PIL import Image, ImageChops
 from cardgen.diagnostics import Report
 from cardgen.impose.sheets import check_sheets, write_sheets
 from cardgen.model.options import PrintOptions
+from cardgen.model.outlines import Outline
+from cardgen.model.printed import Cutout, SheetItem
 from cardgen.model.sizes import CARD_SIZES, PAPERS, POINTS_PER_MM, Offset, Size
 from tests.impose.faces import BACK, BLEED_COLOUR, FRONT, POKER, make_cards, picture, poker_cards, read_pages
 from tests.impose.strategies import card_sizes, print_options
@@ -49,6 +50,9 @@ def through_the_paper(face, page, about_upright_axis):
 
 def sides_of(pages, options):
     """Each sheet's fronts, and its backs as they lie behind them."""
+    backed = [number for number, page in enumerate(pages) if any(face.label[0] == "B" for face in page.faces)]
+    pages, one_sided = pages[: backed[-1] + 1], pages[backed[-1] + 1 :]
+    yield from ((page.faces, []) for page in one_sided)
     if options.backs == "fold":
         pairs = [(page, page) for page in pages]
     elif options.backs == "separate":
@@ -303,7 +307,7 @@ def test_no_copies_make_no_file(tmp_path):
     [
         ([POKER], {}, None, ""),
         ([Size(220, 300)], {}, "error card-too-large", "`--paper a3`"),
-        ([Size(900, 900)], {}, "error card-too-large", "smaller `--size`"),
+        ([Size(900, 900)], {}, "error card-too-large", "smaller `size`"),
         ([Size(150, 200)], {"backs": "fold"}, "error card-too-large", "`--backs separate`"),
         ([Size(200, 287)], {}, "error card-too-large", "`--marks lines`"),
         ([POKER], {"bleed": 80}, "error card-too-large", "no `--bleed`"),
@@ -317,7 +321,9 @@ def test_no_copies_make_no_file(tmp_path):
 )
 def test_options_are_checked_before_rendering(sizes, options, found, words):
     report = Report()
-    check_sheets(sizes, PrintOptions(**options), True, report)
+    check_sheets(
+        [SheetItem("a", 1, Cutout(Outline(size)), size) for size in sizes], PrintOptions(**options), report
+    )
     assert [f"{each.severity} {each.code}" for each in report] == ([found] if found else [])
     assert all(words in each.hints[0].message for each in report)
 
@@ -333,8 +339,9 @@ def test_an_error_writes_nothing(tmp_path, spec, code):
 
 
 def test_duplex_without_any_back_prints_fronts_and_says_so(tmp_path):
-    report, options = Report(), replace(PrintOptions(), backs="duplex")
-    sheets = write_sheets(poker_cards(tmp_path, "a", None), options, tmp_path / "cards.pdf", report, title="")
+    report, options, cards = Report(), PrintOptions(backs="duplex"), poker_cards(tmp_path, "a", None)
+    check_sheets([card.item for card in cards], options, report)
+    sheets = write_sheets(cards, options, tmp_path / "cards.pdf", report, title="")
     assert (sheets.pages, [found.code for found in report]) == (1, ["no-backs"])
 
 

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from cardgen import codes
 from cardgen.diagnostics import Diagnostic, make_diagnostic
+from cardgen.model.contours import Rect
+from cardgen.model.outlines import Outline
 from cardgen.model.sizes import PIXELS_PER_MM
 from cardgen.render.boxes import Box, DrawnImage, Rectangle, Transform
+from cardgen.render.faces import shapes
 
 _COARSE_DPI = 150
 _WAYS_OUT = (
@@ -32,6 +35,7 @@ class FaceContents:
         self.families: set[str] = set()
         self.images: set[int] = set()
         self._rasters: list[DrawnImage] = []
+        self._inks: list[tuple[Rectangle, str]] = []
         self._lines: list[tuple[Rectangle, Box, str]] = []
         self._card = face.content_area
         self._visit(face, face, self._card, None, False)
@@ -48,6 +52,15 @@ class FaceContents:
                     message = f"“{opening(text)}” and “{opening(other_text)}” print over each other."
                     yield make_diagnostic("warning", codes.TEXT_OVERLAP, message, None, *_WAYS_OUT)
                     return
+
+    def outside(self, outline: Outline) -> Iterator[Diagnostic]:
+        """A diagnostic for the first text that passes a piece's cut or leaves its safe area."""
+        lines = [
+            (Rect(*(side / PIXELS_PER_MM for side in ink)), opening(text.strip())) for ink, text in self._inks
+        ]
+        left, top = self._card.left / PIXELS_PER_MM, self._card.top / PIXELS_PER_MM
+        if diagnostic := shapes.check_text(outline, [(ink.moved(-left, -top), text) for ink, text in lines]):
+            yield diagnostic
 
     def coarse_art(self, names: dict[int, str]) -> Iterator[Diagnostic]:
         """A warning for each picture that is drawn too large for its pixels."""
@@ -95,6 +108,7 @@ class FaceContents:
         size, baseline, card = box.font_size, box.baseline, self._card
         ink = Rectangle(box.x, baseline - 0.68 * size, box.x + box.width, baseline + 0.1 * size)
         ink = ink.through(transform)
+        self._inks.append((ink, box.text))
         if not card.holds(ink):
             past = max(
                 card.left - ink.left, card.top - ink.top, ink.right - card.right, ink.bottom - card.bottom

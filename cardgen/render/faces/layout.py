@@ -140,6 +140,8 @@ class BatchRenderer:
             result.overflow = max(over, key=lambda each: each.over).overflow()
         else:
             result.diagnostics += [contents.lost] if contents.lost else contents.overlaps()
+            if face.html.outline and not contents.lost:
+                result.diagnostics += contents.outside(face.html.outline)
             if contents.images:
                 urls = self._html.image_urls().items()
                 result.diagnostics += contents.coarse_art(

@@ -13,8 +13,10 @@ from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import Size
+from cardgen.model.tree import Text
 from cardgen.render import glyph_coverage, roles, template_paths
 from cardgen.render.assets import Assets, digest
+from cardgen.render.faces import shapes
 from cardgen.render.faces.cache import FaceCache
 from cardgen.render.faces.overflow import OverflowRetry
 from cardgen.render.faces.pool import FaceError, Pool
@@ -73,6 +75,9 @@ def render_cards(
             front=renderer.face(key, front.whole),
             back=renderer.face(back.keys[0], back.whole) if back else None,
             part=part,
+            deck=card.deck,
+            span=card.span,
+            own_cutout=front.whole.cutout,
         )
         for card, front, back in planned
         if not (front.failed or (back and back.failed))
@@ -81,7 +86,7 @@ def render_cards(
 
 
 def _render_options(edition: Edition, cards: Sequence[ComposedCard], options: PrintOptions) -> RenderOptions:
-    bleed = max(options.bleed or 0, LEAST_BLEED)
+    bleed = max(options.bleed or 0, LEAST_BLEED, *(card.print.bleed or 0 for card in edition.cards))
     widths, heights = zip(*{card.size(options) for card in (*edition.cards, *cards)}, strict=True)
     largest = Size(max(widths) + 2 * bleed, max(heights) + 2 * bleed)
     language = str(edition.definition.language)
@@ -89,15 +94,18 @@ def _render_options(edition: Edition, cards: Sequence[ComposedCard], options: Pr
 
 
 def _front_and_back(card: ComposedCard, options: PrintOptions) -> tuple[OverflowRetry, OverflowRetry | None]:
-    size = card.size(options)  # a back is the same piece of paper
+    cutout = card.cutout(options)  # a back is the same piece of paper
 
     def side(shown: ComposedCard, subject: str, is_back: bool) -> OverflowRetry:
         min_text = shown.print.min_text or options.min_text
-        content = FaceContent(shown, shown.wording, size, min_text, subject, is_back)
+        if shown.template in ("default", "back") and (template := shapes.default_template(cutout)):
+            shown = replace(shown, template=Text(template))
+        own = cutout._replace(outline=cutout.outline.from_behind()) if is_back else cutout
+        content = FaceContent(shown, shown.wording, own, min_text, subject, is_back)
         return OverflowRetry(content, shown.print.overflow or options.overflow, [content])
 
-    subject = f"card `{card.id}`"
-    back = side(card.back, f"the back of {subject}", True) if card.back and options.backs != "none" else None
+    subject, has_back = f"card `{card.id}`", cutout.options(options).backs != "none"
+    back = side(card.back, f"the back of {subject}", True) if card.back and has_back else None
     return side(card, subject, False), back
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape, unescape
 from typing import Any, NamedTuple
 
@@ -13,11 +14,14 @@ from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
 from cardgen.markup.html import to_html, to_inline_html
 from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.plain import to_plain
+from cardgen.model.board_markings import Markings, markings_for
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.printed import Cutout
 from cardgen.model.prose import Data, Prose, Run
 from cardgen.model.sizes import Size
 from cardgen.render import colours, file_checks, roles
 from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_of
+from cardgen.render.faces import shapes
 from cardgen.render.faces.types import FaceHtml, RenderOptions, Style, scale_of
 from cardgen.render.templates import Templates
 
@@ -38,13 +42,21 @@ class FaceContent:
 
     card: ComposedCard
     text: Prose
-    size: Size
+    cutout: Cutout
     min_text: float
     subject: str
     is_back: bool = False
     part: int = 1
     parts: int = 1
     shortened: bool = False
+
+    @property
+    def size(self) -> Size:
+        return self.cutout.outline.size
+
+    @cached_property
+    def markings(self) -> Markings | None:
+        return markings_for(self.card, self.cutout)
 
 
 class TemplateInput(NamedTuple):
@@ -67,7 +79,7 @@ class FaceTemplater:
 
     def input_for(self, content: FaceContent) -> TemplateInput:
         context = self._contexts.of(content)
-        identity = self._templates.key, content.card.template, content.min_text, context
+        identity = self._templates.key, content.card.template, content.min_text, context, content.markings
         return TemplateInput(content, context, digest(repr(identity).encode(errors="backslashreplace")))
 
     def is_repeatable(self) -> bool:
@@ -93,12 +105,16 @@ class FaceTemplater:
 
         filled = self._templates.render(self._files[name], given.context, content.subject)
         html = _SOFT_RETURN.sub("<br>", _STYLES.sub(set_apart, filled).strip())
+        outline = content.cutout.outline
+        if content.markings:
+            html += shapes.markings_html(outline, content.markings, bool(given.context["face"]["art"]))
         return FaceHtml(
             html + self._missing_notices(content, html),
             tuple(styles),
             content.size,
             content.min_text,
             content.subject,
+            None if outline.is_plain else outline,
         )
 
     def omission(self, given: TemplateInput, face: FaceHtml) -> Diagnostic | None:
@@ -193,7 +209,7 @@ class _Contexts:
         said = [
             part if content.parts > 1 else "",
             labels.get("short_text", "") if content.shortened else "",
-            "" if content.is_back else self._names,
+            self._names if shapes.looks_like_a_card(content.cutout) and not content.is_back else "",
         ]
         return [notice for notice in said if notice]
 
@@ -237,6 +253,7 @@ class _Contexts:
             "scale": scale_of(content.size),
             "landscape": content.size.width > content.size.height,
             "bleed": self._options.bleed,
+            **shapes.shape_context(content.cutout.outline, content.markings and content.markings.heading),
             "low_ink": self._options.low_ink,
             "is_back": content.is_back,
             "wording": "short" if content.shortened or card.print.wording == "short" else "full",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic
+from cardgen.model.outlines import Outline
 from cardgen.model.sizes import CARD_SIZES, Size
 
 
@@ -40,6 +41,7 @@ class FaceHtml:
     size: Size
     min_text: float
     subject: str = field(compare=False, repr=False)
+    outline: Outline | None = None  # of a piece, whose text must stay in its safe area
 
 
 class TextOverflow(NamedTuple):
