@@ -10,16 +10,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import CardgenError
 from cardgen.interrupts import stop_requested
 from cardgen.pipeline.request import LoadOptions, Request
-from cardgen.preview.cancellation import Superseded, between_pages
+from cardgen.preview.cancellation import Superseded
 from cardgen.preview.documents import RenderedDocument
 from cardgen.preview.session import Session
 from cardgen.preview.watcher import Watcher
-from cardgen.render import weasy
+from cardgen.render import workers
 
 _POLL_SECONDS = 0.1  # how often an idle loop looks whether it should stop
+_WORKER_START_SECONDS = 0.5
 
 
 class RenderLoop:
@@ -37,6 +37,7 @@ class RenderLoop:
         self._requests: list[tuple[str, Future[RenderedDocument | None]]] = []
         self._watcher = Watcher(self._mark_outdated)
         self._outdated = self._refreshing = True
+        self._outdated_at = 0.0
         self.serial, self.closed = 0, False
         self.session = self._session_for(games[0])
 
@@ -79,7 +80,7 @@ class RenderLoop:
 
     def run(self) -> None:
         """Works until the user asks to stop."""
-        with self._watcher, between_pages(self._checkpoint):
+        with self._watcher, workers.cancellable(self._checkpoint_in_worker):
             while not stop_requested():
                 with self._condition:
                     self._condition.wait_for(lambda: self._outdated or self._requests, _POLL_SECONDS)
@@ -107,8 +108,7 @@ class RenderLoop:
         self._refreshing = False
         self._notify()
         self._checkpoint()
-        with suppress(CardgenError):  # if every face came from the cache, the first edit would wait for it
-            weasy.load()
+        workers.start_early()  # if every face came from the cache, the first edit would wait for one
         gc.collect()  # now, and not in the middle of the next save
 
     def _answer_request(self) -> None:
@@ -125,8 +125,15 @@ class RenderLoop:
         if self._outdated or stop_requested():
             raise Superseded
 
+    def _checkpoint_in_worker(self) -> None:
+        """Cancelling a job ends its worker, and a new one is slow to start. So a short job may finish."""
+        if time.monotonic() > self._outdated_at + _WORKER_START_SECONDS:
+            self._checkpoint()
+
     def _mark_outdated(self) -> None:
         with self._condition:
+            if not self._outdated:
+                self._outdated_at = time.monotonic()
             self._outdated = True
             self._condition.notify()
         self._notify()

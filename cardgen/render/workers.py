@@ -25,7 +25,7 @@ from contextvars import Context, ContextVar, copy_context
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardgen import files
+from cardgen import files, interrupts
 from cardgen.render.worker_process import Answer, Job
 from cardgen.render.worker_process import Limit as Limit
 from cardgen.render.worker_process import WorkerError as WorkerError
@@ -99,6 +99,7 @@ def first_done(calls: Collection["futures.Future[T]"]) -> "futures.Future[T]":
     """Waits until one of the calls has ended, and returns it."""
     checkpoint = _checkpoint.get()
     while not (done := futures.wait(calls, _CHECKPOINT_SECONDS, futures.FIRST_COMPLETED).done):
+        interrupts.checkpoint()
         if checkpoint:
             checkpoint()
     return next(call for call in calls if call in done)
@@ -137,14 +138,16 @@ class _Worker:
         self._call: tuple[futures.Future[Any], Context] | None = None
         self._limit, self._deadline = Limit("A job"), float("inf")
         self._temporary = tempfile.mkdtemp(prefix="cardgen-")  # a killed process cannot tidy up
-        self._process = subprocess.Popen(
-            # With -P, no module is found in the current folder, which may be a game's.
-            [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), *["layout"] * lays_out],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"TMPDIR": self._temporary},
-        )
+        with interrupts.uninterrupted():
+            self._process = subprocess.Popen(
+                # With -P, no module is found in the current folder, which may be a game's.
+                [sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), *["layout"] * lays_out],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"TMPDIR": self._temporary},
+            )
+            interrupts.track_process(self._process)
         _running.add(self)
         self._reader = threading.Thread(target=self._read_answers, name="cardgen-worker", daemon=True)
         self._reader.start()

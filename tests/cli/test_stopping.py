@@ -24,7 +24,7 @@ def patched(patch, *arguments, temporary=None):
     return subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
 
 
-@pytest.mark.parametrize(("command", "delay"), [("build", 0), ("serve", 0.4), ("check", 0.3)])
+@pytest.mark.parametrize(("command", "delay"), [("build", 0), ("build", 1.5), ("serve", 0.4), ("check", 0.3)])
 def test_one_interrupt_leaves_nothing(tmp_path, command, delay):
     assert interrupt(command, write_deck(tmp_path), delay).leftovers == []
 
@@ -88,3 +88,16 @@ def test_an_unexpected_exception_is_an_internal_error(arguments):
     assert run.returncode == 1
     assert "error[internal-error]" in run.stderr and "ZeroDivisionError" in run.stderr
     assert ("Traceback" in run.stderr) == ("--verbose" in arguments)
+
+
+@pytest.mark.parametrize("flags", [[], ["--verbose"]])
+def test_a_workers_exception_is_an_internal_error_with_its_own_traceback(flags):
+    patch = """
+        import json
+        from cardgen.pipeline import load
+        from cardgen.render import workers
+        load.load_game = lambda *_, **__: workers.run(json.loads, "{", limit=workers.Limit("A test"))
+    """
+    run = patched(patch, "show", "kremlin", *flags)
+    assert run.returncode == 1 and "error[internal-error]" in run.stderr and "memory" not in run.stderr
+    assert ("in raw_decode" in run.stderr) == bool(flags)

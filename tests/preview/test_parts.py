@@ -9,11 +9,9 @@ import pytest
 from cardgen.diagnostics import Report, Span, make_diagnostic
 from cardgen.pipeline.request import Request
 from cardgen.preview import session, watcher
-from cardgen.preview.cancellation import Superseded, between_pages
 from cardgen.preview.deck import PreviewDeck
 from cardgen.preview.diagnostics_view import diagnostic_views
 from cardgen.preview.watcher import Watcher, WatchPlan, watch_set_of
-from cardgen.render import weasy
 from tests.preview.running import HARBOUR, PATIENCE
 from tests.support import edition_of, write_game
 
@@ -80,21 +78,6 @@ def test_an_edited_card_comes_first_then_those_in_view(tmp_path):
     parts = [[card.id for card in part] for part in deck.with_cards(cards, ()).parts(lambda: {"c90", "c91"})]
     assert parts[:2] == [["c150"], ["c90", "c91"]]
     assert sorted(id_ for part in parts for id_ in part) == sorted(card.id for card in cards)
-
-
-@pytest.mark.slow
-def test_a_layout_can_give_way_between_pages():
-    passed = []
-
-    def checkpoint():
-        passed.append(True)
-        if len(passed) > 10:
-            raise Superseded
-
-    html = weasy.load().HTML(string='<p style="break-after: page">a</p>' * 30)
-    with between_pages(checkpoint), pytest.raises(Superseded):
-        html.render()
-    assert len(html.render().pages) == 30
 
 
 @pytest.mark.slow
