@@ -34,7 +34,9 @@ _ABSENCE_CODES = frozenset(
     )
 )
 # These rest on the whole game, so they cannot be trusted while any part of it is unread.
-_WHOLE_GAME_CODES = frozenset((codes.EXAMPLE_FAILED, codes.UNREACHED_CLAUSE, codes.PATCH_COLLISION))
+_WHOLE_GAME_CODES = frozenset(
+    (codes.EXAMPLE_FAILED, codes.UNREACHED_CLAUSE, codes.PATCH_COLLISION, codes.UNREVIEWED)
+)
 
 
 class FollowOnFilter(Report):

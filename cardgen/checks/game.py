@@ -5,6 +5,7 @@ from collections.abc import Collection
 from cardgen import codes, limits
 from cardgen.checks.editions import CheckedEdition, Editions
 from cardgen.checks.examples import check_examples, check_play_order, check_states
+from cardgen.checks.review.record import check_review
 from cardgen.checks.structure import check_rulings_printed
 from cardgen.checks.unused import check_unused
 from cardgen.checks.variants import check_declarations, check_shifted_numbers
@@ -29,6 +30,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
         check_play_order(editions, report)
     composed = [checked.edition for checked in editions.checked.values()]
     check_vocabulary(composed, report)
+    check_review(editions, None if variants is None else chosen, report)
     if variants is None:
         check_shifted_numbers(editions, report)
         check_unused(editions.checked.values(), report)

@@ -7,7 +7,21 @@ from typing import Annotated
 import typer
 
 from cardgen import interrupts
-from cardgen.cli import build, calibrate, check, diff, export, icons, new, play, schema, serve, show, sync
+from cardgen.cli import (
+    build,
+    calibrate,
+    check,
+    diff,
+    export,
+    icons,
+    new,
+    play,
+    review,
+    schema,
+    serve,
+    show,
+    sync,
+)
 from cardgen.cli.diagnostic_formats import as_text
 from cardgen.cli.options import Verbose, with_verbose
 from cardgen.cli.streams import set_up_streams
@@ -31,6 +45,7 @@ for command in (
     export.export,
     sync.sync,
     diff.diff,
+    review.review,
     serve.serve,
     calibrate.calibrate,
     icons.icons,

@@ -78,11 +78,11 @@ def _data(change: "Change") -> dict[str, object]:
 
 def _text(change: "Change") -> str:
     heading = printable(f"{change.kind.capitalize()} {change.noun}: {change.name} ({change.id})")
-    parts = (f"{printable(part)}: {''.join(map(_marked, edits))}" for part, edits in change.parts.items())
+    parts = (f"{printable(part)}: {''.join(map(marked_edit, edits))}" for part, edits in change.parts.items())
     return "\n".join([typer.style(heading, bold=True), *(textwrap.indent(part, "    ") for part in parts)])
 
 
-def _marked(edit: "Edit") -> str:
+def marked_edit(edit: "Edit") -> str:
     text = printable(edit.text).replace("\n\n", "\n")
     if edit.kind != "same":
         start, end, colour = _MARKS[edit.kind]

@@ -52,6 +52,15 @@ NEAR_MISS = _section.define(
     "A name is nearly one of the game's terms.",
     "`Promotion Phase`, in a game whose declared phases lack it.",
 )
+UNREVIEWED = _section.define(
+    "unreviewed",
+    "warning",
+    "A text has changed since it was [reviewed](review.md) with those that depend on it.",
+    "`must` becomes `may` in a rule that has a summary.",
+)
+BAD_REVIEW_LOCK = _section.define(
+    "bad-review-lock", "error", "`review.lock` is damaged.", "A merge conflict is left in it."
+)
 BAD_IGNORE = _section.define(
     "bad-ignore",
     "warning",

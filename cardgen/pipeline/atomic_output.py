@@ -151,6 +151,26 @@ def staged(folder: Path) -> Iterator[Stage]:
         raise _unwritable(folder, (error.strerror or str(error)).lower(), hint) from None
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    """Writes one file in one step, keeping the permissions that it has."""
+    target = path.resolve()
+    new = target.with_name(f".cardgen-{os.urandom(6).hex()}")
+    try:
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            raise PermissionError(0, "it is read-only")
+        with cleaning_up(lambda: new.unlink(missing_ok=True)):
+            with new.open("xb") as file:
+                if target.exists():
+                    shutil.copymode(target, new)
+                file.write(data)
+            new.replace(target)
+    except OSError as error:
+        message = f"`{path}` cannot be written: {error.strerror}."
+        raise failure(
+            codes.CANNOT_WRITE, message, None, "Check its permissions, and the free space."
+        ) from None
+
+
 def refuse_links(folder: Path, root: Path) -> None:
     """Raises if a symbolic link lies between `root` and `folder`, as it could lead a write anywhere."""
     for each in (folder, *folder.parents):

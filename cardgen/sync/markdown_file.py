@@ -2,19 +2,15 @@
 
 import codecs
 import difflib
-import os
-import shutil
-import stat
-import tempfile
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from cardgen import codes, files
+from cardgen import files
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.citations import find_citations
-from cardgen.diagnostics import CardgenError, failure
-from cardgen.interrupts import cleaning_up
+from cardgen.diagnostics import CardgenError
+from cardgen.pipeline.atomic_output import replace_file
 from cardgen.pipeline.load import LoadedGame
 from cardgen.sync.region_content import region_content
 from cardgen.sync.regions import fill_regions, prose_around, regions_in
@@ -43,21 +39,7 @@ class RefreshedFile:
 
     def save(self) -> None:
         """Replaces the file in one step, keeping its permissions."""
-        target = self.path.resolve()
-        try:
-            if not target.stat().st_mode & stat.S_IWUSR:
-                raise PermissionError(0, "it is read-only")
-            handle, name = tempfile.mkstemp(dir=target.parent, prefix=".cardgen-")
-            with cleaning_up(lambda: Path(name).unlink(missing_ok=True)):
-                with os.fdopen(handle, "wb") as file:
-                    file.write(self.new.encode(self.codec))
-                shutil.copymode(target, name)
-                Path(name).replace(target)
-        except OSError as error:
-            message = f"`{self.path}` cannot be written: {error.strerror}."
-            raise failure(
-                codes.CANNOT_WRITE, message, None, "Check its permissions, and the free space."
-            ) from None
+        replace_file(self.path, self.new.encode(self.codec))
 
 
 def refresh_file(path: Path, loaded: LoadedGame, report: SuppressingReport) -> RefreshedFile:

@@ -1,0 +1,115 @@
+"""Collects the groups of texts that must agree with each other, such as a card's text and its short text."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardgen.compose.scope import Owner, Scope
+from cardgen.diagnostics import Span
+from cardgen.model.game import Card, Rule, Wording
+from cardgen.model.tree import Map, Node, Text, texts_in
+
+Words = tuple[tuple[str, str], ...]  # each member's name and its words, as the record stores them
+_VERB_KEYS = ("takes", "stands", "does", "full", "short", "also")
+
+
+class Member(NamedTuple):
+    """One text of a group. `words` are as typed, with slots unfilled and spaces folded."""
+
+    name: str
+    words: str
+    span: Span
+
+
+class Group(NamedTuple):
+    """Texts that must agree.
+
+    `path` names it as a patch would, and `subject` as a message would. `variants` is the smallest edition
+    in which it has these words.
+    """
+
+    path: str
+    subject: str
+    members: tuple[Member, ...]
+    variants: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.path} (with {', '.join(self.variants)})" if self.variants else self.path
+
+    @property
+    def words(self) -> Words:
+        return tuple((member.name, member.words) for member in self.members)
+
+
+def groups_in(scopes: Iterable[Scope]) -> list[Group]:
+    """Returns the groups of these editions. Words that several cards or editions share count once."""
+    found: dict[Words, Group] = {}
+    for scope in scopes:
+        variants = tuple(sorted(scope.chosen))
+        for path, subject, members in _groups(scope):
+            name = _folded(path).replace(": ", ":")  # in the record, ": " ends a file's name
+            group = Group(name, subject, tuple(m for m in members if m.words), variants)
+            if len(group.members) > 1:
+                found.setdefault(group.words, group)
+    return list(found.values())
+
+
+def _groups(scope: Scope) -> Iterator[tuple[str, str, list[Member]]]:
+    for id_, card in scope.cards.items():
+        subject = f"the card `{id_}`"
+        yield f"cards.{id_}", subject, [_member("text", card.text), _member("short", card.short)]
+        yield from _clauses(scope, card)
+    for rule, number in scope.numbered_rules:
+        path, subject = f"rules.{rule.id}", f"rule {number}" if number else f"the rule `{rule.id}`"
+        text = _rule_text(scope, rule)
+        if rule.summary and rule.summary != "none":
+            yield path, subject, [*text, _member("summary", rule.summary)] if text else []
+        for cited in (each for each in (*rule.replaces, *rule.adds_to) if each in scope.base_rules):
+            base = scope.base_rules[cited]
+            words = _folded(f"{base.title}: {base.text}" if base.text else base.title)
+            member = Member("base rule", words, (base.text or base.title).span)
+            yield f"{path}.base_rules.{cited}", subject, [*text, member]
+        yield from _clauses(scope, rule)
+    verbs = scope.definition.source.get("verbs")
+    for name, verb in verbs.items() if isinstance(verbs, Map) else ():
+        if isinstance(verb, Map):
+            members = [_member(key, verb[key]) for key in _VERB_KEYS if key in verb]
+            yield f"verbs.{name}", f"the verb `{name}`", members
+
+
+def _clauses(scope: Scope, owner: Owner) -> Iterator[tuple[str, str, list[Member]]]:
+    for name, clause in owner.clauses.items():
+        shared = scope.definition.phrases.get(clause.do, Wording())
+        members = [
+            _member("verb", clause.do),
+            Member("arguments", _folded(", ".join(sorted(clause.with_))), clause.with_.span),
+            _member("full", clause.full or shared.full),
+            _member("short", clause.short or shared.short),
+        ]
+        section = "cards" if isinstance(owner, Card) else "rules"
+        yield f"{section}.{owner.id}.{name}", f"the clause `{owner.id}.{name}`", members
+
+
+def _rule_text(scope: Scope, rule: Rule) -> list[Member]:
+    """Returns what a rule says in its own words: its text, and its clauses' full wordings."""
+    shared = scope.definition.phrases
+    wordings = (clause.full or shared.get(clause.do, Wording()).full for clause in rule.clauses.values())
+    texts = [text for text in (rule.text, *wordings) if text]
+    return [Member("text", _folded(" ".join(texts)), texts[0].span)] if texts else []
+
+
+def _member(name: str, node: Node) -> Member:
+    if name == "does" and isinstance(node, Text):  # in a script, the start of a line has a meaning
+        lines = (line.rstrip() for line in node.splitlines())
+        return Member(name, "\n".join(filter(None, lines)), node.span)
+    return Member(name, _folded(_as_text(node)), node.span)
+
+
+def _as_text(node: Node) -> str:
+    if isinstance(node, Map):
+        return ", ".join(f"{key}: {_as_text(item)}" for key, item in node.items())
+    return " | ".join(texts_in(node))
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.split())
