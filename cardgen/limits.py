@@ -18,6 +18,7 @@ CACHE_BYTES = 512 * 2**20
 LAYOUT_SECONDS = 120  # one booklet, or one batch of cards
 LAYOUT_BYTES = 2048 * 2**20  # memory for the same
 COMPUTED_TABLE_STEPS = 100  # columns of a bundled engine's table, or attempts behind one of its cells
+DRAWN_CARDS = 1_000  # in one draw whose odds are asked for
 EDITIONS = 64  # past this many, variants are checked alone and in pairs
 SCRIPT_CHARACTERS = 20_000  # in one script, and in one text that a script makes
 SCRIPT_BYTES = 16 * 2**20  # what one run of one script may allocate

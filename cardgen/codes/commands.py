@@ -88,3 +88,21 @@ ICON_CREDIT = _section.define(
     "An icon set gives no licence, so its printed credit only names it.",
     "An Iconify file with no `info`, and no `info.json` beside it.",
 )
+UNKNOWN_FIELD = _section.define(
+    "unknown-field",
+    "error",
+    "The cards are to be counted by a field that none of them has.",
+    "`cardgen stats --by cots`, where the field is `cost`.",
+)
+BAD_DRAW = _section.define(
+    "bad-draw",
+    "error",
+    "The odds are asked for a draw of more cards than the deck has.",
+    "`--draw 7` from a deck of 6.",
+)
+NO_NUMBER = _section.define(
+    "no-number",
+    "note",
+    "A condition needs a number that some cards lack, so they do not meet it.",
+    '`--where "cost <= 1"`, where one card\'s cost is `X`.',
+)

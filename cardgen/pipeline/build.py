@@ -42,15 +42,24 @@ def _build(
     path: Path, output: Path, request: Request, report: SuppressingReport, taken: set[Path]
 ) -> tuple[BuildResult, dict[Path, str]]:
     """Runs every stage. Returns the result, and the signature of each file that was written."""
+    from cardgen.render import workers
+
+    workers.start_early()  # it loads WeasyPrint while this process reads the game
+
     from cardgen.pipeline.atomic_output import output_folder, staged
     from cardgen.pipeline.box import write_box
     from cardgen.pipeline.contents import contents_of
-    from cardgen.pipeline.documents import render_box, render_faces, write_booklets, write_cards
+    from cardgen.pipeline.documents import (
+        render_box,
+        render_faces,
+        write_booklets,
+        write_cards,
+        write_credits,
+    )
     from cardgen.pipeline.engine_results import engine_results_of
     from cardgen.pipeline.load import check_paper, load_game
     from cardgen.pipeline.manifest import manifest_of, publish_build
     from cardgen.pipeline.selection import cards_to_print, with_figures
-    from cardgen.render import weasy
 
     # Read, compose and check.
     loaded = load_game(path, request.load, report)
@@ -71,8 +80,6 @@ def _build(
         message = f"Two games have the id `{edition.game.id}`, and so one output folder."
         raise failure(codes.DUPLICATE_ID, message, edition.game.span, "Give one another `id:`.")
     taken.add(folder)
-    if edition.rules:
-        weasy.load()  # the booklet needs it in this process, so there is no sense in waiting for a worker
 
     with staged(folder) as stage:
         # Lay out each face once, for the sheets and for the booklet's figures.
@@ -87,6 +94,7 @@ def _build(
             *write_cards(printed, loaded.options, edition.title, stage.new / "cards.pdf", report),
             *write_box(edition, printed, panels, loaded.options, stage.new / "box.pdf", report),
             *write_booklets(loaded, engine_results, faces, stage.new, report),
+            *write_credits(edition, loaded.options, stage.new / "credits.pdf", report),
         ]
         report.stop_if_failed(request.strict)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardgen.diagnostics import Report, counted
 from cardgen.interrupts import checkpoint
-from cardgen.model.edition import ComposedCard
+from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.engine_results import EngineResults
 from cardgen.model.options import PrintOptions
 from cardgen.model.printed import KINDS, PrintedCard
@@ -107,3 +107,16 @@ def write_player_aid(
     path = folder / "summary.pdf"
     pages = write_summary(loaded.edition, engine_results, loaded.options, path, report)
     return WrittenDocument(path, pages, f"a player aid of {counted(pages, 'page')}", "")
+
+
+def write_credits(
+    edition: Edition, options: PrintOptions, path: Path, report: Report
+) -> Iterator[WrittenDocument]:
+    """Writes the credits of a game that uses named icons and has no booklet to credit them in."""
+    if edition.icon_credits and not edition.rules:
+        from cardgen.markup.html import run_html, to_html
+        from cardgen.render.booklet.document import write_document
+
+        body = to_html(edition.credits, run_html)
+        pages = write_document(edition, edition.labels["credits"], body, options, path, report)
+        yield WrittenDocument(path, pages, "the credits of the icons", "")

@@ -265,10 +265,13 @@ class _Contexts:
             "coloured": bool(colour),
             **colours.shades(colour or colours.NEUTRAL),
             "art": art if "://" in art else url_of(art),
+            "art_is_icon": bool(self._assets.icon(BASE_URL + url_of(art))),
             "art_ratio": self._ratio(art) if art else None,
         }
 
     def _ratio(self, name: str) -> float | None:
+        if self._assets.icon(BASE_URL + url_of(name)):
+            return 1  # an icon is shown whole, and nearly all are square
         if name not in self._ratios:
             from cardgen.render.images import ratio
 

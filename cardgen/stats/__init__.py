@@ -1,0 +1,1 @@
+"""Figures about a game's cards: counts by field, outliers and the odds of a draw."""
