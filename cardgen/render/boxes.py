@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 SLACK = 0.5  # a difference this small is rounding, not overflow
+DRAWING_MARK = "Drawing"  # with its number on the page, it marks a drawing that has text, in the PDF
+_SVG_TEXT = "{http://www.w3.org/2000/svg}text"
 
 
 class Rectangle(NamedTuple):
@@ -46,8 +48,12 @@ class Rectangle(NamedTuple):
         """The smallest upright rectangle that holds this one once it is transformed."""
         if not transform:
             return self
-        corners = [transform.apply(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
-        xs, ys = zip(*corners, strict=True)
+        (a, b, c, d, e, f), (left, top, right, bottom) = transform, self
+        x1, x2, y1, y2 = a * left, a * right, d * top, d * bottom
+        if not (b or c):
+            return Rectangle(min(x1, x2) + e, min(y1, y2) + f, max(x1, x2) + e, max(y1, y2) + f)
+        xs = [x + c * y + e for x in (x1, x2) for y in (top, bottom)]
+        ys = [y + b * x + f for y in (y1, y2) for x in (left, right)]
         return Rectangle(min(xs), min(ys), max(xs), max(ys))
 
 
@@ -60,6 +66,11 @@ class Transform(NamedTuple):
     d: float
     e: float
     f: float
+
+    @property
+    def scale(self) -> float:
+        """How much it enlarges a length, on average."""
+        return math.sqrt(abs(self.a * self.d - self.b * self.c))
 
     def apply(self, x: float, y: float) -> tuple[float, float]:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
@@ -206,6 +217,11 @@ class Box:
     def is_picture(self) -> bool:
         """Whether it is an `<img>`, an inline `<svg>` or the like."""
         return isinstance(self._raw, _classes().replaced)
+
+    @property
+    def is_lettered_drawing(self) -> bool:
+        """Whether it is an inline `<svg>` that holds `<text>`."""
+        return self.is_picture and _has_drawn_text(self._raw.element)
 
     @property
     def is_page_margin(self) -> bool:
@@ -457,9 +473,24 @@ class Document:
 
 
 def _paint(page: Any, afterwards: Callable[[], None] | None, *arguments: object) -> None:
+    """Draws a page, with each lettered drawing marked so that its letters can be found in the PDF."""
+    page_box = Box(page._page_box)
+    if any(_has_drawn_text(child.element) for child in page_box.children):
+        for number, box in enumerate(box for box in page_box.descendants() if box.is_lettered_drawing):
+            _replace(box._raw.replacement, draw=partial(_draw_marked, box._raw.replacement, number))
     type(page).paint(page, *arguments)
     if afterwards:
         afterwards()
+
+
+def _draw_marked(drawing: Any, number: int, stream: Any, *arguments: object) -> None:
+    stream.begin_marked_content(f"{DRAWING_MARK}{number}")
+    type(drawing).draw(drawing, stream, *arguments)
+    stream.end_marked_content()
+
+
+def _has_drawn_text(element: Element | None) -> bool:
+    return element is not None and next(element.iter(_SVG_TEXT), None) is not None
 
 
 def _replace(raw: Any, **attributes: object) -> None:

@@ -26,9 +26,9 @@ def words(count, seed=0):
     return " ".join(random.Random(seed).choices(_WORDS, k=count))
 
 
-def picture(size=(800, 600), colour="red", kind="PNG", **options):
+def picture(size=(800, 600), colour="red", kind="PNG", mode="RGB", **options):
     saved = io.BytesIO()
-    Image.new("RGB", size, colour).save(saved, kind, **options)
+    Image.new(mode, size, colour).save(saved, kind, **options)
     return saved.getvalue()
 
 

@@ -38,6 +38,7 @@ HTML = """
 <p id="clamped" style="width: 9px; max-lines: 1">a b c d e f</p>
 <img id="raster" src="a.png" style="width: 40px; height: 40px; object-fit: contain">
 <img id="drawing" src="a.svg" style="width: 8px">
+<svg id="lettered" width="9" height="9"><text y="9">a</text></svg>
 <p id="ground" style="background: url(a.png) 0 0 / 20px">a</p>
 <p id="masked" style="mask-border: url(a.png) 1">a</p>
 <p id="edged" style="border: 1px solid; border-image: url(a.png) 1">a</p>
@@ -99,6 +100,7 @@ QUESTIONS = [
     ("is_table_cell", "table/0/0/0/0", "table/0/0/0"),
     ("is_table_wrapper", "table", "table/0"),
     ("is_picture", "raster", "ground"),
+    ("is_lettered_drawing", "lettered", "drawing"),
     ("is_absolute", "framed", "float"),
     ("is_floated", "float", "framed"),
     ("is_flex_or_grid_item", "item", "flex"),
