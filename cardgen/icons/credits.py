@@ -11,6 +11,7 @@ from cardgen.diagnostics import CardgenError, Report, Span
 from cardgen.icons.library import IconLibrary
 from cardgen.icons.names import PREFIX_PATTERN, parse_icon_name
 from cardgen.model.edition import Edition
+from cardgen.model.folder import layers
 from cardgen.model.prose import PARAGRAPH, Run
 
 _IN_A_TEMPLATE = re.compile(rf"(?<![\w-])({PREFIX_PATTERN}):([a-z0-9][a-z0-9_-]*|(?=[{{$'\"]))")
@@ -51,8 +52,8 @@ def _credit_lines(edition: Edition, report: Report) -> Iterator[str]:
 
 def _in_templates(folder: Path) -> Iterator[tuple[str, str]]:
     """Yields what looks like a set and a name in the game's own templates. A computed name is empty."""
-    for path in files.matching(folder, "templates/**/*"):
+    for layer, path in ((each, p) for each in layers(folder) for p in files.matching(each, "templates/**/*")):
         with suppress(CardgenError):
             if path.suffix in _TEMPLATE_SUFFIXES:
-                own = files.resolve_in_folder(folder, path.relative_to(folder).as_posix(), None)
+                own = files.resolve_in_folder(layer, path.relative_to(layer).as_posix(), None)
                 yield from _IN_A_TEMPLATE.findall(files.read_bytes(own).decode(errors="replace"))

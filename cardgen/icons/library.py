@@ -10,6 +10,7 @@ from cardgen import codes, files
 from cardgen.diagnostics import Span, closest, failure
 from cardgen.icons.names import PREFIX_PATTERN, IconName, parse_icon_name
 from cardgen.icons.sets import IconifyFile, IconSet, MaterialIcons
+from cardgen.model.folder import layers
 
 _PLACES = ("*.json", "*/*.json", "icons/**/*.json", "node_modules/@iconify-json/*/icons.json")
 _PREFIX = re.compile(rf'"prefix"\s*:\s*"({PREFIX_PATTERN})"'.encode())
@@ -26,9 +27,11 @@ class IconLibrary:
     @cached_property
     def _files(self) -> dict[str, Path]:
         found: dict[str, Path] = {}
-        for path in (path for place in _PLACES for path in files.matching(self._folder, place)):
+        for folder, path in (
+            (f, p) for f in layers(self._folder) for at in _PLACES for p in files.matching(f, at)
+        ):
             with suppress(OSError, RuntimeError):
-                is_ours = path.is_file() and path.resolve().is_relative_to(self._folder.resolve())
+                is_ours = path.is_file() and path.resolve().is_relative_to(folder.resolve())
                 if is_ours and (prefix := _prefix_of(path)):
                     found.setdefault(prefix, path)
         return found

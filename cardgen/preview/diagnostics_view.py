@@ -35,7 +35,10 @@ def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> Diagnosti
     def may_quote(file: str) -> bool:
         path = Path(file)
         with suppress(OSError, ValueError, RuntimeError):
-            ours = any(path.resolve().is_relative_to(f.resolve()) for f in (folder, files.BUNDLED_TEMPLATES))
+            ours = any(
+                path.resolve().is_relative_to(f.resolve())
+                for f in (folder, files.BUNDLED_TEMPLATES, files.BUNDLED_GAMES)
+            )
             return ours or path == game
         return False
 

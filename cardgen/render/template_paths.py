@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Span, failure
+from cardgen.model.folder import layers
 
 THEME = "theme.css"
 DRAFT = "`--draft` prints a placeholder meanwhile."
@@ -16,7 +17,7 @@ def find(folder: Path, name: str, span: Span | None = None) -> Path | None:
     """The file of this name, if there is one. Raises if the name leads out of the game's folder."""
     if Path(name).is_absolute():
         return files.resolve_in_folder(folder, name, span)
-    if os.path.lexists(folder / "templates" / name):
+    if any(os.path.lexists(layer / "templates" / name) for layer in layers(folder)):
         return files.resolve_in_folder(folder, f"templates/{name}", span)
     bundled = files.BUNDLED_TEMPLATES
     return files.resolve_in_folder(bundled, name, span) if os.path.lexists(bundled / name) else None
@@ -24,8 +25,8 @@ def find(folder: Path, name: str, span: Span | None = None) -> Path | None:
 
 def own_templates(folder: Path) -> list[str]:
     """The names of the game's own HTML templates."""
-    root = folder / "templates"
-    return sorted(path.relative_to(root).as_posix() for path in root.rglob("[!.]*.html"))
+    roots = (layer / "templates" for layer in layers(folder))
+    return sorted({path.relative_to(root).as_posix() for root in roots for path in root.rglob("[!.]*.html")})
 
 
 def card_templates(folder: Path) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardgen import files, limits
 from cardgen.diagnostics import Span
+from cardgen.model.folder import layers
 from cardgen.render import template_paths
 from cardgen.render.assets import digest
 from cardgen.render.worker_process import in_worker
@@ -26,7 +27,7 @@ class Templates:
     def __init__(self, folder: Path, shared: Mapping[str, object] | None = None) -> None:
         self._folder, self._shared = folder, dict(shared or {})
         self._own = {files.track_dependency(path) for path in files.matching(folder, "templates/**/*")}
-        has_own = any(path.suffix != ".css" for path in (folder / "templates").glob("*"))
+        has_own = any(path.suffix != ".css" for layer in layers(folder) for path in layer.glob("templates/*"))
         needs_worker = has_own and not in_worker()
         self._remote = Remote(_sandbox, folder, self._shared, lays_out=False) if needs_worker else None
 
