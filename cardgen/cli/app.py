@@ -20,6 +20,7 @@ from cardgen.cli import (
     schema,
     serve,
     show,
+    stats,
     sync,
 )
 from cardgen.cli.diagnostic_formats import as_text
@@ -40,6 +41,7 @@ for command in (
     build.build,
     check.check,
     show.show,
+    stats.stats,
     play.play,
     new.new,
     export.export,

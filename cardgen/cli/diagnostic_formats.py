@@ -58,9 +58,9 @@ def _without_table_notes(diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic
         return diagnostic.span and (diagnostic.span.file, diagnostic.span.sheet)
 
     with_errors = {table(each) for each in diagnostics if each.severity == "error"}
-    if not with_errors:
-        return diagnostics, 0
     notes = [each for each in diagnostics if each.code == codes.TABLE_READ]
+    if not with_errors or len(notes) <= _MOST_TABLE_NOTES:
+        return diagnostics, 0
     helpful = [note for note in notes if table(note) in with_errors][:_MOST_TABLE_NOTES]
     return [*helpful, *(each for each in diagnostics if each.code != codes.TABLE_READ)], len(notes) - len(
         helpful

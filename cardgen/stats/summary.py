@@ -8,7 +8,7 @@ from typing import Any
 from cardgen.diagnostics import Report
 from cardgen.model.edition import ComposedCard, ComposedDeck
 from cardgen.model.tree import Text
-from cardgen.stats.counts import Outlier, copies, count_by, field_names, find_field, outliers
+from cardgen.stats.counts import Outlier, copies, count_by, field_names, find_field, outliers, values_of
 from cardgen.stats.filters import cards_where
 from cardgen.stats.odds import chance_of_drawing, check_draw
 
@@ -45,6 +45,7 @@ class DeckSummary:
     cards: int
     copies: int
     fields: dict[str, dict[str, int]]
+    blanks: dict[str, int]  # the copies that have no value for each field
     outliers: list[Outlier]
     odds: Odds | None
 
@@ -93,6 +94,9 @@ def summarise(
                 cards=len(counted),
                 copies=copies(counted),
                 fields={name: count_by(counted, name) for name in names},
+                blanks={
+                    name: copies(card for card in counted if not values_of(card, name)) for name in names
+                },
                 outliers=outliers(counted, names),
                 odds=odds(deck),
             )
