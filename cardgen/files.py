@@ -1,11 +1,14 @@
 """Finds the bundled files, opens a game's own files safely, and records which files a job read."""
 
+import hashlib
 import os
+import re
 import time
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 from cardgen import codes, limits
@@ -16,6 +19,8 @@ _PACKAGE = Path(__file__).resolve().parent
 _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 BUNDLED_GAMES = _DATA / "cards"
 BUNDLED_TEMPLATES = _DATA / "templates"
+_STORED_PICTURE = re.compile(r"workbook-pictures/([0-9a-f]{32}\.[a-z]{3,4})")
+_PICTURE_STORE = "CARDGEN_PICTURE_STORE"
 
 
 class Dependencies:
@@ -35,6 +40,50 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_dir
 
     return Path(user_cache_dir("cardgen", appauthor=False))
+
+
+def store_picture(content: bytes, suffix: str) -> str:
+    """Saves a picture from a workbook outside the game's folder, and returns a name for it in the game.
+
+    `resolve_in_folder` finds it by that name, so later stages treat it like any other image file.
+    """
+    leaf = f"{hashlib.sha256(content).hexdigest()[:32]}.{suffix}"
+    try:
+        _write_once(_picture_store() / leaf, content)
+    except OSError:  # the cache cannot be written; the environment carries the other folder to workers
+        import atexit
+        import shutil
+        import tempfile
+
+        os.environ[_PICTURE_STORE] = tempfile.mkdtemp(prefix="cardgen-")
+        atexit.register(shutil.rmtree, os.environ[_PICTURE_STORE], ignore_errors=True)
+        _write_once(_picture_store() / leaf, content)
+    return f"workbook-pictures/{leaf}"
+
+
+def _picture_store() -> Path:
+    return Path(os.environ.get(_PICTURE_STORE) or cache_folder() / "pictures")
+
+
+def _write_once(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _prune_once(path.parent)
+    if path.is_file() and path.read_bytes() == content:
+        return
+    partial = path.with_suffix(f".{os.urandom(8).hex()}")  # another process may be writing the same picture
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+@cache
+def _prune_once(folder: Path) -> None:
+    """Deletes the oldest pictures past the cache's limit. A workbook's are stored again when it is read."""
+    kept = 0
+    with suppress(OSError):
+        for path in sorted(folder.iterdir(), key=os.path.getmtime, reverse=True):
+            kept += path.stat().st_size
+            if kept > limits.CACHE_BYTES:
+                path.unlink()
 
 
 @contextmanager
@@ -112,6 +161,8 @@ def is_in_folder(folder: Path, name: str) -> bool:
 def _located(folder: Path, name: str, span: Span | None) -> Path:
     """Returns the path that a name stands for, present or not. Raises if it leads out of the folder."""
     refuse_network_path(name, span)
+    if stored := _STORED_PICTURE.fullmatch(name):
+        return track_dependency(_picture_store() / stored[1])
     path = track_dependency(folder / name.replace("\\", "/"))
     if not name.isascii() and not os.path.lexists(path):  # macOS stores accents as separate characters
         forms = (unicodedata.normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))

@@ -105,7 +105,9 @@ _FLAGS = {
     "booklet": _sheet(
         Booklet, "--booklet", None, "Rule pages of half the paper, or full size in two columns."
     ),
-    "sheet": _table(str, "--sheet", "NAME", "The workbook's sheet, by name or number."),
+    "sheet": _table(
+        list[str], "--sheet", "NAME", "A workbook's sheet, by name or number, or `all`. Repeatable."
+    ),
     "encoding": _table(str, "--encoding", "NAME", "The text's encoding, such as cp850."),
     "delimiter": _table(str, "--delimiter", "CHARACTER", "What stands between cells, or `tab`."),
     "header": _table(str, "--header", "ROW", "The number of the header's row, or `none`."),
@@ -198,4 +200,6 @@ def _table_options(flags: dict[str, Any]) -> TableOptions:
         if role.strip() == "ignore" and "ignore" in columns:
             column = f"{columns[Text('ignore')]},{column}"
         columns[Text(role.strip())] = Text(column.strip())
-    return TableOptions(**{name: Text(flags.get(name) or "") for name in TABLE[:-1]}, columns=columns)
+    texts = {name: Text(flags.get(name) or "") for name in ("encoding", "delimiter", "header")}
+    sheets = tuple(Text(name) for name in flags.get("sheet") or () if name)
+    return TableOptions(sheet=sheets, columns=columns, **texts)

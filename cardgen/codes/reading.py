@@ -78,3 +78,9 @@ LONE_FILE = _section.define(
 OVER_LIMIT = _section.define(
     "over-limit", "error", "The input is past one of the limits in docs/safety.md.", "`count: 174430`"
 )
+INCLUDED_OPTION = _section.define(
+    "included-option",
+    "note",
+    "An included file with cards of its own sets a size, template or back, which applies to the whole game.",
+    "`print: {size: tarot}` in `big.yaml`, under the game's `include:` and not a deck's.",
+)

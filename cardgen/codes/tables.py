@@ -140,3 +140,15 @@ NUMBER_FORMAT = _section.define(
     "A cell's number format hides its value, or is one that cardgen cannot apply.",
     "`5` in the format `;;;`, or a format for Chinese numerals.",
 )
+UNREAD_SHEET = _section.define(
+    "unread-sheet",
+    "warning",
+    "A workbook's sheet seems to hold cards, but was not read.",
+    "A sheet `Events` whose headings differ from those of the first sheet, without `--sheet all`.",
+)
+UNREAD_PICTURE = _section.define(
+    "unread-picture",
+    "warning",
+    "A picture on a sheet of cards is no card's art.",
+    "A second picture in one row, or a picture that is only linked.",
+)

@@ -96,7 +96,7 @@ class PieceOptions:
 class TableOptions:
     """How to read a table. cardgen works out whatever is left out."""
 
-    sheet: Annotated[Text, "The workbook sheet's name or number."] = EMPTY
+    sheet: Annotated[tuple[Text, ...], "The workbook's sheets, by name or number, or `all`."] = ()
     encoding: Annotated[Text, "The text encoding, such as cp850."] = EMPTY
     delimiter: Annotated[Text, "The character between cells, or `tab`."] = EMPTY
     header: Annotated[Text, "The number of the header's row, or `none`."] = EMPTY

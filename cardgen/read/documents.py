@@ -1,5 +1,6 @@
 """Reads one file of any supported type as a map with the format's top-level keys."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,12 +30,16 @@ class ParsedFile(NamedTuple):
 
 
 def read_document(
-    path: Path, options: TableOptions, report: Report, folder: Path | None = None
+    path: Path,
+    options: TableOptions,
+    report: Report,
+    folder: Path | None = None,
+    elsewhere: Collection[str] = (),
 ) -> ParsedFile:
     """Reads a file with the reader that its ending calls for.
 
     Each reader is imported when it is needed, which keeps `check` quick to start. `folder` is the
-    game's, if the file is included by one.
+    game's, if the file is included by one, and `elsewhere` names sheets that other includes read.
     """
     suffix, span = path.suffix.lower(), Span(str(path))
     if suffix in (*YAML_SUFFIXES, *JSON_SUFFIXES):
@@ -49,7 +54,7 @@ def read_document(
     from cardgen.read.tables import SUFFIXES, read_table
 
     if suffix in SUFFIXES:
-        return ParsedFile(Map([("cards", read_table(path, options, report, folder))], span), True)
+        return ParsedFile(read_table(path, options, report, folder, elsewhere), True)
     hint = "Save it as YAML, CSV, TSV, XLSX, ODS, JSON, Markdown or plain text, with that ending."
     raise failure(codes.UNKNOWN_FILE_TYPE, f"cardgen cannot read `{path.name}`.", span, hint)
 

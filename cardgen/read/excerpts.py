@@ -66,8 +66,8 @@ def _rows(file: str, sheet: str, version: str) -> dict[int, dict[int, str]]:
     from cardgen.read.workbooks import open_workbook
 
     try:
-        with open_workbook(files.read_bytes(Path(file)), file) as loaders:
-            found = [loader.load() for loader in loaders if loader.name == sheet]
+        loaders = open_workbook(files.read_bytes(Path(file)), file)
+        found = [loader.load() for loader in loaders if loader.name == sheet]
     except CardgenError:
         return {}
     return {row.number: dict(row.cells) for each in found for row in each.rows}

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +10,12 @@ from pathlib import Path
 from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, failure
 from cardgen.model.binding import Binder, Invalid, field_specs
-from cardgen.model.game import GameDefinition, Include
+from cardgen.model.game import DeckOptions, GameDefinition, Include
 from cardgen.model.tree import Map, Node, Seq, Text
 from cardgen.read.assign_ids import refuse_bad_ids
 from cardgen.read.documents import read_document
+
+_DECK_KEYS = ("cards", "print", "template", "back")  # of a file that a deck includes
 
 
 class IncludeResolver:
@@ -26,35 +29,57 @@ class IncludeResolver:
         self.folder, self.report = path.parent, report
         self.files, self.tree = [path], Map(span=tree.span)
         self.complete, self.unparsed = True, False
-        self._seen = {(path.resolve(), "")}  # a workbook may come once for each sheet
+        self._seen: set[tuple[Path, tuple[str, ...]]] = {(path.resolve(), ())}  # files, with their sheets
+        self._named_sheets: dict[Path, set[str]] = defaultdict(set)
         self._rulebook_title: Node | None = None
-        self._take(tree, path, 0)
+        self._decks: dict[str, Map] = {}
+        self._sheet_titles: dict[str, Node] = {}
+        self._take(tree, path, 0, None)
         if self._rulebook_title:
             self.tree.setdefault("title", self._rulebook_title)
+        for id_, title in self._sheet_titles.items():
+            self._decks[id_].setdefault("title", title)
 
-    def _take(self, tree: Map, path: Path, depth: int) -> None:
+    def _take(self, tree: Map, path: Path, depth: int, deck: Map | None) -> None:
+        """Joins one file's content, and follows its includes. `deck` is the one that includes the file."""
+        lists: list[tuple[Map | None, tuple[Include, ...]]] = []
         for key, node in tree.items():
-            if key != "include" and node != "":
-                self._join(key, node, tree)
-        entries: tuple[Text | Include, ...] = ()
-        with suppress(Invalid):
-            entries = Binder(self.report).bind(
-                field_specs(GameDefinition)["include"].kind, tree.get("include", Seq()), "include"
-            )
-        for entry in entries:
-            include = Include(file=entry) if isinstance(entry, Text) else entry
-            try:
-                for found in self._matches(include, path.parent, depth):
-                    self._include(found, include, depth)
-            except CardgenError as error:
-                self.complete = False
-                self.report.extend(error.diagnostics)
+            if key == "include" or node == "":
+                continue
+            if key == "decks" and isinstance(node, Map):
+                lists += self._join_decks(node, tree)
+            elif deck is not None and key in _DECK_KEYS:
+                self._join_in_deck(deck, key, node, tree)
+            else:
+                self._join(self.tree, key, node, tree)
+        # Decks come first, so that a pattern at the top passes over the files that they name.
+        lists.append((deck, self._entries(tree, self.report)))
+        for include in (include for _, includes in lists for include in includes):
+            name = os.path.normpath(path.parent / include.file.replace("\\", "/"))
+            self._named_sheets[Path(name)].update(include.sheet)
+        for holder, includes in lists:
+            for include in includes:
+                try:
+                    for found in self._matches(include, path.parent, depth):
+                        self._include(found, include, depth, holder)
+                except CardgenError as error:
+                    self.complete = False
+                    self.report.extend(error.diagnostics)
 
-    def _include(self, path: Path, include: Include, depth: int) -> None:
+    def _entries(self, holder: Map, report: Report) -> tuple[Include, ...]:
+        kind = field_specs(GameDefinition)["include"].kind
+        try:
+            entries = Binder(report).bind(kind, holder.get("include", Seq()), "include")
+        except Invalid:
+            return ()
+        return tuple(Include(file=entry) if isinstance(entry, Text) else entry for entry in entries)
+
+    def _include(self, path: Path, include: Include, depth: int, deck: Map | None) -> None:
         self._seen.add((path.resolve(), include.sheet))
         self.files.append(path)
+        elsewhere = self._named_sheets[Path(os.path.normpath(path))] - set(include.sheet)
         try:
-            tree, bare = read_document(path, include, self.report, self.folder)
+            tree, bare = read_document(path, include, self.report, self.folder, elsewhere)
         except CardgenError as error:
             self.complete, self.unparsed = False, True
             self.report.extend(error.diagnostics)
@@ -62,9 +87,65 @@ class IncludeResolver:
         if bare:
             title = tree.pop("title", None)
             self._rulebook_title = self._rulebook_title or title
+            self._take_sheets(tree, deck)
         else:
             refuse_bad_ids(tree, self.report)
-        self._take(tree, path, depth + 1)
+            if deck is None:
+                self._note_options(tree, path)
+        self._take(tree, path, depth + 1, deck)
+
+    def _take_sheets(self, tree: Map, deck: Map | None) -> None:
+        """Prepares a workbook's decks. In a deck they are all its cards; else the game may retitle them."""
+        if not isinstance(sheets := tree.get("decks"), Map):
+            return
+        for id_, sheet in sheets.items():
+            assert isinstance(sheet, Map)
+            if deck is None:
+                self._sheet_titles.setdefault(id_, sheet.pop("title"))
+            else:
+                self._join(deck, "cards", sheet["cards"], sheet)
+        if deck is not None:
+            del tree["decks"]
+
+    def _note_options(self, tree: Map, path: Path) -> None:
+        """Notes an option that seems meant for an included file's own cards, but reaches all of them."""
+        options = tree.get("print")
+        keys = [key for key in ("template", "back") if key in tree]
+        keys += ["print"] if isinstance(options, Map) and {"size", "landscape"} & options.keys() else []
+        if keys and (tree.get("cards") or tree.get("include")):
+            self.report.note(
+                codes.INCLUDED_OPTION,
+                f"This `{keys[0]}` applies to the whole game, and not only to the cards of `{path.name}`.",
+                tree.key_span(keys[0]),
+                f"To keep it to them, include it in a deck: `decks: {{NAME: {{include: {path.name}}}}}`.",
+            )
+
+    def _join_decks(self, decks: Map, source: Map) -> Iterator[tuple[Map, tuple[Include, ...]]]:
+        """Adds decks, or adds to those of the same ids. Yields each with the files that it includes."""
+        joined = self.tree.setdefault("decks", Map(span=decks.span))
+        if not isinstance(joined, Map):
+            self._report_duplicate("decks", self.tree, source)
+            return
+        for id_, deck in decks.items():
+            if not isinstance(deck, Map) and deck != "":
+                joined[id_] = deck  # for binding to report
+                continue
+            own = self._decks.setdefault(id_, Map(span=deck.span))
+            joined.setdefault(id_, own)
+            if isinstance(deck, Map):
+                for key, node in deck.items():
+                    if node != "":
+                        self._join(own, key, node, deck)
+                yield own, self._entries(deck, Report())  # binding the deck reports what is wrong with them
+
+    def _join_in_deck(self, deck: Map, key: str, node: Node, source: Map) -> None:
+        """Gives a deck what its included file says about cards. Options such as the paper stay the game's."""
+        if key == "print" and isinstance(node, Map):
+            specs = field_specs(DeckOptions)
+            if shared := Map(((name, value) for name, value in node.items() if name not in specs), node.span):
+                self._join(self.tree, key, shared, source)
+            node = Map(((name, value) for name, value in node.items() if name in specs), node.span)
+        self._join(deck, key, node, source)
 
     def _matches(self, include: Include, start: Path, depth: int) -> Iterator[Path]:
         pattern = include.file
@@ -97,19 +178,19 @@ class IncludeResolver:
             if (checked.resolve(), include.sheet) not in self._seen:
                 yield checked
 
-    def _join(self, key: str, node: Node, source: Map) -> None:
-        earlier = self.tree.get(key)
+    def _join(self, into: Map, key: str, node: Node, source: Map) -> None:
+        earlier = into.get(key)
         if earlier is None:
-            self.tree[key] = node
+            into[key] = node
         elif isinstance(earlier, Seq) and isinstance(node, Seq):
-            self.tree[key] = Seq([*earlier, *node], earlier.span)
+            into[key] = Seq([*earlier, *node], earlier.span)
         elif isinstance(earlier, Map) and isinstance(node, Map):
             for name in [name for name in node if name in earlier]:
                 self._report_duplicate(name, earlier, node)
             added = [(name, item) for name, item in node.items() if name not in earlier]
-            self.tree[key] = Map([*earlier.items(), *added], earlier.span)
+            into[key] = Map([*earlier.items(), *added], earlier.span)
         elif not (key == "format" and earlier == node):
-            self._report_duplicate(key, self.tree, source)
+            self._report_duplicate(key, into, source)
 
     def _report_duplicate(self, key: str, first: Map, second: Map) -> None:
         hint = Hint("It is first defined here. Keep one of them.", first.key_span(key))

@@ -14,6 +14,7 @@ from cardgen.read.encoding import compose_accents
 
 _WIDEST_SPREADSHEET = 16_384  # a header may name them all, over few filled columns
 _LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\0\ufeff\u200b]")  # the first is a terminal's colour code
 _NUMERIC = re.compile(r"[-+−$€£]?\s?\d[\d.,\s]*(?:[eE][-+]?\d+)?[%$€£]?")
 
 
@@ -42,6 +43,24 @@ class Merge(NamedTuple):
     right: int
 
 
+class StyledRun(NamedTuple):
+    """A stretch of a cell's text. `style` holds the tags `b`, `i` and `s`; None means the cell's own."""
+
+    text: str
+    style: str | None = None
+
+
+class Picture(NamedTuple):
+    """A picture at the cell of its top left corner. `below_top` and `height` are in points."""
+
+    row: int
+    column: int
+    content: Callable[[], bytes]
+    below_top: float = 0
+    height: float = 0
+    anchored: bool = True
+
+
 @dataclass
 class Sheet:
     """A table's cells, and what its file says about them.
@@ -67,6 +86,24 @@ class Sheet:
     signs_added: set[Span] = field(default_factory=set)  # negatives that the sheet shows only by colour
     comments: list[Span] = field(default_factory=list)
     text_boxes: list[Span] = field(default_factory=list)
+    styled: dict[Span, tuple[StyledRun, ...]] = field(default_factory=dict)
+    pictures: list[Picture] = field(default_factory=list)
+    picture_columns: set[int] = field(default_factory=set)
+    row_heights: dict[int, float] = field(default_factory=dict)  # in points; that of row 0 is the default
+
+    def row_height(self, row: int) -> float:
+        return self.row_heights.get(row) or self.row_heights.get(0, 15)
+
+    def set_style(self, span: Span, runs: Iterable[StyledRun], cell_style: str) -> None:
+        """Records a text cell's runs, if any of them is bold, italic or struck through."""
+        resolved = tuple(StyledRun(text, cell_style if style is None else style) for text, style in runs)
+        if any(run.style for run in resolved):
+            self.styled[span] = resolved
+
+    def style_of(self, cell: Text) -> str:
+        """Returns the style that the whole of a cell has, if it has only one."""
+        styles = {run.style or "" for run in self.styled.get(cell.span, ()) if run.text.strip()}
+        return styles.pop() if len(styles) == 1 else ""
 
     def span(self, row: int = 1, column: int = 0) -> Span:
         return Span(self.file, row, column + 1, sheet=self.name)
@@ -144,8 +181,13 @@ def clean_value(value: str, span: Span) -> str:
     if len(value) > limits.FIELD_CHARACTERS:
         raise too_long(span)
     if not value.isprintable():
-        value = _LINE_END.sub("\n", value).replace("\ufeff", "").replace("\u200b", "")
+        value = _INVISIBLE.sub("", _LINE_END.sub("\n", value))
     return compose_accents(value).strip()
+
+
+def style_tags(bold: object, italic: object, struck: object) -> str:
+    """Returns the `style` of a `StyledRun`."""
+    return "b" * bool(bold) + "i" * bool(italic) + "s" * bool(struck)
 
 
 def is_numeric(value: str) -> bool:

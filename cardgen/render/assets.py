@@ -66,6 +66,7 @@ class Assets:
             message = f"`{name_of(url)}` lies outside the game's folder."
             raise failure(codes.OUTSIDE_FOLDER, message, None, template_paths.COPY_IT)
         name = unquote(url.removeprefix(BASE_URL))
+        files.refuse_network_path(name, None)
         if not os.path.lexists(self.folder / name):
             name = unquote(url.removeprefix(BASE_URL).partition("#")[0].partition("?")[0])
         if name.startswith("templates/") and (

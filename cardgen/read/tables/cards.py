@@ -15,12 +15,13 @@ from cardgen.read.headings import ROLES, role_of_heading
 from cardgen.read.ignored import IGNORE
 from cardgen.read.sheet import Row, Sheet, column_usage, comma_list, quote_value
 from cardgen.read.tables.cells import check_cells
-from cardgen.read.tables.columns import IMAGE, Column, assign_roles
+from cardgen.read.tables.columns import IMAGE, PROSE_ROLES, Column, assign_roles
+from cardgen.read.tables.emphasis import keep_emphasis
 from cardgen.read.tables.header import find_header
+from cardgen.read.tables.pictures import place_pictures
 from cardgen.read.tables.rows import card_rows, fill_merged
 
 CellName = Callable[[int, int], str]
-_PROSE_ROLES = ("text", "short", "flavour", "back_text")
 _TYPED_BREAK = re.compile(r"(\\\\)|\\n")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
 _EXPONENT = re.compile(r"[0-9](\.[0-9]{1,15})?[eE]\+?0?[0-9]")
@@ -33,17 +34,18 @@ def sheet_cards(sheet: Sheet, options: TableOptions, report: Report) -> Seq:
     fill_merged(sheet)
     header = find_header(sheet, options.header, options.columns.values(), report)
     sheet.assumptions.append(f"Header: row {header.number}." if header else "Header: none.")
+    place_pictures(sheet, header, report)
     rows = card_rows(sheet, header, report)
     if not rows:
-        raise CardgenError(
-            [*report, *no_cards(sheet.file, "has no row of a card below its header").diagnostics]
-        )
+        where = f" on sheet `{sheet.name}`" if sheet.name else ""
+        raise no_cards(sheet.file, f"has no row of a card below its header{where}")
     columns = _columns(header, rows)
     assign_roles(columns, options.columns, sheet, report)
-    _break_lines(sheet, columns)
     places = {row.number: row.first.span._replace(column=1, length=1) for row in rows}
     for number in check_cells(sheet, columns, rows, header is not None, report):
         del places[number]
+    keep_emphasis(sheet, columns)
+    _break_lines(sheet, columns)
     return make_cards(sheet, columns, places, sheet.cell_name, report)
 
 
@@ -65,7 +67,7 @@ def _columns(header: Row | None, rows: list[Row]) -> list[Column]:
 def _break_lines(sheet: Sheet, columns: list[Column]) -> None:
     """Turns `\\n` into a line break, as tables for Squib and CardMaker mean it."""
     broken = []
-    for column in (column for column in columns if column.role in _PROSE_ROLES):
+    for column in (column for column in columns if column.role in PROSE_ROLES):
         for row, cell in column.cells.items():
             if isinstance(cell, Text) and "\\n" in cell and not _WINDOWS_PATH.search(cell):
                 value = _TYPED_BREAK.sub(lambda found: found[1] or "\n", cell)

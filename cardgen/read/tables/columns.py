@@ -28,6 +28,7 @@ from cardgen.read.headings import ROLES, normalise_heading, role_of_heading
 from cardgen.read.ignored import IGNORE
 from cardgen.read.sheet import Sheet, column_index, column_usage, is_numeric, quote_value, too_wide
 
+PROSE_ROLES = ("text", "short", "flavour", "back_text")
 STRUCTURED = ("print", "clauses")
 _MAY_COUNT = ("amount", "number", "num", "no", "nb", "nombre", "menge", "#", "n", "x", "freq", "frequency")
 _SHORT_NAME = re.compile(r".{0,59}[^.?]", re.DOTALL)
@@ -73,6 +74,8 @@ def assign_roles(columns: list[Column], stated: dict[Text, Text], sheet: Sheet, 
     if "art" not in settled:
         _find_art(free, sheet, report)
     for column in columns:
+        if column.index in sheet.picture_columns and not column.role:
+            _leave_out_pictures(column, report)
         if column.role in ("art", "back_art", "back"):
             _rebase_images(column, sheet)
     if "title" not in settled and free and not free[0].role and _could_be_titles(free[0]):
@@ -223,6 +226,17 @@ def _find_art(free: list[Column], sheet: Sheet, report: Report) -> None:
     if not files.track_dependency(sheet.folder / "templates").is_dir():
         for column in of_images:
             _warn_of_unused_images(column, sheet, report)
+
+
+def _leave_out_pictures(column: Column, report: Report) -> None:
+    column.role, name = IGNORE, column.heading or column_letters(column.index)
+    report.warning(
+        codes.UNREAD_PICTURE,
+        f"The pictures of {quote_value(column.label)} are not printed, as another column holds the art.",
+        column.texts[0].span,
+        f"Choose with {column_usage('art', name)}, or leave them out with `--column ignore={name}`.",
+        f"To show them in a template of your own, make them a field: `--column picture_2={name}`.",
+    )
 
 
 def _mostly_images(column: Column) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from cardgen import codes
-from cardgen.diagnostics import Report, Span, failure
+from cardgen.diagnostics import CardgenError, Report, Span, failure
+from cardgen.model.options import TableOptions
 from cardgen.model.tree import Text
 from cardgen.read.headings import is_heading, known_roles
 from cardgen.read.sheet import Row, Sheet, comma_list, is_numeric, option_usage, quote_value, row_list
@@ -26,6 +27,27 @@ def has_card_headings(rows: list[Row]) -> bool:
         return False
     roles = known_roles(header.cells.values())
     return len(roles) > 1 or ("title" in roles and len(header.cells) > 1)
+
+
+def looks_like_cards(rows: list[Row]) -> bool:
+    """Tells a sheet of cards from one of notes or sums: it has known headings, or names beside sentences."""
+    if has_card_headings(rows):
+        return True
+    top = rows[:_SEARCHED]
+    if len(top) < 2 or _holds_data(start := _start(top)) or not (below := top[top.index(start) + 1 :]):
+        return False
+    known = [cell for cell in start.cells.values() if is_heading(cell) and "note" not in cell.lower()]
+    full = [row for row in below if len(row.cells) * 2 > len(start.cells)]
+    worded = [row for row in full if any(_PROSE_OR_FILE.match(cell[:300]) for cell in row.cells.values())]
+    return len(known) * 2 > len(start.cells) or (len(start.cells) > 1 and len(worded) * 2 > len(below))
+
+
+def likely_header(sheet: Sheet, options: TableOptions) -> Row | None:
+    """Returns the header that reading the sheet would find, and reports nothing."""
+    try:
+        return find_header(sheet, options.header, options.columns.values(), Report()) if sheet.rows else None
+    except CardgenError:
+        return None
 
 
 def find_header(sheet: Sheet, stated: Text, named: Iterable[str], report: Report) -> Row | None:

@@ -27,6 +27,7 @@ _TOTAL = re.compile(
 )
 _COMMENT = re.compile(r"#(?!\d|[0-9a-f]{3,8}$|[A-Z/0]+[!?]|N/A|$)|//", re.IGNORECASE)
 _DECORATED = re.compile(r"([-=–—]{2,}|[*_~]{3,} ).*[-=–—*_~]{2}|[-=]{3,} .*")
+_UNITS_SAMPLE = 60  # rows
 _RULED = re.compile(r":?[-=_]{3,}:?")
 
 
@@ -124,7 +125,7 @@ def _could_name_a_section(row: Row, header: Row) -> bool:
 
 
 def _stands_out(cell: Text, sheet: Sheet) -> bool:
-    return cell.isupper() or cell.endswith(":")
+    return cell.isupper() or cell.endswith(":") or "b" in sheet.style_of(cell)
 
 
 class _RowClassifier:
@@ -158,6 +159,10 @@ class _RowClassifier:
             for cell, heading in zip(cells.values(), self.headings, strict=True)
         ):
             return "as the header again"
+        if self.header and not self.cards and row.number < self.last and self._holds_units(row):
+            hint = "If it is a card, give it a title."
+            self._warn(row, "looks like the columns' units, so it was left out", hint)
+            return "as units"
         if 0 in cells and not self.hashes_are_data and _COMMENT.match(first):
             marked, alone, ragged = first[1] in " /#", len(cells) == 1 < self.filled, row.typed != self.typed
             if marked + alone + ragged > 1:
@@ -176,6 +181,16 @@ class _RowClassifier:
                     row, "stands apart and has one cell, but was read as a card", "Delete it if it is none."
                 )
         return ""
+
+    def _holds_units(self, row: Row) -> bool:
+        """Tells a row under the header with no title, and words such as `(pcs)` over columns of numbers."""
+        assert self.header
+        below = [other for other in self.sheet.rows[:_UNITS_SAMPLE] if other.number > row.number]
+        return min(self.header.cells) not in row.cells and all(
+            len(cell) <= 12 and not any(map(str.isdigit, cell)) and numbers and all(map(is_numeric, numbers))
+            for index, cell in row.cells.items()
+            for numbers in [[other.cells[index] for other in below if index in other.cells]]
+        )
 
     def _is_total(self, row: Row) -> bool:
         label, *others = [cell for cell in row.cells.values() if not is_numeric(cell) and cell != "="] or [

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 from xml.parsers.expat import ExpatError
@@ -10,25 +11,38 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure
-from cardgen.read.sheet import SheetLoader
+from cardgen.read.sheet import Sheet, SheetLoader
 from cardgen.read.workbooks.ods import ods_sheets
 from cardgen.read.workbooks.xlsx import xlsx_sheets
 
 _DAMAGE = (BadZipFile, ExpatError, zlib.error, EOFError, OSError, LookupError, ValueError, RuntimeError)
 
 
-@contextmanager
-def open_workbook(data: bytes, file: str) -> Iterator[list[SheetLoader]]:
-    try:
+def open_workbook(data: bytes, file: str) -> list[SheetLoader]:
+    """Lists a workbook's sheets. Each is read once, when it is first asked for."""
+    with _refusing_damage(file):
         if data.startswith(b"PK"):
-            with ZipFile(BytesIO(data)) as archive:
-                yield _archive_sheets(archive, file)
+            loaders = _archive_sheets(ZipFile(BytesIO(data)), file)
         elif data.startswith(b"\xd0"):
             from cardgen.read.workbooks.xls import xls_sheets
 
-            yield xls_sheets(data, file)
+            loaders = xls_sheets(data, file)
         else:
-            yield ods_sheets(BytesIO(data), file)
+            loaders = ods_sheets(BytesIO(data), file, None)
+    return [loader._replace(load=cache(partial(_load, loader, file))) for loader in loaders]
+
+
+def _load(loader: SheetLoader, file: str) -> Sheet:
+    with _refusing_damage(file):
+        sheet = loader.load()
+    sheet.pictures = [each._replace(content=_refusing_damage(file)(each.content)) for each in sheet.pictures]
+    return sheet
+
+
+@contextmanager
+def _refusing_damage(file: str) -> Iterator[None]:
+    try:
+        yield
     except _DAMAGE:
         raise _unreadable(file, "is damaged, cut short or locked with a password") from None
 
@@ -45,7 +59,7 @@ def _archive_sheets(archive: ZipFile, file: str) -> list[SheetLoader]:
     names = archive.namelist()
     if "content.xml" in names:
         with archive.open("content.xml") as content:
-            return ods_sheets(content, file)
+            return ods_sheets(content, file, archive)
     if any(name.lower().endswith("workbook.xml") for name in names):
         return xlsx_sheets(archive, file)
     raise _unreadable(file, "is not an XLSX or ODS workbook")

@@ -9,7 +9,7 @@ from typing import Any
 import xlrd
 
 from cardgen.diagnostics import CardgenError
-from cardgen.read.sheet import CellBudget, Merge, Sheet, SheetLoader
+from cardgen.read.sheet import CellBudget, Merge, Sheet, SheetLoader, StyledRun, style_tags
 from cardgen.read.workbooks.number_formats import BUILT_IN, put_number, put_text
 
 
@@ -20,9 +20,12 @@ def xls_sheets(data: bytes, file: str) -> list[SheetLoader]:
             file_contents=data, logfile=StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
         )
         budget = CellBudget(file)
+        has_pictures = b"\x89PNG\r\n" in data or b"\xff\xd8\xff\xe0" in data
         # The public `visibility` of a sheet would load the sheet.
         return [
-            SheetLoader(name, bool(book._sheet_visibility[index]), partial(_load, book, index, budget))
+            SheetLoader(
+                name, bool(book._sheet_visibility[index]), partial(_load, book, index, budget, has_pictures)
+            )
             for index, name in enumerate(book.sheet_names())
         ]
 
@@ -50,7 +53,7 @@ def _refuse_loops(container: Any) -> None:
                 sector = container.SSAT[sector]
 
 
-def _load(book: Any, index: int, budget: CellBudget) -> Sheet:
+def _load(book: Any, index: int, budget: CellBudget, has_pictures: bool) -> Sheet:
     with _as_value_error():
         source = book.sheet_by_index(index)
         sheet = Sheet(budget.file, source.name)
@@ -60,11 +63,25 @@ def _load(book: Any, index: int, budget: CellBudget) -> Sheet:
                     cell = source.cell(row, column)
                     budget.spend(1, len(str(cell.value)))
                     _put(sheet, row + 1, column, cell, book)
+                    if kind == xlrd.XL_CELL_TEXT:
+                        changes = source.rich_text_runlist_map.get((row, column), [])
+                        sheet.set_style(sheet.span(row + 1, column), _runs(cell, changes, book), "")
         sheet.merges = [Merge(top + 1, left, end, right - 1) for top, end, left, right in source.merged_cells]
         sheet.hidden_rows = {row + 1 for row, info in source.rowinfo_map.items() if info.hidden}
         sheet.comments = [sheet.span(row + 1, column) for row, column in source.cell_note_map]
+        if has_pictures:
+            sheet.assumptions.append("The pictures in an XLS file are not read: save it as XLSX.")
         book.unload_sheet(index)
         return sheet
+
+
+def _runs(cell: Any, changes: list[tuple[int, int]], book: Any) -> Iterator[StyledRun]:
+    """Splits a cell's text at the offsets where its font changes."""
+    starts = [(0, book.xf_list[cell.xf_index].font_index), *changes]
+    for (start, index), end in zip(starts, [*(offset for offset, _ in changes), None], strict=True):
+        font = book.font_list[index] if index < len(book.font_list) else None
+        style = style_tags(font.weight >= 700, font.italic, font.struck_out) if font else ""
+        yield StyledRun(cell.value[start:end], style)
 
 
 def _put(sheet: Sheet, row: int, column: int, cell: Any, book: Any) -> None:

@@ -20,11 +20,15 @@ class Package:
 
     def __init__(self, archive: ZipFile, file: str) -> None:
         self.archive, self.file = archive, file
-        self.names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+        self.names = {name.lower().replace("\\", "/").lstrip("/"): name for name in archive.namelist()}
 
     def walk(self, walker: XmlWalker, path: str) -> None:
         with self.archive.open(self.names[path]) as stream:
             walker.walk(stream)
+
+    def content(self, path: str) -> bytes:
+        """Returns a part's bytes. One that is not there is empty."""
+        return self.archive.read(self.names[path]) if path in self.names else b""
 
     def tree(self, path: str) -> Element:
         """Reads a small part whole. One that is not there is empty."""

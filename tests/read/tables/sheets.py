@@ -37,9 +37,13 @@ class Result(NamedTuple):
         return found
 
 
-def options_of(columns=(), **options):
+def options_of(columns=(), sheet="", **options):
     columns = {Text(role): Text(name) for role, name in dict(columns).items()}
-    return TableOptions(columns=columns, **{key: Text(value) for key, value in options.items()})
+    return TableOptions(
+        columns=columns,
+        sheet=(Text(sheet),) if sheet else (),
+        **{key: Text(value) for key, value in options.items()},
+    )
 
 
 def outcome(reader):
@@ -56,7 +60,7 @@ def read(folder, content, name="deck.csv", **options):
     """In text, ` / ` is a line break."""
     path = folder / name
     path.write_bytes(content.replace(" / ", "\n").encode() if isinstance(content, str) else content)
-    return outcome(lambda report: read_table(path, options_of(**options), report))
+    return outcome(lambda report: read_table(path, options_of(**options), report)["cards"])
 
 
 def xlsx(rows=(), edit=None, **further_sheets):

@@ -45,6 +45,7 @@ SAVED_OTHERWISE = {
         f"|{line}|\n" for line in separated("|").replace("\n", "\n---|---|---\n", 1).splitlines()
     ),
     "detached accents": CLEAN.replace("çã", "c\u0327a\u0303"),
+    "terminal colours": CLEAN.replace("Heal 2.", "\x1b[32mHeal 2.\x1b[0m"),
     "counts with a point": CLEAN.replace(",2,", ",2.0,").replace(",3,", ",3x,"),
     "row index": ',Name,Qty,Text\n0,Fox,2,"Draw, then discard."\n1,Poção,1,Heal 2.\n2,Owl,3,Look.\n',
 }
@@ -105,7 +106,9 @@ def test_each_character_has_its_true_place(tmp_path):
         ("Name,Qty / Fox,2 / Owl,3 / ,5", "doubtful-row", 4, ["Fox", "Owl"]),
         ("Name,Qty / Total,2 / Owl,3", "doubtful-row", 2, ["Total", "Owl"]),
         ("Name,Qty / Fox,2 / #Owl,3", "doubtful-row", 3, ["Fox", "#Owl"]),
-        ("Name,Cost / ,(gold) / Fox,2 / Owl,3", "doubtful-row", 2, [None, "Fox", "Owl"]),
+        ("Name,Cost / ,(gold) / Fox,2 / Owl,3", "doubtful-row", 2, ["Fox", "Owl"]),
+        ("Name,Qty / ,pcs / Fox,2 / Owl,3", "doubtful-row", 2, ["Fox", "Owl"]),
+        ("Name,Text / ,Run / Fox,a / Owl,b", "doubtful-row", 2, [None, "Fox", "Owl"]),
         ("Name,Cost / Fox,2 / Elk,1 / , / Birds, / Owl,3", "doubtful-row", 5, ["Fox", "Elk", "Birds", "Owl"]),
         ("Name,Text / Fox,a / , / Title,Effect / Owl,b", "doubtful-row", 4, ["Fox", "Title", "Owl"]),
         ("No.,Name / 1,Fox / 2,", "doubtful-row", 3, ["Fox"]),

@@ -3,15 +3,16 @@
 import re
 from pathlib import Path
 
+import cardgen
 from cardgen.diagnostics import Report
 from cardgen.read.documents import JSON_SUFFIXES
 from cardgen.read.game import read_game
 from cardgen.read.headings import ROLES, role_of_heading
 from cardgen.read.tables import SUFFIXES
-from tests.read.tables.sheets import read
+from tests.read.tables.sheets import read, xlsx
 
 PAGE = (Path(__file__).parents[3] / "docs/spreadsheets.md").read_text(encoding="utf-8")
-TABLE, NOTE, GAME, *LOOSE = re.findall(r"```(\w+)\n(.*?)```", PAGE, re.DOTALL)
+TABLE, NOTE, GAME, DECKS, *LOOSE = re.findall(r"```(\w+)\n(.*?)```", PAGE, re.DOTALL)
 
 
 def cards_of(folder, example):
@@ -42,3 +43,15 @@ def test_the_listed_headings_have_their_roles():
 
 def test_every_ending_is_listed():
     assert [suffix for suffix in (*SUFFIXES, *JSON_SUFFIXES) if f"`{suffix}`" not in PAGE] == []
+
+
+def test_a_game_sets_options_on_a_workbooks_sheets(tmp_path):
+    sheets = {name: [["Name", "Text"], [name, "Go."]] for name in ("Events", "Big Monsters")}
+    (tmp_path / "game.xlsx").write_bytes(xlsx([["Name", "Text"], ["Fox", "Run."]], **sheets))
+    (tmp_path / "game.yaml").write_text(DECKS[1])
+    cards = {card.title: card for card in cardgen.load(tmp_path).cards}
+    assert {title: card.deck for title, card in cards.items()} == {
+        "Fox": "deck",
+        "Events": "events",
+        "Big Monsters": "bosses",
+    }
