@@ -2,42 +2,45 @@
 
 from contextlib import suppress
 
-from cardgen import codes
+from cardgen import codes, limits
 from cardgen.checks.editions import Editions
 from cardgen.compose.variants import variant_errors
 from cardgen.diagnostics import Report, Span, suggest
 from cardgen.engine.examples import run_example
+from cardgen.engine.play import validate
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused
 from cardgen.engine.states import read_state
 from cardgen.model.binding import Invalid
 from cardgen.model.game import Example
+from cardgen.script.errors import Budget
 
 
 def edition_of(example: Example, editions: Editions) -> frozenset[str]:
+    """Returns the variants under which an example is run."""
     return editions.default if example.variants is None else frozenset(map(str, example.variants))
 
 
 def check_examples(editions: Editions, only: frozenset[str] | None, report: Report) -> None:
-    """With `only`, just the examples of that edition."""
+    """Runs the game's examples, or with `only` just those of that edition."""
     reached: set[Span] = set()
-    all_ran = only is None
+    all_ran, budget = only is None, Budget(limits.JOB_STEPS)
     for name, example in editions.game.definition.examples.items():
         chosen = edition_of(example, editions)
-        if only not in (None, chosen):
+        if only not in (None, chosen) or budget.left < 0:
             continue
-        faults = list(variant_errors(editions.scopes.variants, example.variants or ()))
-        report.extend(faults)
-        ruleset = None if faults else editions.of(chosen).ruleset
-        if not ruleset or not (trial := run_example(example, ruleset, report)):
+        errors = list(variant_errors(editions.scopes.variants, example.variants or ()))
+        report.extend(errors)
+        ruleset = None if errors else editions.of(chosen).ruleset
+        if not ruleset or not (result := run_example(example, ruleset, report, budget)):
             all_ran = False
             continue
-        reached |= {ruleset.effects[path].clause.span for path in trial.reached if path in ruleset.effects}
-        if trial.differences:
+        reached |= {ruleset.effects[path].clause.span for path in result.reached if path in ruleset.effects}
+        if result.differences:
             all_ran = False
             message = f"The engine no longer gives the result of the example `{name}`."
             way_out = "If you changed the rule on purpose, update the example."
-            report.warning(codes.EXAMPLE_FAILED, message, name.span, *trial.differences[:12], way_out)
+            report.warning(codes.EXAMPLE_FAILED, message, name.span, *result.differences[:12], way_out)
         elif not example.expect and not example.refused:
             message = f"The example `{name}` expects nothing, so it cannot fail."
             report.warning(codes.EXAMPLE_FAILED, message, name.span, "Give it `expect:` or `refused:`.")
@@ -51,13 +54,13 @@ def check_examples(editions: Editions, only: frozenset[str] | None, report: Repo
 
 
 def check_states(ruleset: Ruleset, report: Report) -> None:
-    """A sample state must be readable, and the first, which `play` starts from, possible."""
+    """Reports a start state that cannot be read, and a first one that is impossible."""
     for place, node in enumerate(ruleset.edition.states.values()):
         with suppress(Invalid):
             state = read_state(node, ruleset, report)
             try:
                 if place == 0:
-                    ruleset.engine.validate(state, ruleset)
+                    validate(state, ruleset)
             except Refused as refusal:
                 report.warning(codes.IMPOSSIBLE_STATE, str(refusal), node.span, "Correct this state.")
 

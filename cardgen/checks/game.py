@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from cardgen import codes, limits
 from cardgen.checks.editions import CheckedEdition, Editions
+from cardgen.checks.engine import has_engine
 from cardgen.checks.examples import check_examples, check_play_order, check_states
 from cardgen.checks.review.record import check_review
+from cardgen.checks.sentences import check_script_values
 from cardgen.checks.structure import check_rulings_printed
 from cardgen.checks.unused import check_unused
 from cardgen.checks.variants import check_declarations, check_shifted_numbers
@@ -25,7 +27,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
             editions.of(legal)
     if main.ruleset:
         check_states(main.ruleset, report)
-    if game.definition.engine:
+    if has_engine(game.definition):
         check_examples(editions, None if variants is None else chosen, report)
         check_play_order(editions, report)
     composed = [checked.edition for checked in editions.checked.values()]
@@ -34,6 +36,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     if variants is None:
         check_shifted_numbers(editions, report)
         check_unused(editions.checked.values(), report)
+        check_script_values(composed, report)
         if not report.failed():  # a wrong `quote:` would make its rulings look lost
             check_rulings_printed(composed, report)
     return main

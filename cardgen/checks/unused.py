@@ -16,6 +16,7 @@ def check_unused(editions: Collection[CheckedEdition], report: Report) -> None:
     first = next(iter(editions))
     definition, folder = first.edition.game.definition, first.edition.game.folder
     used = set[str]().union(*(checked.edition.usage.names for checked in editions))
+    used |= {f"values.{name}" for checked in editions for name in checked.edition.usage.script_values}
     if engine := definition.engine and find_engine(definition.engine):
         used |= {f"values.{value.name}" for value in engine.values}
         used |= {f"terms.{id_}" for ids in engine.terms.values() for id_ in ids}
@@ -31,6 +32,8 @@ def check_unused(editions: Collection[CheckedEdition], report: Report) -> None:
         return
     texts = {id(text): text for checked in editions for text in checked.edition.usage.texts.values()}
     data: list[Text] = [*texts_in(Map(definition.states.items()))]
+    kinds = {*texts_in(definition.state or Map()), *texts_in(definition.source.get("verbs", Map()))}
+    terms = {id_: term for id_, term in terms.items() if not {term.kind, f"list of {term.kind}"} & kinds}
     prose = "\n".join([*texts.values(), *data]).casefold()
     own_templates = [path for path in folder.glob("templates/**/*.*") if path.suffix in (".html", ".svg")]
     inside = [p for p in own_templates if p.is_file() and p.resolve().is_relative_to(folder.resolve())]

@@ -30,7 +30,7 @@ def check_wordings(edition: Edition, report: Report) -> None:
     for card in edition.cards:
         for clause in card.clauses:
             _check_clause(clause, cards[card.id].clauses[Text(clause.name)], bool(card.short), (), report)
-        if cards[card.id].short:
+        if cards[card.id].short and not (card.sentences and all(each.calls for each in card.sentences)):
             _check_short_numbers(cards[card.id], card, edition.definition.language, report)
     for rule in edition.all_rules:
         typed: Rule | None = rules.get(rule.id)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
@@ -12,6 +13,7 @@ from cardgen.compose.passages import (
     find_owner,
     join_paragraphs,
     quoted,
+    sentence_composer,
 )
 from cardgen.compose.pieces import takes_game_back, takes_game_template, with_tabs
 from cardgen.compose.slot_syntax import slots_in
@@ -22,6 +24,9 @@ from cardgen.model.edition import ComposedBox, ComposedCard, ComposedDeck
 from cardgen.model.game import Card
 from cardgen.model.ids import title_from
 from cardgen.model.tree import Map, Text, texts_in
+
+if TYPE_CHECKING:
+    from cardgen.compose.sentences import SentenceComposer
 
 _DEFAULT, _BACK, _BOX = Text("default"), Text("back"), Text("box")
 
@@ -42,12 +47,14 @@ def composed_decks(interpolator: Interpolator) -> dict[str, ComposedDeck]:
 def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
     scope = interpolator.scope
     game = scope.definition
+    sentences = sentence_composer(interpolator)
     fronts = {
         id_: _face(
             interpolator,
             card,
             id_,
             game.template if game.template and takes_game_template(card, game) else _DEFAULT,
+            sentences,
         )
         for id_, card in scope.cards.items()
     }
@@ -91,10 +98,21 @@ def composed_box(interpolator: Interpolator, cards: tuple[ComposedCard, ...]) ->
     )
 
 
-def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> ComposedCard:
+def _face(
+    interpolator: Interpolator,
+    card: Card,
+    id_: str,
+    template: Text,
+    composer: "SentenceComposer | None" = None,
+) -> ComposedCard:
     context = LookupContext(interpolator.scope, card)
     text, short = interpolator.fill(card.text, context), interpolator.fill(card.short, context, short=True)
     clauses = composed_clauses(interpolator, interpolator.scope, card)
+    sentences, made_short = composer.of_card(card.text, text, card.short, short) if composer else ((), short)
+    options = card.print
+    if made_short and not short and all(clause.short for clause in clauses):
+        # A summary lists the cards whose author wrote a short text, which would now be all of them.
+        short, options = made_short, replace(options, summary=bool(options.summary))
     if clauses or card.print.quote:
         passages = [clause_passage(clauses, on_card=True), *quoted(interpolator, card.print.quote)]
         if short or any(passage.short for passage in passages):
@@ -107,10 +125,11 @@ def _face(interpolator: Interpolator, card: Card, id_: str, template: Text) -> C
         count=card.count,
         text=text,
         short=short,
+        sentences=sentences,
         clauses=clauses,
         fields={str(key): interpolator.field(node, context) for key, node in card.fields.items()},
         template=card.template or template,
-        print=card.print,
+        print=options,
         deck=card.deck,
         span=card.span,
     )

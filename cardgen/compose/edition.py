@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from cardgen.compose.cards import composed_box, composed_cards, composed_decks
 from cardgen.compose.interpolate import Interpolator
+from cardgen.compose.passages import phrasebook_of
 from cardgen.compose.rules import RuleComposer
 from cardgen.compose.scope import Scope, Scopes
 from cardgen.compose.slots import LookupContext, ValueRef
@@ -39,6 +40,7 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
     report.extend(scope.diagnostics)
     game, definition = scope.scopes.game, scope.definition
     interpolator, context = Interpolator(scope, report), LookupContext(scope)
+    phrasebook = phrasebook_of(interpolator, scope)
     rules = RuleComposer(interpolator)
     values, states = (
         _resolved(interpolator, definition.values),
@@ -69,6 +71,9 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         },
         values=values,
         printed_values={str(name): _printed(interpolator, name, node) for name, node in values.items()},
+        state=phrasebook.state if phrasebook else None,
+        verbs=phrasebook.verbs if phrasebook else {},
+        counter_units=dict(phrasebook.vocabulary.units) if phrasebook else {},
         states=states,
         example_texts=_example_texts(interpolator),
         usage=interpolator.usage,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardgen import codes, limits
 from cardgen.compose.lookup import Lookup, removed_error
@@ -65,6 +66,7 @@ class Interpolator:
         self.labels = labels_for(scope.definition.language, dict(scope.definition.labels.items()))
         self.lookup = Lookup(report, self.usage, lambda text, context: to_plain(self.fill(text, context)))
         self.clauses: dict[tuple[int, int, str], ComposedClause] = {}
+        self.phrasebooks: dict[int, Any] = {}  # of this scope, and of those that it quotes
         self._tokenizer = Tokenizer(scope, report, self.usage)
 
     def fill(

@@ -311,7 +311,7 @@ class Lookup:
 def _worded_by_phrase(span: Span, context: LookupContext) -> Hint | None:
     """Returns a hint that points at the clause, if the error is in the shared phrase that it uses."""
     clause = context.owner.clauses.get(Text(context.clause)) if context.owner else None
-    phrase = clause and context.scope.definition.phrases.get(clause.do)
+    phrase = clause and context.scope.definition.phrases.get(clause.verbs[0])
     for text in (phrase.full, phrase.short) if phrase else ():
         if clause and text and text.span[:3] <= span[:3] <= text.at(len(text) - 1)[:3]:
             return Hint("This clause is worded by the phrase. Does it lack an argument?", clause.span)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
@@ -15,6 +15,10 @@ from cardgen.model.edition import NO_PROSE, ComposedClause
 from cardgen.model.game import Card, Quote, Wording
 from cardgen.model.prose import PARAGRAPH, SEAM, Prose, Run, joined
 from cardgen.model.tree import Map, Text
+
+if TYPE_CHECKING:
+    from cardgen.compose.phrasebook import Phrasebook
+    from cardgen.compose.sentences import SentenceComposer
 
 NONE = "none"
 _BLOCK_SIGN = re.compile(r"(?m)(^ *(?:[-+#>|]|\*(?= )|[0-9]+[.)]))")
@@ -43,21 +47,61 @@ def _clause(interpolator: Interpolator, context: LookupContext, owner: Owner) ->
 
 def _compose_clause(interpolator: Interpolator, context: LookupContext, owner: Owner) -> ComposedClause:
     clause = owner.clauses[Text(context.clause)]
-    phrase = context.scope.definition.phrases.get(clause.do, Wording())
-    full, short = clause.full or phrase.full, clause.short or phrase.short
+    verb, phrases = clause.verbs[0], context.scope.definition.phrases
     arguments = interpolator.lookup.resolved(clause.with_, context)
     arguments = Map(arguments.items() if isinstance(arguments, Map) else (), clause.span)
+
+    def filled(wording: Wording, short: bool) -> Prose:
+        return interpolator.fill(wording.short if short else wording.full, context, short=short, wording=True)
+
+    def shared_wording(name: str, short: bool) -> Prose:
+        return filled(phrases.get(Text(name), Wording()), short)
+
+    phrasebook = phrasebook_of(interpolator, context.scope, needed=len(clause.verbs) > 1)
+    calls = None
+    if phrasebook and (len(clause.verbs) > 1 or verb in phrasebook.verbs or verb in phrasebook.failed_verbs):
+        from cardgen.compose.calls import ClauseCalls
+
+        calls = ClauseCalls(clause.verbs, arguments, phrasebook, interpolator.report, shared_wording)
+    full, short = (
+        filled(clause, short) or (calls.wording(short=short) if calls else shared_wording(verb, short))
+        for short in (False, True)
+    )
     return ComposedClause(
         owner=str(owner.id),
         name=str(context.clause),
-        verb=clause.do,
+        verb=verb,
         arguments=arguments,
-        full=interpolator.fill(full, context, wording=True),
-        short=interpolator.fill(short, context, short=True, wording=True),
+        full=full,
+        short=short,
         ruling=interpolator.fill(clause.ruling, context, blocks=True),
         run_on=clause.run_on,
         span=clause.span,
+        calls=calls.calls if calls else None,
     )
+
+
+def phrasebook_of(interpolator: Interpolator, scope: Scope, *, needed: bool = False) -> "Phrasebook | None":
+    """Returns a scope's verbs and phrases. A game that has none does not load the code for them."""
+    if not (needed or scope.definition.verbs or scope.scopes.game.standard_verbs):
+        return None
+    if id(scope) not in interpolator.phrasebooks:
+        from cardgen.compose.phrasebook import Phrasebook
+
+        own = interpolator if scope is interpolator.scope else Interpolator(scope, Report())
+        interpolator.phrasebooks[id(scope)] = Phrasebook(own)
+    phrasebook: Phrasebook = interpolator.phrasebooks[id(scope)]
+    return phrasebook
+
+
+def sentence_composer(interpolator: Interpolator) -> "SentenceComposer | None":
+    """Returns what matches the sentences of cards and rules, in a game that has `state:`."""
+    phrasebook = phrasebook_of(interpolator, interpolator.scope)
+    if not phrasebook or phrasebook.state is None:
+        return None
+    from cardgen.compose.sentences import SentenceComposer
+
+    return SentenceComposer(interpolator, phrasebook)
 
 
 def clause_passage(clauses: Sequence[ComposedClause], on_card: bool) -> Passage:

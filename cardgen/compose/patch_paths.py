@@ -23,6 +23,8 @@ _SECTIONS = (
     "icons",
     "labels",
     "states",
+    "state",
+    "verbs",
 )
 _SINGLES = ("subtitle", "credits", "back", "template")
 # What is settled before any variant is applied, and what to do instead.

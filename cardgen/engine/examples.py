@@ -1,6 +1,7 @@
-"""Running a worked example, and saying how the result differs from what it expects."""
+"""Runs a worked example, and says how the result differs from what it expects."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, suggest
@@ -12,11 +13,12 @@ from cardgen.engine.states import apply_overrides, mismatches, read_state
 from cardgen.model.binding import Invalid
 from cardgen.model.game import Example
 from cardgen.model.tree import Map, Node
+from cardgen.script.errors import Budget, ScriptError
 
 
 @dataclass(frozen=True)
 class ExampleResult:
-    """A run has an `outcome`, or a `refusal`, or neither if it lacked an input."""
+    """What came of an example: an `outcome`, a `refusal`, or neither if it lacked an input."""
 
     outcome: Outcome | None
     refusal: str
@@ -24,16 +26,22 @@ class ExampleResult:
     differences: list[Hint]
 
 
-def run_example(example: Example, ruleset: Ruleset, report: Report) -> ExampleResult | None:
-    """None if the example is itself at fault, which is reported."""
+def run_example(
+    example: Example, ruleset: Ruleset, report: Report, budget: Budget | None = None
+) -> ExampleResult | None:
+    """Runs an example. Returns None after reporting an error in it, or in a script."""
     try:
-        state = read_state(_start(example, ruleset, report), ruleset, report)
+        state = start_of(example, ruleset, report)
     except Invalid:
         return None
     inputs = Inputs(example.dice, example.choices)
-    context = RunContext(ruleset, inputs)
+    context = RunContext(ruleset, inputs, budget)
     try:
         outcome = play(context, example.play, state)
+    except ScriptError as error:
+        error.span = error.span or example.span
+        report.add(error.diagnostic(Hint("It happens in this example.", example.span)))
+        return None
     except MissingInput as missing:
         return ExampleResult(None, "", context.reached, [Hint(f"{missing} {missing.hint}")])
     except Refused as refusal:
@@ -53,7 +61,8 @@ def run_example(example: Example, ruleset: Ruleset, report: Report) -> ExampleRe
     return ExampleResult(outcome, "", context.reached, differences)
 
 
-def _start(example: Example, ruleset: Ruleset, report: Report) -> Node:
+def start_of(example: Example, ruleset: Ruleset, report: Report) -> Any:
+    """Returns the state from which an example starts. Raises Invalid, with the reasons in the report."""
     edition = ruleset.edition
     if unknown := [id_ for id_ in example.play if id_ not in edition.by_id]:
         for id_ in unknown:
@@ -71,4 +80,4 @@ def _start(example: Example, ruleset: Ruleset, report: Report) -> Node:
         hint = suggest(example.state, edition.states) or "Declare it under `states:`."
         report.error(codes.UNKNOWN_STATE, f"There is no state `{example.state}`.", example.state.span, hint)
         raise Invalid
-    return apply_overrides(start, example.with_) if example.with_ else start
+    return read_state(apply_overrides(start, example.with_) if example.with_ else start, ruleset, report)

@@ -1,4 +1,4 @@
-"""Dice and players' choices, which are a run's inputs: scripted first, then seeded or asked for."""
+"""A play's inputs, which are dice and the players' choices: scripted first, then random or asked for."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -7,11 +7,14 @@ from typing import NamedTuple
 from cardgen.diagnostics import suggest
 from cardgen.engine.ruleset import Refused
 
+_YES_OR_NO = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
+
 
 class Question(NamedTuple):
-    """`key` names it in a file of choices. `options` maps each legal answer to its label.
+    """A choice that the players must make.
 
-    `barred` gives the reason against answers that a player might well try.
+    `key` names it in a file of choices. `options` maps each legal answer to its label. `barred` gives the
+    reason against answers that a player might well try.
     """
 
     key: str
@@ -20,13 +23,15 @@ class Question(NamedTuple):
     barred: Mapping[str, str]
 
     def match(self, answer: str) -> str | None:
+        """Returns the option that an answer names, by its id or its label."""
         if answer in self.options:
             return answer
         wanted = answer.strip().casefold()
-        wanted = {"true": "yes", "false": "no"}.get(wanted, wanted)
-        return next(
-            (o for o, label in self.options.items() if wanted in (o.casefold(), label.casefold())), None
-        )
+        for each in (wanted, _YES_OR_NO.get(wanted)):
+            for option, label in self.options.items():
+                if each in (option.casefold(), label.casefold()):
+                    return option
+        return None
 
 
 class MissingInput(Exception):
@@ -38,16 +43,20 @@ class MissingInput(Exception):
 
 
 class Inputs:
+    """Where one play's rolls and answers come from. With no `shuffler`, piles keep their order."""
+
     def __init__(
         self,
         dice: Iterable[int] = (),
         choices: Mapping[str, Iterable[str]] | None = None,
         roller: Callable[[int, str], int] | None = None,
         asker: Callable[[Question], str] | None = None,
+        shuffler: Callable[[int], int] | None = None,
     ) -> None:
         self._dice = deque(dice)
         self._choices = {key: deque(answers) for key, answers in (choices or {}).items()}
-        self._roller, self._asker = roller, asker
+        self._roller, self._asker, self._shuffler = roller, asker, shuffler
+        self.has_shuffled = False
         self.rolled: list[int] = []
 
     def roll(self, sides: int, purpose: str) -> int:
@@ -62,8 +71,15 @@ class Inputs:
         self.rolled.append(face)
         return face
 
+    def pick(self, count: int) -> int:
+        """Returns a random place among `count` things, from 0. It uses none of the scripted dice."""
+        if count < 2 or not self._shuffler:
+            return 0
+        self.has_shuffled = True
+        return self._shuffler(count) - 1
+
     def answer(self, question: Question) -> str:
-        """A question with one option needs no answer, but takes the next scripted one if there is any."""
+        """Returns the players' choice. A lone option needs no answer, but takes a scripted one."""
         if scripted := self._choices.get(question.key):
             given = scripted.popleft()
         elif len(question.options) == 1:
@@ -82,5 +98,6 @@ class Inputs:
         return answer
 
     def left_over(self) -> list[str]:
+        """Describes the scripted rolls and answers that were never used."""
         dice = [f"the dice {', '.join(map(str, self._dice))}"] if self._dice else []
         return dice + [f"`{key}: {', '.join(left)}`" for key, left in self._choices.items() if left]

@@ -1,4 +1,4 @@
-"""Types for verbs' arguments, values and states that only make sense within one edition."""
+"""Types for an engine's arguments, values and states: terms, cards, dice and die tables. All are public."""
 
 import re
 from collections import Counter
@@ -38,6 +38,8 @@ class TermOf(Reader):
 
 
 class _Existing(Reader):
+    """Reads the id of one of the edition's cards or rules."""
+
     def read(self, kind: Any, node: Node, binder: Binder, name: str) -> str:
         edition: Edition = binder.context
         if (typed := binder.expect_node(Text, node, name)) in edition.by_id:
@@ -82,7 +84,7 @@ class DieTable(Reader):
             return table  # the die itself is reported
         assert isinstance(node, Map)
         rows = Counter(face for key in node for face in _faces(key))
-        before = binder.faults
+        before = binder.error_count
         if gaps := [face for face in range(1, sides + 1) if face not in rows]:
             message = f"`{name}` has no row for {_listed(gaps)} on a d{sides}."
             binder.invalid(message, node.span, "Add a row, or widen a range.", codes.DIE_GAP)
@@ -92,7 +94,7 @@ class DieTable(Reader):
         if beyond := [face for face in rows if not 1 <= face <= sides]:
             message = f"`{name}` has a row for {_listed(beyond)}, which a d{sides} cannot show."
             binder.invalid(message, node.span, "Narrow the range, or change the die.", codes.DIE_OVERLAP)
-        if binder.faults != before:
+        if binder.error_count != before:
             raise Invalid
         return table
 

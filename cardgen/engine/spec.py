@@ -1,6 +1,7 @@
 """The names that an engine's author imports. They are public: see docs/engine.md."""
 
 from cardgen.engine.context import RunContext
+from cardgen.engine.odds import odds
 from cardgen.engine.ruleset import MANUAL, Engine, Pending, Refused, Ruleset, Value, Verb, parameters_of
 from cardgen.model.engine_results import Grid
 
@@ -14,5 +15,6 @@ __all__ = [
     "RunContext",
     "Value",
     "Verb",
+    "odds",
     "parameters_of",
 ]

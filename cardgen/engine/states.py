@@ -1,4 +1,4 @@
-"""States as data: read, changed for an example, written out, and compared with what was expected."""
+"""Reads states, changes them for an example, writes them as data, and compares them."""
 
 import dataclasses
 from collections.abc import Iterator, Mapping
@@ -14,6 +14,8 @@ ABSENT = "none"
 
 
 class Mismatch(NamedTuple):
+    """A part of a state that is not as an example expects."""
+
     path: str
     expected: str
     actual: str
@@ -21,12 +23,12 @@ class Mismatch(NamedTuple):
 
 
 def read_state(node: Node, ruleset: Ruleset, report: Report) -> Any:
-    """Raises Invalid, with the reasons in the report."""
+    """Returns the state that a tree describes. Raises Invalid, with the reasons in the report."""
     return Binder(report, ruleset.edition).bind_strict(ruleset.engine.state, node, "state")
 
 
 def state_data(state: Any) -> Any:
-    """Plain data that `read_state` reads back."""
+    """Returns a state as plain data that `read_state` reads back."""
     if dataclasses.is_dataclass(state):
         pairs = ((field.name.rstrip("_"), getattr(state, field.name)) for field in dataclasses.fields(state))
         return {key: state_data(value) for key, value in pairs if value is not None}
@@ -38,7 +40,7 @@ def state_data(state: Any) -> Any:
 
 
 def apply_overrides(state: Node, changes: Node) -> Node:
-    """Maps are merged. A map of changes reaches into a list by its entries' `name`."""
+    """Returns a state with some changes. Maps are merged, and a list's entries are found by `name`."""
     if not isinstance(changes, Map) or not changes or isinstance(state, Text):
         return changes
     if isinstance(state, Seq):
@@ -57,7 +59,7 @@ def apply_overrides(state: Node, changes: Node) -> Node:
 
 
 def mismatches(expected: Node, actual: Any, path: str = "") -> Iterator[Mismatch]:
-    """A map checks only the keys that it gives; a list or an empty map must match in full."""
+    """Yields what differs. A map checks only its own keys, but a list or `{}` must match in full."""
     if isinstance(expected, Map) and expected and isinstance(actual, dict | list):
         if isinstance(actual, list):
             actual = {_name_of(entry): entry for entry in actual}

@@ -106,10 +106,10 @@ class Binder:
         self.report, self.context, self.noun = report, context, noun
         self.unknown_code, self.missing_code, self.bad_code = error_codes
         self.siblings = Map()
-        self.faults = 0
+        self.error_count = 0
 
     def invalid(self, message: str, span: Span, hint: str | None, code: codes.Code | None = None) -> Invalid:
-        self.faults += 1
+        self.error_count += 1
         self.report.error(code or self.bad_code, message, span, hint)
         return Invalid()
 
@@ -123,16 +123,16 @@ class Binder:
 
     def bind_strict(self, kind: Any, node: Node, name: str) -> Any:
         """Like `bind`, but raises Invalid if any part was left out."""
-        before = self.faults
+        before = self.error_count
         value = self.bind(kind, node, name)
-        if self.faults != before:
+        if self.error_count != before:
             raise Invalid
         return value
 
     def bind(self, kind: Any, node: Node, name: str) -> Any:
         """Returns `node` as a value of `kind`. Raises Invalid if nothing of it can be used."""
         if isinstance(node, Unresolved):
-            self.faults += 1
+            self.error_count += 1
             raise Invalid
         if kind is Text or kind is Map or kind is Seq:
             return self.expect_node(kind, node, name)
@@ -200,9 +200,9 @@ class Binder:
         declared = cls.__dataclass_fields__  # type: ignore[attr-defined]
         given = {"span": node.span, "source": node, "fields": Map(span=node.span)}
         extra: dict[str, Any] = {key: value for key, value in given.items() if key in declared}
-        before = self.faults
+        before = self.error_count
         instance = cls(**self.keywords(field_specs(cls), node, name, extra.get("fields")), **extra)
-        if self.context is None and self.faults == before:
+        if self.context is None and self.error_count == before:
             node.bound = instance
         return instance
 

@@ -10,8 +10,10 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.outlines import PIECE_SIZES, Outline
 from cardgen.model.printed import Cutout, SheetItem
 from cardgen.model.prose import Data, Prose
+from cardgen.model.shapes import Record
 from cardgen.model.sizes import DEFAULT_CARD_SIZE, Size, Thickness
 from cardgen.model.tree import NOWHERE, Map, Text
+from cardgen.model.verbs import Call, ComposedVerb, Sentence
 
 NO_PROSE = Prose()
 _SHARED_OPTIONS = {each.name for each in fields(DeckOptions)} & {each.name for each in fields(PrintOptions)}
@@ -19,7 +21,10 @@ _SHARED_OPTIONS = {each.name for each in fields(DeckOptions)} & {each.name for e
 
 @dataclass(frozen=True, kw_only=True)
 class ComposedClause:
-    """A clause with its slots filled. The engine executes the `arguments` that its wordings print."""
+    """A clause with its slots filled. The engine executes the `arguments` that its wordings print.
+
+    One with several verbs, or a verb from the game's files, has `calls`. They are empty after an error.
+    """
 
     owner: str
     name: str
@@ -30,6 +35,7 @@ class ComposedClause:
     ruling: Prose
     run_on: bool
     span: Span
+    calls: tuple[Call, ...] | None = None
 
     @property
     def path(self) -> str:
@@ -51,6 +57,7 @@ class ComposedCard:
     count: int = 1
     text: Prose = NO_PROSE
     short: Prose = NO_PROSE
+    sentences: tuple[Sentence, ...] = ()
     clauses: tuple[ComposedClause, ...] = ()
     fields: dict[str, Data] = field(default_factory=dict)
     template: Text = Text("default")
@@ -123,6 +130,7 @@ class ComposedTable:
     head: tuple[Prose, ...] = ()
     rows: tuple[tuple[Prose, ...], ...] = ()
     computed: Text = Text()
+    odds: Text = Text()  # what it gives the odds of; `computed` is then its key among the engine's results
     summary: bool = True
 
 
@@ -153,6 +161,7 @@ class ComposedRule:
     summary: Prose = NO_PROSE
     note: Prose = NO_PROSE
     rulings: tuple[Prose, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
     clauses: tuple[ComposedClause, ...] = ()
     steps: tuple[Prose, ...] = ()
     tables: tuple[ComposedTable, ...] = ()
@@ -180,13 +189,15 @@ class Usage:
     """The names and texts that composing came across, for the checks that look over all editions.
 
     `names` are such as `values.toll`. `texts` is all typed prose, by identity. `citations` gives the target
-    of each typed number. `icons` are the texts that name an icon, such as `mdi:sword`.
+    of each typed number. `icons` are the texts that name an icon, such as `mdi:sword`. `script_values`
+    are the values that scripts read.
     """
 
     names: set[str] = field(default_factory=set)
     texts: dict[int, Text] = field(default_factory=dict)
     citations: dict[Span, str] = field(default_factory=dict)
     icons: set[str] = field(default_factory=set)
+    script_values: dict[str, Span] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,6 +224,9 @@ class Edition:
     terms: dict[str, ComposedTerm] = field(default_factory=dict)
     values: Map = field(default_factory=Map)
     printed_values: dict[str, Data] = field(default_factory=dict)
+    state: Record | None = None  # its shape, if the game declares it
+    verbs: dict[str, ComposedVerb] = field(default_factory=dict)
+    counter_units: dict[str, tuple[str, ...]] = field(default_factory=dict)
     states: Map = field(default_factory=Map)
     example_texts: dict[str, tuple[Prose, Prose]] = field(default_factory=dict)
     usage: Usage = field(default_factory=Usage)
@@ -239,6 +253,18 @@ class Edition:
         cards = {card.id: card for card in self.cards}
         qualified = {f"rules.{i}": r for i, r in rules.items()} | {f"cards.{i}": c for i, c in cards.items()}
         return {**rules, **cards, **qualified}
+
+    @cached_property
+    def card_ids(self) -> dict[str, None]:
+        return dict.fromkeys(card.id for card in self.cards)
+
+    @cached_property
+    def has_lasting_effects(self) -> bool:
+        """Tells whether any card uses a verb that `stands`."""
+        lasting = {name for name, verb in self.verbs.items() if verb.definition.stands}
+        calls = [sentence.calls for card in self.cards for sentence in card.sentences]
+        calls += [clause.calls or () for clause in self.clauses]
+        return any(call.verb in lasting for each in calls for call in each)
 
     @cached_property
     def clauses(self) -> tuple[ComposedClause, ...]:

@@ -1,6 +1,6 @@
 """The file format, as read: slots unfilled and variants unapplied. The JSON Schema is made from it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ from cardgen.model.options import (
 )
 from cardgen.model.sizes import THICKNESSES
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Seq, Text
+from cardgen.model.verbs import VerbDefinition
 
 FORMAT = 1
 ANY_VARIANT = "any"
@@ -63,12 +64,16 @@ class Wording:
 class Clause(Wording):
     """One effect, and its wordings."""
 
-    do: Annotated[Text, "A verb of the game's engine, or `manual`."]
+    do: Annotated[Text | Names, "One of the game's verbs, several in order, or `manual`."]
     with_: Annotated[Map, "The verb's arguments."] = field(default_factory=Map)
     short_omits: Annotated[Text, "Why the short wording leaves something out."] = EMPTY
     ruling: Annotated[Text, "How a gap in the source is read."] = EMPTY
     run_on: Annotated[bool, "Continue the paragraph before."] = False
     span: Span = NOWHERE
+
+    @property
+    def verbs(self) -> Names:
+        return (self.do,) if isinstance(self.do, Text) else self.do or (Text("", self.span),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,7 +133,7 @@ class Card:
 
 @dataclass(frozen=True, kw_only=True)
 class Table:
-    """A table: typed in as `rows`, borrowed with `of`, or `computed` by the engine."""
+    """A table: typed in as `rows`, borrowed with `of`, or worked out with `computed` or `odds`."""
 
     title: Annotated[Text, "Its caption."] = EMPTY
     head: Annotated[Names, "The column heads."] = ()
@@ -136,6 +141,7 @@ class Table:
     of: Annotated[Text, "A slot that holds a map or a list: one row for each entry."] = EMPTY
     columns: Annotated[Names, "With `of`: which keys of each entry to print."] = ()
     computed: Annotated[Text, "The name of a table that the engine works out."] = EMPTY
+    odds: Annotated[Text, "The card, rule or worked example whose odds it gives."] = EMPTY
     summary: Annotated[bool, "Print it on the summary too."] = True
     span: Span = NOWHERE
 
@@ -292,6 +298,8 @@ class GameDefinition:
     language: Annotated[str, "The language of labels and hyphenation, such as `de`."] = "en"
     labels: Annotated[dict[Text, Text], "Your own words for fixed labels."] = field(default_factory=dict)
     engine: Annotated[Text, "The engine that executes the clauses."] = EMPTY
+    state: Annotated[Map | None, "What can change in play. With it, the cards' sentences run."] = None
+    verbs: Annotated[dict[Text, VerbDefinition], "What cards and rules can do."] = field(default_factory=dict)
     include: Annotated[tuple[Text | Include, ...], "Further YAML files, tables and rulebooks."] = ()
     print: PrintOptions = PrintOptions()
     template: Annotated[Text, "The template of cards that name none."] = EMPTY
@@ -338,6 +346,7 @@ class Game:
     definition: GameDefinition
     bare: bool = False
     complete: bool = True
+    standard_verbs: Mapping[Text, VerbDefinition] = field(default_factory=dict)
 
     @property
     def span(self) -> Span:

@@ -7,6 +7,7 @@ from pathlib import Path
 from cardgen import codes, files, limits
 from cardgen.checks.editions import Editions
 from cardgen.checks.game import check_game, note_extent
+from cardgen.checks.sentences import note_sentences
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.edition import chosen_scope
 from cardgen.diagnostics import CardgenError, Report, Span, counted
@@ -67,6 +68,7 @@ def check_path(
     definition = replace(loaded.edition.definition, print=loaded.options)
     check_files(replace(loaded.edition, definition=definition, cards=_cards_of_all_editions(loaded)), report)
     check_paper(loaded, report)
+    note_sentences(loaded.edition, report)
     if options.variants is None:
         note_extent(loaded.editions, report)
     if engine:

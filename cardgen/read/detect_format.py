@@ -7,6 +7,7 @@ from cardgen.model.tree import Map, Node, Seq, Text
 
 _SURE_KEYS = {"format", "engine", "include", "rules", "base_rules", "values", "terms", "variants", "icons"}
 _GAME_KEYS = _SURE_KEYS | {"print", "phrases", "states", "examples", "units", "fonts", "labels"}
+_ENGINE_KEYS = {"state", "verbs"}
 _SINGLE_VALUES = ("title", "credits", "subtitle", "language")
 _CARD_KEYS = {"text", "short", "count", "cost", "type", "art", "image", "effect", "description", *COUNT_NAMES}
 _ABOUT_A_DECK = {
@@ -28,7 +29,9 @@ def is_game(node: Map, alone: bool, is_json: bool) -> bool:
     Doubtful YAML counts as a game, so that a misspelt key is an error. JSON needs a key that only games have.
     """
     known = field_specs(GameDefinition)
-    strange = [key for key in node if key not in known]
+    if any(_has_our_shape(key, node[key]) for key in _ENGINE_KEYS & node.keys()):
+        return True
+    strange = [key for key in node if key not in known or key in _ENGINE_KEYS]
     ours = {key for key in node if key in _GAME_KEYS and (not strange or _has_our_shape(key, node[key]))}
     if ours & _SURE_KEYS or is_json:
         return bool(ours & _SURE_KEYS)
@@ -53,6 +56,13 @@ def _has_our_shape(key: str, value: Node) -> bool:
         return isinstance(value, Text) and value.isdigit()
     if key == "rules":
         return isinstance(value, Seq) and all(isinstance(rule, Map) for rule in value)
+    if key in _ENGINE_KEYS:
+        parts = value.values() if isinstance(value, Map) else ()
+        ours = ("full", "does") if key == "verbs" else ("start", "min", "one_of", "each", "pile")
+        return any(
+            part in ("pile", "number", "flag") if isinstance(part, Text) else any(k in ours for k in part)
+            for part in parts
+        )
     if key == "units":
         return isinstance(value, Map) and not any(isinstance(unit, Map) for unit in value.values())
     return True

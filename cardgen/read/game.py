@@ -14,6 +14,7 @@ from cardgen.model.tree import Map, Seq, Text
 from cardgen.read.assign_ids import assign_ids, refuse_bad_ids
 from cardgen.read.documents import GAME_FILES, read_document
 from cardgen.read.includes import IncludeResolver
+from cardgen.read.standard_verbs import standard_verbs, uses_standard_verbs
 
 _SAFE_FOLDER_NAME = re.compile(r"\w(?:[\w .-]{0,98}\w)?")
 
@@ -54,6 +55,7 @@ def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) 
         definition=definition,
         bare=bare,
         complete=resolver.complete,
+        standard_verbs=standard_verbs(definition) if uses_standard_verbs(definition) else {},
     )
 
 

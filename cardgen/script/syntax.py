@@ -41,8 +41,8 @@ def parse_script(text: Text) -> list[ast.Statement]:
 
 def parse_expression(text: Text) -> ast.Expression:
     """Returns the one expression that a text holds. Raises ScriptError."""
-    first, *others = parse_script(text) or [None]
-    if others or not isinstance(first, ast.ExpressionStatement):
+    statements = parse_script(text)
+    if len(statements) != 1 or not isinstance(first := statements[0], ast.ExpressionStatement):
         hint = "Write a value such as `cost * 2`, and compare with `==`."
         raise ScriptError("This must be one expression.", text.at(0, len(text)), hint)
     return first.expression

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import cardgen
 from cardgen.diagnostics import Report
-from cardgen.engine.play import odds
+from cardgen.engine.odds import odds
 from cardgen.engine.ruleset import Ruleset
 from tests.engine.toy import ENGINE, GAME
 from tests.support import codes, edition_of, findings_of, pdf_text, run, told, write_game

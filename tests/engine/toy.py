@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from cardgen.engine.kinds import Die, DieTable, Faces, TermOf
-from cardgen.engine.play import odds
+from cardgen.engine.odds import odds
 from cardgen.engine.spec import Engine, Refused, Value
 from cardgen.model.binding import Natural
 from cardgen.model.engine_results import Grid

@@ -79,9 +79,9 @@ def _groups(scope: Scope) -> Iterator[tuple[str, str, list[Member]]]:
 
 def _clauses(scope: Scope, owner: Owner) -> Iterator[tuple[str, str, list[Member]]]:
     for name, clause in owner.clauses.items():
-        shared = scope.definition.phrases.get(clause.do, Wording())
+        shared = scope.definition.phrases.get(clause.verbs[0], Wording())
         members = [
-            _member("verb", clause.do),
+            _member("verb", Text(", ".join(clause.verbs), clause.verbs[0].span)),
             Member("arguments", _folded(", ".join(sorted(clause.with_))), clause.with_.span),
             _member("full", clause.full or shared.full),
             _member("short", clause.short or shared.short),
@@ -93,7 +93,9 @@ def _clauses(scope: Scope, owner: Owner) -> Iterator[tuple[str, str, list[Member
 def _rule_text(scope: Scope, rule: Rule) -> list[Member]:
     """Returns what a rule says in its own words: its text, and its clauses' full wordings."""
     shared = scope.definition.phrases
-    wordings = (clause.full or shared.get(clause.do, Wording()).full for clause in rule.clauses.values())
+    wordings = (
+        clause.full or shared.get(clause.verbs[0], Wording()).full for clause in rule.clauses.values()
+    )
     texts = [text for text in (rule.text, *wordings) if text]
     return [Member("text", _folded(" ".join(texts)), texts[0].span)] if texts else []
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cardgen.engine.context import RunContext
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Verb
+from cardgen.engine.timing import Owed
 from cardgen.games.kremlin.state import (
     CANDIDATE,
     CHIEF,
@@ -18,7 +19,6 @@ from cardgen.games.kremlin.state import (
     RETIREMENT_AGE,
     SIBERIA,
     WALL,
-    Deferred,
     Politician,
     State,
     active_in,
@@ -224,15 +224,15 @@ def take_votes(
 
 def defer(state: State, context: RunContext, men: Iterable[Politician], by: str | None = None) -> State:
     """Leaves the running clause for a later phase to carry out, once for each man."""
-    return replace(state, owed=(*state.owed, *(Deferred(context.clause, man.name, by) for man in men)))
+    return replace(state, owed=(*state.owed, *(Owed(context.clause, man.name, by) for man in men)))
 
 
-def deferred(state: State, ruleset: Ruleset, verb: Verb) -> list[Deferred]:
+def deferred(state: State, ruleset: Ruleset, verb: Verb) -> list[Owed]:
     """Returns the deferred clauses that have this verb."""
     return [item for item in state.owed if ruleset.effects[item.clause].verb is verb]
 
 
-def deferred_for(name: str, state: State, ruleset: Ruleset, verb: Verb) -> Deferred | None:
+def deferred_for(name: str, state: State, ruleset: Ruleset, verb: Verb) -> Owed | None:
     """Returns the clause with this verb that was deferred for one man, if there is one."""
     return next((item for item in deferred(state, ruleset, verb) if item.who == name), None)
 

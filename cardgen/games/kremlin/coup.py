@@ -7,6 +7,7 @@ from cardgen.engine.context import RunContext
 from cardgen.engine.kinds import CardOrRule, Die, DieTable, Faces, TermOf
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused
+from cardgen.engine.timing import Owed
 from cardgen.games.kremlin.actions import (
     add_stress,
     defer,
@@ -25,7 +26,6 @@ from cardgen.games.kremlin.state import (
     PEOPLE,
     SIBERIA,
     WALL,
-    Deferred,
     LevelId,
     Office,
     Offices,
@@ -232,7 +232,7 @@ def _accused(state: State, context: RunContext, *offices: str) -> list[Politicia
     return [man for man in state.at(*offices) if deferred_for(man.name, state, context.ruleset, order_trials)]
 
 
-def trials_due(state: State, ruleset: Ruleset) -> list[Deferred]:
+def trials_due(state: State, ruleset: Ruleset) -> list[Owed]:
     """Returns the ordered trials that can be held: the accused is a member, and the prosecutor is active."""
     return [
         item
@@ -260,7 +260,7 @@ def offer_promotion(
     return defer(state, context, men)
 
 
-def offices_on_offer(item: Deferred, state: State, ruleset: Ruleset) -> list[str]:
+def offices_on_offer(item: Owed, state: State, ruleset: Ruleset) -> list[str]:
     """Returns the offices, vacant or not, to which a deferred promotion could take its man."""
     man, level = state[item.who], ruleset.value(LEVELS).get(ruleset.effects[item.clause].arguments["to"])
     if not (man.is_member and level):
@@ -268,7 +268,7 @@ def offices_on_offer(item: Deferred, state: State, ruleset: Ruleset) -> list[str
     return [office for office in level.seats if tier_of(office, ruleset) < tier_of(man.at, ruleset)]
 
 
-def take_promotion(state: State, context: RunContext, item: Deferred) -> State:
+def take_promotion(state: State, context: RunContext, item: Owed) -> State:
     """Asks which office a deferred promotion leads to, and seats its man there."""
     ruleset = context.ruleset
     offered = offices_on_offer(item, state, ruleset)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from cardgen.engine.kinds import CardOrRule, TermOf
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Value
+from cardgen.engine.timing import Owed
 from cardgen.games.shared import clauses_named, listed
 from cardgen.model.binding import Natural
 
@@ -125,18 +126,6 @@ class Purge:
 
 
 @dataclass(frozen=True)
-class Deferred:
-    """A clause that a later phase must carry out for one politician.
-
-    It names people and not offices, since an office may change hands in between.
-    """
-
-    clause: str
-    who: str
-    by: str | None = None
-
-
-@dataclass(frozen=True)
 class State:
     """The whole table: the politicians, the phase, and what the coup has changed."""
 
@@ -145,7 +134,7 @@ class State:
     purge: Purge | None = None
     coup: bool = False
     closed: Offices = ()
-    owed: tuple[Deferred, ...] = ()
+    owed: tuple[Owed, ...] = ()
     purge_cards: dict[str, Offices] = field(default_factory=dict)
     cards_drawn: dict[str, Natural] = field(default_factory=dict)
     waves: dict[str, Natural] = field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Pending
+from cardgen.engine.timing import Owed
 from cardgen.games.kremlin.coup import (
     TRIAL_VERBS,
     age_on_acquittal,
@@ -20,7 +21,6 @@ from cardgen.games.kremlin.state import (
     REPLACEMENT,
     SPY,
     WALL,
-    Deferred,
     Politician,
     State,
     ranked_offices,
@@ -82,7 +82,7 @@ def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     return found
 
 
-def _for_trial(item: Deferred, state: State, ruleset: Ruleset) -> str:
+def _for_trial(item: Owed, state: State, ruleset: Ruleset) -> str:
     _, verb, arguments = ruleset.effects[item.clause]
     due = trials_due(state, ruleset)
     if not (due and state[item.who].is_member):
@@ -100,7 +100,7 @@ def _for_trial(item: Deferred, state: State, ruleset: Ruleset) -> str:
     )
 
 
-def _for_replacement(item: Deferred, state: State, ruleset: Ruleset) -> str:
+def _for_replacement(item: Owed, state: State, ruleset: Ruleset) -> str:
     _, verb, arguments = ruleset.effects[item.clause]
     if verb is order_nominations:
         if len(chiefs := state.chiefs) > 1:

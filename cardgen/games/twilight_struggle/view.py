@@ -7,7 +7,7 @@ from functools import partial
 
 from cardgen import limits
 from cardgen.engine.context import RunContext
-from cardgen.engine.play import odds
+from cardgen.engine.odds import odds
 from cardgen.engine.ruleset import Effect, Ruleset
 from cardgen.engine.spec import Pending, Refused, Value
 from cardgen.games.shared import faces_text, with_sign

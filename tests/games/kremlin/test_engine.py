@@ -6,10 +6,11 @@ import pytest
 
 from cardgen.engine.context import RunContext
 from cardgen.engine.inputs import Inputs, MissingInput
-from cardgen.engine.play import odds
+from cardgen.engine.odds import odds
 from cardgen.engine.spec import Refused
+from cardgen.engine.timing import Owed
 from cardgen.games.kremlin.coup import free_votes
-from cardgen.games.kremlin.state import Deferred, Politician, Purge, State
+from cardgen.games.kremlin.state import Politician, Purge, State
 from tests.games.kremlin.politburos import run, sample
 from tests.support import bundled_rules
 
@@ -135,7 +136,7 @@ def test_exact_odds(variants, name, chances):
         ({"purge": Purge("Titov")}, "cannot be purged"),
         ({"purge": Purge("Gorbachev", "Antonov")}, "cannot purge"),
         ({"purge": Purge("Gorbachev"), "phase": "parade_phase"}, "cannot be under way"),
-        ({"owed": (Deferred("card_68.recall", "Fomin"),)}, "Nothing can be owed"),
+        ({"owed": (Owed("card_68.recall", "Fomin"),)}, "Nothing can be owed"),
         ({"winners": ("red",)}, "`game_over` is not set"),
         ({"game_over": True}, "The game is over"),
     ],

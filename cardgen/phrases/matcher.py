@@ -1,0 +1,271 @@
+"""Finds the verbs that a text's sentences spell out.
+
+All phrases share one tree that forks at each word or slot, so the time hardly depends on the number of verbs.
+A general parser such as Lark's Earley would try every phrase at every word, and has no budget.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.model.verbs import Argument, Call, manual_call, nested_effect
+from cardgen.phrases.arguments import read_single
+from cardgen.phrases.phrase import (
+    THIRD_PERSON,
+    ArgumentSlot,
+    Phrase,
+    SlotPattern,
+    in_third_person,
+    pattern_of,
+)
+from cardgen.phrases.vocabulary import Vocabulary
+from cardgen.phrases.words import STOP, Word, without_reminders
+
+# Of several readings the cheapest wins: a game's own verb before a standard one, and the phrase for this
+# kind of text before the other.
+_STANDARD_COST, _OTHER_PHRASE_COST = 1, 1000
+
+
+class TooComplex(Exception):
+    """A text would take too long to match."""
+
+
+class MatchedSentence(NamedTuple):
+    """A sentence, by its words, and each way to read it: none, one, or two of several."""
+
+    words: Sequence[Word]
+    readings: list[tuple[Call, ...]]
+
+
+class _Fork:
+    """A point in the tree of phrases: the words and slots that may follow, and the phrases that end here."""
+
+    def __init__(self) -> None:
+        self.words: dict[str, _Fork] = {}
+        self.slots: dict[SlotPattern, _Fork] = {}
+        self.ends: list[tuple[Phrase, list[str], bool]] = []
+
+    def add(self, phrase: Phrase, vocabulary: Vocabulary) -> None:
+        fork, names, is_open = self, [], False
+        for part in pattern_of(phrase, vocabulary):
+            is_open = isinstance(part, ArgumentSlot) and part.pattern.type.kind == "effect"
+            if isinstance(part, ArgumentSlot):
+                fork = fork.slots.setdefault(part.pattern, _Fork())
+                names.append(part.name)
+            else:
+                fork = fork.words.setdefault(part, _Fork())
+        fork.ends.append((phrase, names, is_open))
+
+
+class Matcher:
+    def __init__(self, phrases: Iterable[Phrase], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._phrases = list(phrases)
+        self._trees: dict[bool, _Fork] = {}
+        self.standing = {phrase.verb.name for phrase in self._phrases if phrase.verb.definition.stands}
+
+    def tree(self, third_person: bool) -> _Fork:
+        if third_person not in self._trees:
+            root = self._trees[third_person] = _Fork()
+            for phrase in self._phrases:
+                root.add(in_third_person(phrase) if third_person else phrase, self.vocabulary)
+        return self._trees[third_person]
+
+    def sentences(
+        self, text: str, icons: Iterable[str] = (), *, short: bool = False
+    ) -> list[MatchedSentence]:
+        """Cuts a text into sentences and matches each. Raises TooComplex."""
+        words = without_reminders(self.vocabulary.words(text, tuple(icons)))
+        search, found, start = _Search(self, text, words, short), [], 0
+        while start < len(words):
+            end, readings = search.sentence(start)
+            if any(word.key.isalnum() or word.is_icon for word in words[start:end]) or readings:
+                found.append(MatchedSentence(words[start:end], readings))
+            start = end + 1
+        return found
+
+    def argument(self, text: str, pattern: SlotPattern) -> list[Argument]:
+        """Returns each way to read a whole text as one argument. Raises TooComplex."""
+        words = self.vocabulary.words(text.rstrip(". "))
+        readings = _cheapest(_Search(self, text, words, False).argument(pattern, 0))
+        return [reading.value for reading in readings if reading.end == len(words)]
+
+
+class _Reading(NamedTuple):
+    """One way to read the words up to `end`. An open one ends in an effect, which takes all the rest."""
+
+    end: int
+    value: Argument
+    cost: int = 0
+    is_open: bool = False
+
+
+class _Search:
+    """The matching of one text. It remembers what it found at each word, so nothing is tried twice."""
+
+    def __init__(self, matcher: Matcher, text: str, words: Sequence[Word], short: bool) -> None:
+        self._matcher, self._vocabulary = matcher, matcher.vocabulary
+        self._text, self._words, self._short = text, words, short
+        self._keys = [*(word.key for word in words), STOP]
+        self._calls: dict[tuple[int, bool, bool], list[_Reading]] = {}
+        self._steps = self._depth = 0
+
+    def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
+        """Returns where the sentence ends, and its readings. A phrase of several sentences counts as one."""
+        starts = [start, *self._after(start, self._vocabulary.joiners["then"], ",")]
+        starts += self._after(start, self._vocabulary.joiners["then"])
+        whole = [
+            reading._replace(is_open=False)
+            for first in starts
+            for reading in (*self._effects(first, False), *self._standing(first))
+            if self._keys[reading.end] == STOP
+        ]
+        end = max((reading.end for reading in whole), default=self._keys.index(STOP, start))
+        return end, [tuple(each.value) for each in _cheapest(whole) if each.end == end]  # type: ignore[arg-type]
+
+    def _standing(self, start: int) -> Iterator[_Reading]:
+        for reading in self._calls_at(start, False):
+            if isinstance(reading.value, Call) and reading.value.verb in self._matcher.standing:
+                yield reading._replace(value=(reading.value,))
+
+    def _effects(
+        self, start: int, third_person: bool, commas: bool = True, first: bool = False
+    ) -> list[_Reading]:
+        """Reads one or more calls that are joined by "and", "then" or a comma."""
+        found: list[_Reading] = []
+        growing = [_Reading(start, ())]
+        while growing:
+            longer = [
+                _Reading(call.end, (*before.value, call.value), before.cost + call.cost, call.is_open)  # type: ignore[misc]
+                for before in growing
+                for place in (self._after_joiner(before.end, commas) if before.value else (start,))
+                for call in self._calls_at(place, third_person, first)
+                if call.value.verb not in self._matcher.standing  # type: ignore[union-attr]
+            ]
+            self._spend(len(longer))
+            longer = _cheapest(longer)
+            found += longer
+            growing = [reading for reading in longer if not reading.is_open]
+        return _cheapest(found)
+
+    def _after_joiner(self, place: int, commas: bool) -> Iterator[int]:
+        and_, then = self._vocabulary.joiners["and"], self._vocabulary.joiners["then"]
+        if self._keys[place] == ",":
+            place += 1
+            if commas:
+                yield place
+        for joiner in ((and_,), (then,), (and_, then)):
+            yield from self._after(place, *joiner)
+
+    def _after(self, place: int, *keys: str) -> list[int]:
+        end = place + len(keys)
+        return [end] if end < len(self._keys) and tuple(self._keys[place:end]) == keys else []
+
+    def _calls_at(self, start: int, third_person: bool, first: bool = False) -> list[_Reading]:
+        """With `first`, this is the effect that opens a phrase, and so cannot open with an effect itself."""
+        key = (start, third_person, first)
+        if key not in self._calls:
+            self._depth += 1
+            if self._depth > limits.VERB_NESTING:
+                raise TooComplex
+            tree = self._matcher.tree(third_person and self._vocabulary.english)
+            starts = [start]
+            if self._vocabulary.english and not third_person:
+                starts += self._after(start, "you")
+            found = [reading for place in starts for reading in self._walk(tree, place, first)]
+            self._calls[key] = _cheapest(found)
+            self._depth -= 1
+        return self._calls[key]
+
+    def _walk(self, root: _Fork, start: int, first: bool) -> Iterator[_Reading]:
+        waiting: list[tuple[_Fork, int, tuple[Argument, ...], int]] = [(root, start, (), 0)]
+        while waiting:
+            fork, place, values, cost = waiting.pop()
+            self._spend(1)
+            for phrase, names, is_open in fork.ends:
+                if call := _call(phrase, names, values):
+                    if not phrase.verb.definition.does and place > start:
+                        call = manual_call(call, self._typed(start, place))
+                    own = _STANDARD_COST * phrase.verb.is_standard
+                    own += _OTHER_PHRASE_COST * (phrase.is_short != self._short and bool(phrase.verb.short))
+                    yield _Reading(place, call, cost + own, is_open)
+            place += fork is not root and self._keys[place] == ","
+            if place >= len(self._words):
+                continue
+            # A phrase's first word is mostly a verb, whose "s" says who acts.
+            key = self._keys[place]
+            forms = (key,) if fork is root else self._vocabulary.forms(key)
+            if form := next((form for form in forms if form in fork.words), None):
+                waiting.append((fork.words[form], place + 1, values, cost))
+            for pattern, following in fork.slots.items():
+                opens_phrase = fork is root and pattern.type.kind == "effect"
+                for reading in () if opens_phrase and first else self.argument(pattern, place, opens_phrase):
+                    waiting.append((following, reading.end, (*values, reading.value), cost + reading.cost))
+
+    def argument(self, pattern: SlotPattern, start: int, first: bool = False) -> list[_Reading]:
+        self._spend(1)
+        if not pattern.type.is_list:
+            return self._item(pattern, start, True, first)
+        found = self._list(pattern, start, ",", first)
+        if pattern.type.kind != "effect":
+            return found
+        return [each for each in (*found, *self._list(pattern, start, ";", first)) if len(each.value) > 1]  # type: ignore[arg-type]
+
+    def _item(self, pattern: SlotPattern, start: int, commas: bool, first: bool) -> list[_Reading]:
+        if pattern.type.kind != "effect":
+            return [_Reading(*each) for each in read_single(pattern, self._words, start, self._vocabulary)]
+        return [
+            _Reading(end, nested_effect(calls, self._typed(start, end)), cost)  # type: ignore[arg-type]
+            for end, calls, cost, _ in self._effects(start, THIRD_PERSON in pattern.suffixes, commas, first)
+        ]
+
+    def _list(self, pattern: SlotPattern, start: int, separator: str, first: bool) -> list[_Reading]:
+        """Reads "A", "A, B" or "A, B and C". Where commas part the items, they do not join effects."""
+        is_choice = "or" in pattern.suffixes
+        last = self._vocabulary.joiners["or" if is_choice else "and"]
+        found: list[_Reading] = []
+        growing = [(_Reading(start, ()), False)]
+        while growing:
+            longer: list[_Reading] = []
+            for before, is_last in growing:
+                for item in self._item(pattern, before.end, separator == ";", first):
+                    reading = _Reading(item.end, (*before.value, item.value), before.cost + item.cost)  # type: ignore[misc]
+                    found += [reading] if is_last or not (is_choice and before.value) else []
+                    longer += [reading] if not is_last or is_choice else []
+            self._spend(len(longer))
+            growing = []
+            for reading in _cheapest(longer):
+                ends = self._after(reading.end, separator, last)
+                ends += self._after(reading.end, last) if separator == "," else []
+                growing += [(reading._replace(end=end), True) for end in ends]
+                growing += [(reading._replace(end=end), False) for end in self._after(reading.end, separator)]
+        return _cheapest(found)
+
+    def _typed(self, start: int, end: int) -> str:
+        return " ".join(self._text[self._words[start].start : self._words[end - 1].end].split())
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > limits.MATCH_STEPS:
+            raise TooComplex
+
+
+def _call(phrase: Phrase, names: Sequence[str], values: Sequence[Argument]) -> Call | None:
+    """Returns None if an argument that the phrase prints twice has two values."""
+    given: dict[str, Argument] = {}
+    for name, value in zip(names, values, strict=True):
+        if name and given.setdefault(name, value) != value:
+            return None
+    return Call(phrase.verb.name, tuple((name, given[name]) for name in phrase.verb.takes))
+
+
+def _cheapest(readings: list[_Reading]) -> list[_Reading]:
+    """Keeps the cheapest readings that end at each word: two at most, which is enough to show a doubt."""
+    if len(readings) < 2:
+        return readings
+    kept: dict[tuple[int, bool], list[_Reading]] = {}
+    for reading in sorted(readings, key=lambda each: each.cost):
+        rivals = kept.setdefault((reading.end, reading.is_open), [])
+        if not rivals or (len(rivals) == 1 and rivals[0].cost == reading.cost and rivals[0] != reading):
+            rivals.append(reading)
+    return [reading for rivals in kept.values() for reading in rivals]

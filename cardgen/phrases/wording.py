@@ -1,0 +1,120 @@
+"""Words calls as sentences, from their verbs' phrases."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from cardgen.model.prose import Prose, Run
+from cardgen.model.verbs import OPEN_END, Amount, Argument, Call, Dice, NestedEffect, Signed
+from cardgen.phrases.phrase import THIRD_PERSON, Phrase, SlotPattern, in_third_person, without_full_stop
+from cardgen.phrases.vocabulary import Vocabulary
+from cardgen.phrases.words import with_s
+
+_AFTER_SENTENCE = re.compile(r"[.!][*_]*\s+\Z")
+_FIRST_LETTER = re.compile(r"^((?:[*_]|<\w+>)*)(\w)")
+
+
+class Worder:
+    """`phrases` has each verb's full and short phrase. `foreign` words a call of an engine's own verb."""
+
+    def __init__(
+        self,
+        phrases: Mapping[str, Sequence[Phrase]],
+        vocabulary: Vocabulary,
+        *,
+        short: bool,
+        foreign: Callable[[Call], Sequence[Run]] = lambda call: (),
+    ) -> None:
+        self._phrases, self._vocabulary, self._short, self._foreign = phrases, vocabulary, short, foreign
+
+    def sentence(self, calls: Sequence[Call]) -> Prose:
+        return Prose((*_recased(self._effect(calls, False), str.upper), Run("markup", ".")))
+
+    def _effect(self, calls: Sequence[Call], third_person: bool) -> list[Run]:
+        worded = (_recased(self._call(call, third_person), str.lower, only="markup") for call in calls)
+        return _joined(worded, f" {self._vocabulary.joiners['and']} ")
+
+    def _call(self, call: Call, third_person: bool) -> list[Run]:
+        if call.verb not in self._phrases:
+            return without_full_stop(self._foreign(call))
+        phrase, arguments = self._phrases[call.verb][self._short], dict(call.arguments)
+        if third_person and self._vocabulary.english:
+            phrase = in_third_person(phrase)
+        runs: list[Run] = []
+        for part in phrase.parts:
+            if isinstance(part, Run):
+                runs.append(part)
+            else:
+                worded = self._argument(arguments[part.name], part.pattern)
+                runs += (
+                    _recased(worded, str.upper) if runs and _AFTER_SENTENCE.search(runs[-1].text) else worded
+                )
+        return runs
+
+    def _argument(self, value: Argument, pattern: SlotPattern) -> list[Run]:
+        if type(value) is not tuple:
+            return self._single(value, pattern)
+        *items, last = [self._single(item, pattern) for item in value] or [[]]
+        word = self._vocabulary.joiners["or" if "or" in pattern.suffixes else "and"]
+        between, before_last = ("; ", f"; {word} ") if pattern.type.kind == "effect" else (", ", f" {word} ")
+        return _joined([_joined(items, between), last], before_last)
+
+    def _single(self, value: Argument, pattern: SlotPattern) -> list[Run]:
+        if isinstance(value, NestedEffect):
+            return self._effect(value, THIRD_PERSON in pattern.suffixes)
+        if isinstance(value, Amount):
+            return self._amount(value.number, self._vocabulary.units[value.name])
+        if isinstance(value, int):
+            return self._amount(value, () if pattern.unit_is_optional else pattern.unit)
+        if isinstance(value, Dice):
+            before = value.number if value.number > 1 else "a " if pattern.article else ""
+            return [Run("text", f"{before}d{value.sides}")]
+        if isinstance(value, range):
+            return [Run("amount", range_text(value))]
+        assert isinstance(value, str)
+        return self._name(value, pattern)
+
+    def _amount(self, number: int, unit: Sequence[str]) -> list[Run]:
+        digits = f"{number:{'+' if isinstance(number, Signed) else ''}d}".replace("-", "−")
+        form = unit[0 if abs(number) == 1 else -1] if unit else ""
+        if icon := self._vocabulary.icons.get(form):
+            return [Run("amount", digits), Run("markup", " "), icon]
+        return [Run("amount", f"{digits} {form}".rstrip())]
+
+    def _name(self, id_: str, pattern: SlotPattern) -> list[Run]:
+        name, suffixes = self._vocabulary.names(pattern.type)[id_], pattern.suffixes
+        short = "short" in suffixes or (self._short and not suffixes & {"name", "the"})
+        text = (short and name.short) or name.run.text
+        if "plural" in suffixes:
+            text = name.plural or with_s(text)
+        elif "singular" in suffixes and pattern.type.kind == "counter":
+            text = self._vocabulary.units[id_][0]
+        article = name.article if not self._short and suffixes <= {"and", "or"} else ""
+        article = (name.article or name.optional_article) if "the" in suffixes else article
+        run = self._vocabulary.icons.get(text) or name.run._replace(text=text)
+        return [Run("text", f"{article} "), run] if article else [run]
+
+
+def range_text(faces: range) -> str:
+    if faces.stop == OPEN_END:
+        return f"{faces.start}+"
+    if faces.start == -OPEN_END:
+        return f"{faces[-1]} or less"
+    return f"{faces.start}–{faces[-1]}" if len(faces) > 1 else str(faces.start)
+
+
+def _joined(items: Iterable[list[Run]], between: str) -> list[Run]:
+    runs: list[Run] = []
+    for item in filter(None, items):
+        runs += [Run("markup", between), *item] if runs else item
+    return runs
+
+
+def _recased(runs: list[Run], change: Callable[[str], str], only: str = "") -> list[Run]:
+    """Changes the case of the first letter. A word in capitals, such as VP, stays as it is."""
+    for place, run in enumerate(runs):
+        if run.text.strip("*_"):
+            if run.kind != "icon" and only in ("", run.kind) and not run.text.lstrip("*_")[1:2].isupper():
+                text = _FIRST_LETTER.sub(lambda match: match[1] + change(match[2]), run.text)
+                return [*runs[:place], run._replace(text=text), *runs[place + 1 :]]
+            break
+    return runs
