@@ -75,6 +75,16 @@ _WORDS = {
         "Getrokken kaarten|Dobrane karty|Взято карт"
     ),
     "chance": "Chance|Chance|Probabilité|Probabilidad|Probabilità|Probabilidade|Kans|Szansa|Вероятность",
+    "remark": "Note|Hinweis|Remarque|Nota|Nota|Nota|Opmerking|Uwaga|Заметка",
+    "tip": "Tip|Tipp|Conseil|Consejo|Consiglio|Dica|Tip|Wskazówka|Совет",
+    "important": "Important|Wichtig|Important|Importante|Importante|Importante|Belangrijk|Ważne|Важно",
+    "warning": "Warning|Warnung|Attention|Advertencia|Attenzione|Aviso|Waarschuwing|Ostrzeżenie|Внимание",
+    "caution": "Caution|Vorsicht|Prudence|Precaución|Cautela|Cuidado|Let op|Ostrożnie|Осторожно",
+    "search": "Search|Suchen|Rechercher|Buscar|Cerca|Pesquisar|Zoeken|Szukaj|Поиск",
+    "no_results": (
+        "Nothing found|Nichts gefunden|Aucun résultat|Sin resultados|Nessun risultato|Nenhum resultado|"
+        "Niets gevonden|Brak wyników|Ничего не найдено"
+    ),
     "credits": "Credits|Mitwirkende|Crédits|Créditos|Riconoscimenti|Créditos|Colofon|Twórcy|Авторы",
     "continues": (
         "Continues on the next page|Fortsetzung auf der nächsten Seite|Suite à la page suivante|"
@@ -90,13 +100,41 @@ _WORDS = {
     ),
     "changed": "Changed|Geändert|Modifié|Modificado|Modificato|Alterado|Gewijzigd|Zmieniono|Изменено",
 }
+# A booklet's and a summary's own labels, model-translated, in Arabic and Hebrew. The rest stay English.
+_RIGHT_TO_LEFT = {
+    "contents": "المحتويات|תוכן העניינים",
+    "rules": "القواعد|חוקים",
+    "summary": "ملخص|תקציר",
+    "cards": "البطاقات|קלפים",
+    "edition": "الإصدار|מהדורה",
+    "note": "ملاحظة المصمم|הערת המעצב",
+    "ruling": "تفسيرنا|הפרשנות שלנו",
+    "example": "مثال|דוגמה",
+    "before": "قبل|לפני",
+    "after": "بعد|אחרי",
+    "glossary": "مسرد المصطلحات|מילון מונחים",
+    "index": "الفهرس|מפתח",
+    "credits": "شكر وتقدير|תודות",
+    "continues": "يتبع في الصفحة التالية|המשך בעמוד הבא",
+    "remark": "ملاحظة|הערה",
+    "tip": "نصيحة|עצה",
+    "important": "مهم|חשוב",
+    "warning": "تحذير|אזהרה",
+    "caution": "تنبيه|זהירות",
+    "search": "بحث|חיפוש",
+    "no_results": "لا توجد نتائج|אין תוצאות",
+}
 LABELS: dict[str, dict[str, str]] = {
     language: {key: words.split("|")[place] for key, words in _WORDS.items()}
     for place, language in enumerate(LANGUAGES)
 }
+LABELS |= {
+    language: LABELS["en"] | {key: words.split("|")[place] for key, words in _RIGHT_TO_LEFT.items()}
+    for place, language in enumerate(("ar", "he"))
+}
 
 
 def labels_for(language: str, overrides: Mapping[str, str]) -> dict[str, str]:
-    """English stands in for a language that we lack."""
+    """Returns a language's labels with the game's own on top. English stands in for a language we lack."""
     own = LABELS.get(language.lower().replace("_", "-").partition("-")[0], LABELS["en"])
     return own | {str(key): str(word) for key, word in overrides.items()}
