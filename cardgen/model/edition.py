@@ -132,6 +132,7 @@ class ComposedTable:
     computed: Text = Text()
     odds: Text = Text()  # what it gives the odds of; `computed` is then its key among the engine's results
     summary: bool = True
+    wide: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
