@@ -11,6 +11,7 @@ from cardgen.compose.passages import (
     find_owner,
     join_paragraphs,
     quoted,
+    sentence_composer,
 )
 from cardgen.compose.slot_syntax import whole_slot
 from cardgen.compose.slots import LookupContext, SlotError, ValueRef
@@ -37,6 +38,7 @@ class RuleComposer:
             )
             for number, rule in self.scope.base_rules.items()
         }
+        self._sentences = sentence_composer(interpolator)
         self._printed_rulings: set[Span] = set()
 
     def composed(self, rules: Iterable[Rule]) -> tuple[ComposedRule, ...]:
@@ -50,22 +52,22 @@ class RuleComposer:
         # A summary line speaks for what the rule only quotes.
         shorts = [] if rule.summary == NONE else [own] if rule.summary else passages
         rulings = [fill(rule.ruling, context, blocks=True), *(r for each in passages for r in each.rulings)]
+        text, steps = fill(rule.text, context, blocks=True), tuple(fill(step, context) for step in rule.steps)
         return ComposedRule(
             id=str(rule.id),
             anchor=self.scope.anchor(rule),
             number=self.scope.number(rule),
             title=fill(rule.title, context),
-            text=join_paragraphs(
-                [fill(rule.text, context, blocks=True), *(each.full for each in passages)], blocks=True
-            ),
+            text=join_paragraphs([text, *(each.full for each in passages)], blocks=True),
             short=join_paragraphs(each.short for each in shorts)
             if quotes
             else joined((e.short for e in shorts), SEAM),
             summary=fill(rule.summary, context, short=True) if rule.summary != NONE else NO_PROSE,
             note=fill(rule.note, context, blocks=True),
             rulings=tuple(self._not_yet_printed(rulings)),
+            sentences=self._sentences.of_rule(rule, text, steps) if self._sentences else (),
             clauses=clauses,
-            steps=tuple(fill(step, context) for step in rule.steps),
+            steps=steps,
             tables=tuple(self._table(table, context) for table in rule.tables),
             figures=tuple(self._figures(rule.figures)),
             examples=rule.examples,
@@ -99,9 +101,12 @@ class RuleComposer:
 
     def _table(self, table: Table, context: LookupContext) -> ComposedTable:
         fill = self.interpolator.fill
-        if sum(map(bool, (table.rows, table.of, table.computed))) != 1:
+        if sum(map(bool, (table.rows, table.of, table.computed, table.odds))) != 1:
             self.report.error(
-                codes.BAD_TABLE, "A table needs one source.", table.span, "Give `rows`, `of` or `computed`."
+                codes.BAD_TABLE,
+                "A table needs one source.",
+                table.span,
+                "Give `rows`, `of`, `computed` or `odds`.",
             )
         rows = [tuple(fill(cell, context) for cell in row) for row in table.rows] or self._rows_of_value(
             table, context
@@ -118,7 +123,8 @@ class RuleComposer:
             title=fill(table.title, context),
             head=tuple(fill(cell, context) for cell in table.head),
             rows=tuple(rows),
-            computed=table.computed,
+            computed=Text(f"odds of {table.odds}", table.odds.span) if table.odds else table.computed,
+            odds=table.odds,
             summary=table.summary,
         )
 

@@ -1,4 +1,4 @@
-"""What `cardgen play` needs from files: the cards and rules to run, a start state and choices."""
+"""Finds what `cardgen play` needs: the cards and rules to run, a start state and choices."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,17 +10,21 @@ from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.states import read_state
 from cardgen.model.binding import Binder, Invalid
 from cardgen.model.edition import ComposedCard, ComposedRule, Edition
+from cardgen.model.ids import make_id
 from cardgen.model.tree import Map, Node
 from cardgen.read.encoding import read_text
 
 
 def playable(edition: Edition) -> list[str]:
+    """Returns the ids of the cards and rules that have sentences or clauses to run."""
     owners: tuple[ComposedCard | ComposedRule, ...] = (*edition.cards, *edition.all_rules)
-    return list(dict.fromkeys(owner.id for owner in owners if owner.clauses and owner.id))
+    return list(
+        dict.fromkeys(owner.id for owner in owners if (owner.sentences or owner.clauses) and owner.id)
+    )
 
 
 def ids_to_play(edition: Edition, names: Sequence[str], through: str | None) -> list[str]:
-    """A rule may also be named by its number. `through` goes on along the game's `play_order`."""
+    """Returns the ids that some names mean. `through` goes on along the game's `play_order`."""
     ids = [_found(edition, name) for name in names]
     if through:
         order = [str(name) for name in edition.definition.play_order if name in edition.by_id]
@@ -33,19 +37,24 @@ def ids_to_play(edition: Edition, names: Sequence[str], through: str | None) -> 
 
 
 def _found(edition: Edition, name: str) -> str:
+    """Finds a card or rule by its id, its title, or a rule's number."""
     numbered = {rule.number: f"rules.{rule.id}" for rule in edition.all_rules if rule.number}
-    owner = edition.by_id.get(name) or edition.by_id.get(numbered.get(name, ""))
-    if owner and owner.clauses:
+    owner = edition.by_id.get(name) or edition.by_id.get(numbered.get(name, make_id(name)))
+    if owner and (owner.sentences or owner.clauses):
         return owner.id if edition.by_id[owner.id] is owner else f"rules.{owner.id}"
     known = playable(edition)
-    message = f"`{name}` has no clauses to play." if owner else f"This edition has no card or rule `{name}`."
+    message = (
+        f"`{name}` has nothing that the engine can run."
+        if owner
+        else f"This edition has no card or rule `{name}`."
+    )
     raise failure(
         codes.UNKNOWN_CARD, message, None, suggest(name, known, f"Choose from: {', '.join(known)}.")
     )
 
 
 def start_state(ruleset: Ruleset, name: str | None, report: Report) -> tuple[Any, Span]:
-    """From a file, which may be an earlier run's JSON; or one of the game's states; or its first."""
+    """Returns the state in a file or an earlier play's JSON, or one of the game's own, and its place."""
     states = ruleset.edition.states
     if name is None or (name in states and not Path(name).is_file()):
         node = states.get(name or next(iter(states), ""), Map(span=ruleset.edition.game.span))

@@ -26,6 +26,7 @@ ENGINE = Engine(
         phases.foil_purge_unless,
         coup.age,
         coup.recall_chief,
+        coup.exile,
         coup.age_and_exile,
         coup.age_and_suspect,
         coup.suspect,

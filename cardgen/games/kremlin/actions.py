@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from cardgen.engine import timing
 from cardgen.engine.context import RunContext
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Verb
@@ -224,7 +225,7 @@ def take_votes(
 
 def defer(state: State, context: RunContext, men: Iterable[Politician], by: str | None = None) -> State:
     """Leaves the running clause for a later phase to carry out, once for each man."""
-    return replace(state, owed=(*state.owed, *(Owed(context.clause, man.name, by) for man in men)))
+    return timing.defer(state, *(Owed(context.clause, man.name, by) for man in men))
 
 
 def deferred(state: State, ruleset: Ruleset, verb: Verb) -> list[Owed]:
@@ -269,6 +270,7 @@ def enter_phase(state: State, context: RunContext, phase: str) -> State:
         if passed == FUNERAL and phase == REPLACEMENT and not state.chiefs:
             raise Refused(f"There is no {ruleset.name(CHIEF)}, so the {ruleset.name(FUNERAL)} comes first.")
         passed = next_phase(passed, ruleset)
+        state = context.reach(passed, replace(state, phase=passed, purge=None))
     return replace(with_defaults(state, ruleset), phase=phase, purge=state.purge if phase == PURGE else None)
 
 

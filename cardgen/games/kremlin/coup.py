@@ -118,15 +118,22 @@ def recall_chief(state: State, context: RunContext, *, crosses: Natural) -> Stat
     return state
 
 
+def exile(state: State, context: RunContext, *, who: Offices, to: Place) -> State:
+    """Sends the holders of some offices to a place."""
+    for man in state.at(*who):
+        state = send(state, context, man.name, to)
+    return state
+
+
 def age_and_exile(state: State, context: RunContext, *, who: Offices, sp: Natural, to: Place) -> State:
-    """Ages the holders of some offices, and sends them to a place."""
+    """Does the same as `[age, exile]`."""
     for man in holders(state, context, who):
         state = send(add_stress(state, context, man.name, sp), context, man.name, to)
     return state
 
 
 def age_and_suspect(state: State, context: RunContext, *, who: Offices, sp: Natural) -> State:
-    """Ages the holders of some offices, and gives each a "?" marker."""
+    """Does the same as `[age, suspect]`."""
     for man in holders(state, context, who):
         state = add_stress(state, context, man.name, sp).with_man(man.name, suspicion=man.suspicion + 1)
         context.say(f"{man.name} takes a “?”.")

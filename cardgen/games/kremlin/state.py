@@ -304,13 +304,14 @@ def _check_seats(state: State, ruleset: Ruleset) -> Iterator[str]:
 
 
 def _check_unfinished(state: State, ruleset: Ruleset) -> Iterator[str]:
-    named = [name for item in state.owed for name in (item.who, item.by)]
+    owed = [item for item in state.owed if not item.until]  # the engine core checks the others
+    named = [name for item in owed for name in (item.who, item.by)]
     named += [state.purge.target, state.purge.by] if state.purge else []
     if unknown := [name for name in dict.fromkeys(named) if name and name not in names(state.politicians)]:
         yield f"No politician is called {' or '.join(unknown)}."
         return
     deferring = {effect.clause.path for verb in DEFERRING_VERBS for effect in clauses_named(ruleset, verb)}
-    for item in state.owed:
+    for item in owed:
         if item.clause not in deferring:
             yield f"Nothing can be owed to `{item.clause}` in this edition."
     if purge := state.purge:

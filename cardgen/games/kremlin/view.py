@@ -75,7 +75,7 @@ def _tally(points: dict[str, int]) -> str:
 def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     """Lists what later phases must do. A deferred clause that has lapsed is left out."""
     found = []
-    for item in () if state.game_over else state.owed:
+    for item in (item for item in state.owed if not item.until and not state.game_over):
         in_trial = ruleset.effects[item.clause].verb in TRIAL_VERBS
         if text := (_for_trial if in_trial else _for_replacement)(item, state, ruleset):
             found.append(Pending(SPY if in_trial else REPLACEMENT, text, item.clause, item.who))
