@@ -12,11 +12,11 @@ STEM = r"(?:[A-Z]{0,2}[0-9]{1,4}+|(?:[IVX]{2,6}|[A-Z])(?=\.[0-9]))(?:\.[0-9]{1,4
 SUBRULE = r"(?:\.[IVX]{1,5}+(?:\.?[a-z])?|\.?[a-zA-Z]|[a-z]{2}|\([a-zA-Z]\))"
 ROMANS = tuple(
     tens + units
-    for tens in ("", "x", "xx")
+    for tens in ("", "x", "xx", "xxx")
     for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 )[1:]
 
-_PART = re.compile(r"[0-9]+|[A-Z]+|[^\W\d_A-Z]+")
+_PART = re.compile(r"[0-9]+|[A-Z]+|[^\W\d_A-Z]+|\++")
 
 
 @lru_cache(maxsize=2**14)
@@ -42,3 +42,18 @@ def ancestors_of(key: Key, decimal: bool = False) -> Iterator[Key]:
         shortens = decimal and key[-1].isdigit() and len(key[-1]) > 1
         key = (*key[:-1], key[-1][:-1]) if shortens else key[:-1]
         yield key
+
+
+def shape_of(number: str) -> str:
+    """The number with each part replaced by its kind: `4b12` has the shape `1a1`, and `A7.3` has `A1.1`."""
+    return _PART.sub(lambda part: "1" if part[0].isdigit() else "A" if part[0].isupper() else "a", number)
+
+
+def separator_of(number: str) -> str:
+    """What stands between the parts: `.` in 6.1.2 and A7.3(b), `-` in 1-2-1, and nothing in 4b1."""
+    return "".join(sorted(set(re.sub(r"[\w\s()+]", "", number))))
+
+
+def anchor_of(heading: str) -> str:
+    """The letters and digits of a heading or a link's anchor, which all programs that make anchors keep."""
+    return "".join(filter(str.isalnum, heading.casefold()))

@@ -1,60 +1,109 @@
-"""Reads a rulebook in Markdown or plain text as a tree of rules."""
+"""Reads a rulebook as a tree of rules, from Markdown, plain text, HTML, DOCX or PDF files."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from cardgen.diagnostics import Report, Span
-from cardgen.model.tree import EMPTY, Map, Text
+from cardgen import codes, limits
+from cardgen.diagnostics import Report, Span, failure
+from cardgen.model.options import TableOptions
+from cardgen.model.tree import Map, Text
 from cardgen.read.encoding import read_text
-from cardgen.read.rulebook.candidates import Candidate, candidates_in, could_be_title, split_title
+from cardgen.read.rulebook.candidates import Candidate, candidates_in, label_pattern
 from cardgen.read.rulebook.contents import ContentsFinder
-from cardgen.read.rulebook.headings import headings_among, with_subrules
+from cardgen.read.rulebook.headings import headings_among
+from cardgen.read.rulebook.language import language_of
 from cardgen.read.rulebook.outline import outline
-from cardgen.read.rulebook.source import Piece, Source
+from cardgen.read.rulebook.source import BookFile, Piece, Source, typed_file
+from cardgen.read.rulebook.titles import could_be_title, split_title
 
-_FRONT_MATTER_TITLE = re.compile(r"title: *+([\"']?)(?P<title>.{1,300}?)\1")
+_SETTING = re.compile(r"(?P<key>title|language|lang|numbering): *+([\"']?)(?P<value>.{1,300}?)\2")
 _NO_BOOK_TITLE = re.compile(r"(?i)introduction|overview|set ?-?up|components|(?:table of )?contents")
 
 
-def read_rulebook(path: Path, report: Report, encoding: Text = EMPTY) -> Map:
-    """A map with `rules`, and `title` if the file has one."""
-    source = Source(str(path), read_text(path, report, encoding), markdown=path.suffix.lower() != ".txt")
-    title = _front_matter_title(source)
-    candidates = candidates_in(source)
-    contents = ContentsFinder(source, candidates)
-    headings = with_subrules(headings_among(candidates, source, contents.lines), source)
-    contents.drop(headings, report)
-    title = title or _opening_title(headings, source)
-    book = Map([("title", source.excerpt([title]))] if title else [], Span(source.file))
+def read_rulebook(
+    paths: Sequence[Path], report: Report, options: TableOptions = TableOptions(), folder: Path | None = None
+) -> Map:
+    """Reads the files as one book. Returns a map with `rules`, and `title` and `language` if they show.
+
+    `folder` is that of the game that includes the book, and is left out for a book that is read alone.
+    """
+    files = [book_file(path, report, options, folder) for path in paths]
+    source = Source(files)
+    settings = _front_matter(source, report)
+    stated = options.numbering or (settings["numbering"].text if "numbering" in settings else "")
+    pattern = label_pattern(stated)
+    candidates = candidates_in(source, pattern)
+    contents = ContentsFinder(source, candidates, pattern)
+    candidates = [candidate for candidate in candidates if candidate.line not in contents.lines]
+    headings = headings_among(candidates, source, bool(stated), report)
+    if stated and not any(heading.number for heading in headings):
+        hint = "Give a number as the book writes it, such as `1-2-1`, or several with commas between them."
+        report.warning(codes.UNREAD_NUMBERING, f"No rule is numbered like `{stated}`.", Span(source.file), hint)
+    contents.leave_out(headings, report)
+    book = Map(span=Span(source.file))
+    if title := settings.get("title") or _opening_title(headings, source):
+        book["title"] = source.excerpt([title])
+    if given := settings.get("language") or settings.get("lang"):
+        book["language"] = source.excerpt([given])
+    elif language := language_of("\n".join(source.bare)) or files[0].language:
+        book["language"] = Text(language, book.span, "")
     book["rules"] = outline([heading for heading in headings if heading.line not in source.dropped], source)
     return book
 
 
-def _front_matter_title(source: Source) -> Piece | None:
-    """The other lines of a `---` block at the top stay, as the first text of the book."""
-    head = source.bare[:40]
-    if head[0] != "---" or "---" not in head[1:] or not re.match(r"[\w-]+:", head[1]):
-        return None
-    end, title = head.index("---", 1), None
-    for at in range(end + 1):
-        if found := not title and _FRONT_MATTER_TITLE.fullmatch(head[at]):
-            title = Piece(found["title"], at, found.start("title"))
-        if found or at in (0, end):
+def book_file(path: Path, report: Report, options: TableOptions, folder: Path | None) -> BookFile:
+    """Reads one file as lines. Each converter is imported when it is needed."""
+    match path.suffix.lower():
+        case ".pdf":
+            from cardgen.read.rulebook.convert.pdf import read_pdf
+
+            file = read_pdf(path, report)
+        case ".docx":
+            from cardgen.read.rulebook.convert.docx import read_docx
+
+            file = read_docx(path, report, folder)
+        case ".html" | ".htm" | ".xhtml":
+            from cardgen.read.rulebook.convert.html import read_html
+
+            file = read_html(path, report, options.encoding, folder)
+        case suffix:
+            file = typed_file(str(path), read_text(path, report, options.encoding), suffix != ".txt")
+    if len(file.lines) > limits.BOOK_LINES:
+        message = f"`{path.name}` has more lines than the limit of {limits.BOOK_LINES:,}."
+        raise failure(codes.OVER_LIMIT, message, Span(str(path)), "Split it into several books.")
+    return file
+
+
+def _front_matter(source: Source, report: Report) -> dict[str, Piece]:
+    """Reads the settings in a `---` block at a file's top. In a book of one file, its other lines print."""
+    settings: dict[str, Piece] = {}
+    for start in source.file_starts:
+        head = source.bare[start : start + 40]
+        if head[0] != "---" or "---" not in head[1:] or not re.match(r"[\w-]+:", head[1]):
+            continue
+        block = range(start, start + head.index("---", 1) + 1)
+        is_chapter = len(source.file_starts) > 1
+        if is_chapter:
+            source.leave_out(block, "A chapter's front matter", "Put what should print below it.", report)
+        for at in block:
+            found = _SETTING.fullmatch(source.bare[at])
+            if found and found["key"] not in settings and not (is_chapter and found["key"] == "title"):
+                settings[found["key"]] = Piece(found["value"], at, found.start("value"))
+            elif not is_chapter and at not in (block[0], block[-1]):
+                continue
             source.lines[at] = source.bare[at] = ""
-    return title
+    return settings
 
 
 def _opening_title(headings: list[Candidate], source: Source) -> Piece | None:
-    """The first heading if it stands above the others, or a first line that is short and no sentence."""
+    """Takes the first heading if it stands above the others, or a first line that is short and no sentence."""
     at = source.neighbour(-1, 1)
     if headings and not headings[0].number and (headings[0].level == 1 or headings[0].line == at):
         first = headings[0]
         peers = any(0 < heading.level <= first.level for heading in headings[1:])
-        if (
-            first.line in source.dropped
-            or _NO_BOOK_TITLE.fullmatch(first.rest)
-            or (peers and first.level != 1)
-        ):
+        is_chapter = peers and (first.level != 1 or len(source.file_starts) > 1)
+        if first.line in source.dropped or _NO_BOOK_TITLE.fullmatch(first.rest) or is_chapter:
             return None
         source.dropped.update(range(first.line, first.line + 1 + first.underlined))
         return split_title(first, source).title

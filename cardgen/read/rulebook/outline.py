@@ -1,29 +1,34 @@
-"""Headings and the lines under them, as a tree of rules."""
+"""Builds the tree of rules from a book's headings and the lines under them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cardgen import limits
 from cardgen.diagnostics import Span
 from cardgen.model.rule_numbers import ancestors_of
 from cardgen.model.tree import Map, Seq, Text
-from cardgen.read.rulebook.candidates import Candidate, split_title, title_line_below
-from cardgen.read.rulebook.headings import is_part_of, sorts_as_decimals
+from cardgen.read.rulebook.anchors import Anchors
+from cardgen.read.rulebook.candidates import Candidate
 from cardgen.read.rulebook.plain_text import as_markdown
+from cardgen.read.rulebook.series import lies_in, sorts_as_decimals
 from cardgen.read.rulebook.source import CODE, Piece, Source
+from cardgen.read.rulebook.titles import split_title, title_line_below
 
 _DEEPEST = 12
 _LONGEST = limits.FIELD_CHARACTERS // 2
+_SUMMARY = re.compile(r"(?i)\s*+> ?\[!summary\]\s*+")
+_QUOTED = re.compile(r"\s*+> ?(?!\[!)")
 
 
 def outline(headings: list[Candidate], source: Source) -> Seq:
-    top = Seq(span=Span(source.file))
+    """Returns the book's top-level rules. Text before the first heading is an unnumbered section."""
+    top, anchors = Seq(span=Span(source.file)), Anchors(headings, source)
     starts = [*(heading.line for heading in headings), len(source.lines)]
-    top += (_section(text) for text in _texts(Piece("", 0), [], range(starts[0]), source))
+    top += map(_section, _texts([], range(starts[0]), source, anchors))
     decimal = sorts_as_decimals([heading.key for heading in headings if heading.number])
     stack: list[tuple[Candidate, Map]] = []
     for heading, end in zip(headings, starts[1:], strict=True):
-        rule = _rule(heading, end, source)
+        rule = _rule(heading, end, source, anchors)
         del stack[_depth(heading, [candidate for candidate, _ in stack], decimal) :]
         (_subrules(stack[-1][1]) if stack else top).append(rule)
         stack.append((heading, rule))
@@ -35,11 +40,13 @@ def _depth(heading: Candidate, opened: list[Candidate], decimal: bool) -> int:
     ancestors = set(ancestors_of(heading.key, decimal))
     depth = 0
     for place, parent in enumerate(opened[:_DEEPEST], 1):
+        is_above = 0 < parent.level < (heading.level or (7 if heading.number else 0))
         if heading.number and parent.number:
-            if parent.key not in ancestors and not is_part_of(heading.key[0], parent.number):
+            in_hundred = is_above and len(parent.number) == len(heading.key[0]) == 3 and parent.is_single
+            if parent.key not in ancestors and not lies_in(heading.key, parent.key) and not in_hundred:
                 break
             depth = place
-        elif 0 < parent.level < (heading.level or (7 if heading.number else 0)):
+        elif is_above:
             depth = place
     return depth
 
@@ -54,9 +61,8 @@ def _section(text: Text) -> Map:
     return Map([("number", Text("none", text.span, "")), ("text", text)], text.span)
 
 
-def _rule(heading: Candidate, end: int, source: Source) -> Map:
-    line = source.bare[heading.line]
-    column = max(heading.start, line.find(heading.number, heading.start))
+def _rule(heading: Candidate, end: int, source: Source, anchors: Anchors) -> Map:
+    column = max(heading.start, source.bare[heading.line].find(heading.number, heading.start))
     span = source.place(heading.line, column, len(heading.number) or len(heading.rest))
     rule = Map([("number", Text(heading.number or "none", span, ""))], span)
     title, lead, reference = split_title(heading, source)
@@ -67,7 +73,14 @@ def _rule(heading: Candidate, end: int, source: Source) -> Map:
         source.dropped.add(below.line)
     elif title.text:
         rule["title"] = source.excerpt([title])
-    texts = _texts(reference, lead, range(heading.line + 1 + heading.underlined, end), source)
+    lines = range(heading.line + 1 + heading.underlined, end)
+    if summary := source.excerpt(_summary(lines, source)):
+        rule["summary"] = summary
+    lead = [piece for piece in lead if piece.text]
+    rows = [reference, Piece("", reference.line)] if reference.text else []
+    if lead:  # emphasis that opened before the number stands just before the text
+        rows.append(Piece("".join(piece.text for piece in lead), *lead[0][1:]))
+    texts = _texts(rows, lines, source, anchors)
     if first := next(texts, None):
         rule["text"] = first
     for text in texts:
@@ -75,34 +88,49 @@ def _rule(heading: Candidate, end: int, source: Source) -> Map:
     return rule
 
 
-def _texts(reference: Piece, lead: list[Piece], lines: range, source: Source) -> Iterator[Text]:
-    """One text, unless it is too long for one field, as a glossary can be."""
-    lead = [piece for piece in lead if piece.text]
-    rows = [Piece("".join(piece.text for piece in lead), *lead[0][1:])] if lead else []
-    rows[:0] = [reference, Piece("", reference.line)] if reference.text else []
+def _summary(lines: range, source: Source) -> Iterator[Piece]:
+    """Takes the `> [!SUMMARY]` call-outs out of a rule's lines, and yields their text."""
+    inside, gap = False, ""
+    for at in lines:
+        mark = _SUMMARY.match(source.bare[at]) or (_QUOTED.match(source.bare[at]) if inside else None)
+        if inside := bool(mark):
+            source.dropped.add(at)
+        if mark and (text := source.bare[at][mark.end() :]):
+            yield from (Piece(gap, at), Piece(text, at, mark.end()))
+            gap = " "
+
+
+def _texts(rows: list[Piece], lines: range, source: Source, anchors: Anchors) -> Iterator[Text]:
+    """Yields one text, unless it is too long for one field, as a glossary can be."""
     size = 0
     for at in lines:
         if size > _LONGEST and source.bare[at] != CODE and (not source.bare[at] or size > _LONGEST * 1.5):
-            yield _text(rows, source)
+            yield _text(rows, source, anchors)
             rows, size = [], 0
         line = source.comments_on(at) if at in source.dropped else source.lines[at]
         rows.append(Piece(line, at))
         size += len(line) + 1
-    if text := _text(rows, source):
+    if text := _text(rows, source, anchors):
         yield text
 
 
-def _text(rows: list[Piece], source: Source) -> Text:
+def _text(rows: list[Piece], source: Source, anchors: Anchors) -> Text:
     filled = [place for place, row in enumerate(rows) if row.text.strip()]
     rows = rows[filled[0] : filled[-1] + 1] if filled else []
-    return source.excerpt(_dedented(rows) if source.markdown else as_markdown(rows, source))
+    pieces: Iterable[Piece]
+    if rows and source.markdown[rows[0].line]:
+        under_item = not source.line(source.neighbour(rows[0].line, -1)).startswith("#")
+        pieces = (piece for row in _dedented(rows, under_item) for piece in anchors.relinked(row))
+    else:
+        pieces = as_markdown(rows, source)
+    return source.excerpt(pieces)
 
 
-def _dedented(rows: list[Piece]) -> Iterator[Piece]:
-    """The text under an indented number is no code."""
+def _dedented(rows: list[Piece], under_item: bool) -> Iterator[Piece]:
+    """Removes the indentation that a text's lines share, so that text under an indented number is no code."""
     indents = (len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip() and not row.column)
     indent = min(indents, default=0)
-    if rows and not rows[0].column and not re.match(r"\s*[-*+0-9]", rows[0].text):
+    if not rows[0].column and not re.match(r"\s*[-*+0-9]", rows[0].text) and not under_item:
         indent = 0
     for place, row in enumerate(rows, 1):
         cut = 0 if row.column else indent

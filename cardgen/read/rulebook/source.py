@@ -1,13 +1,15 @@
-"""A rulebook's lines, and texts cut from them that still know their place."""
+"""Holds a rulebook's lines, and cuts texts from them that still know their place."""
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
-from cardgen.diagnostics import Span
+from cardgen import codes
+from cardgen.diagnostics import Hint, Report, Span, counted
 from cardgen.model.tree import Text
 
 CODE = "```"
@@ -48,34 +50,92 @@ def ends_sentence(line: str) -> bool:
     return bool(_SENTENCE_END.search(line.rstrip()[-6:]))
 
 
-class Source:
-    """The lines of one rulebook.
+class Line(NamedTuple):
+    """One line of a book's text. `places` has the column and origin of each stretch of it, in order."""
 
-    `bare` has them with comments blanked and code masked. `dropped` has those that are not printed.
+    text: str
+    places: tuple[tuple[int, Span], ...]
+    full: bool | None = None  # whether it fills its column, where the file has a layout that tells
+    anchors: tuple[str, ...] = ()  # the names by which links lead to it
+
+
+class BookFile(NamedTuple):
+    """One file of a book, as lines of Markdown or of plain text."""
+
+    lines: list[Line]
+    markdown: bool
+    language: str = ""
+
+
+def typed_file(file: str, text: str, markdown: bool) -> BookFile:
+    """Splits a text file into lines. Text pulled out of a PDF can lack the line break before a heading."""
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        column = 1
+        for part in [line] if markdown else _GLUED_HEADING.split(line):
+            lines.append(Line(part, ((0, Span(file, number, column)),)))
+            column += len(part)
+    return BookFile(lines, markdown)
+
+
+class Source:
+    """The lines of one book, from all of its files.
+
+    `bare` has them with comments blanked and code masked. `dropped` has those that are no rule's text.
     """
 
-    def __init__(self, file: str, text: str, markdown: bool) -> None:
-        self.file, self.markdown = file, markdown
-        self._origins = list(_lines(text, markdown))
+    def __init__(self, files: Iterable[BookFile]) -> None:
+        self._origins: list[Line] = []
+        self.lines: list[str] = []
+        self.bare: list[str] = []
+        self.markdown: list[bool] = []
+        self.file_starts: list[int] = []
+        for file in files:
+            self.file_starts.append(len(self.lines))
+            origins = [*file.lines, Line("", file.lines[-1].places[-1:])]
+            text = _ODD_SPACE.sub(" ", "\n".join(origin.text for origin in origins))
+            self._origins += origins
+            self.lines += text.split("\n")
+            self.bare += map(str.rstrip, _masked(text.replace("\xa0", " "), file.markdown).split("\n"))
+            self.markdown += [file.markdown] * len(origins)
+        self.file = self.place(0, 0, 1).file
         self._page_tops = {at for at, origin in enumerate(self._origins) if "\f" in origin.text}
-        text = _ODD_SPACE.sub(" ", "\n".join(origin.text for origin in self._origins))
-        self.lines = text.split("\n")
-        self.bare = [line.rstrip() for line in _masked(text.replace("\xa0", " "), markdown).split("\n")]
         self.dropped: set[int] = set()
 
     def excerpt(self, pieces: Iterable[Piece]) -> Text:
+        """Joins the pieces into a text that knows the place of each of its characters."""
         kept = [piece for piece in pieces if piece.text]
         if not kept:
             return Text("", Span(self.file))
-        places = [self.place(piece.line, piece.column, len(piece.text)) for piece in kept]
+        places, starts, offset = [], [], 0
+        for text, line, column in kept:
+            inner = (start for start, _ in self._origins[line].places if column < start < column + len(text))
+            for start in (column, *inner):
+                places.append(self.place(line, start, len(text)))
+                starts.append(offset + start - column)
+            offset += len(text)
         excerpt = Excerpt("".join(piece.text for piece in kept), places[0])
-        excerpt.places = places
-        excerpt.starts = list(accumulate((len(piece.text) for piece in kept[:-1]), initial=0))
+        excerpt.places, excerpt.starts = places, starts
         return excerpt
 
     def place(self, line: int, column: int, length: int) -> Span:
-        origin = self._origins[line]
-        return Span(self.file, origin.line + 1, origin.column + column + 1, length)
+        places = self._origins[line].places
+        start, span = places[max(0, bisect(places, column, key=itemgetter(0)) - 1)]
+        return Span(span.file, span.line, span.column + max(0, column - start), length)
+
+    def anchors_on(self, at: int) -> tuple[str, ...]:
+        return self._origins[at].anchors
+
+    def whole_line(self, at: int) -> Span:
+        return self.place(at, len(self.bare[at]) - len(self.bare[at].lstrip()), len(self.line(at)))
+
+    def leave_out(self, lines: Iterable[int], what: str, why: str, report: Report) -> None:
+        """Drops lines from the book, and names them in a note."""
+        if filled := sorted(at for at in lines if self.bare[at]):
+            self.dropped.update(filled)
+            end = Hint("It ends here.", self.whole_line(filled[-1])) if filled[1:] else None
+            message = f"{what} is left out ({counted(len(filled), 'line')})."
+            report.note(codes.LEFT_OUT, message, self.whole_line(filled[0]), end, why)
 
     def line(self, at: int) -> str:
         return self.bare[at].strip() if 0 <= at < len(self.bare) else ""
@@ -123,17 +183,10 @@ class Source:
 
     def is_full(self, at: int) -> bool:
         """Whether the line ends only because the next word did not fit."""
+        if at >= 0 and (full := self._origins[at].full) is not None:
+            return full
         word = self.line(at + 1)[:30].partition(" ")[0]
         return bool(self.width and word) and len(self.bare[at]) + 1 + len(word) > self.width * 0.9
-
-
-def _lines(text: str, markdown: bool) -> Iterator[Piece]:
-    """Text pulled out of a PDF can lack the line break before a heading."""
-    for at, line in enumerate(text.split("\n")):
-        column = 0
-        for part in [line] if markdown else _GLUED_HEADING.split(line):
-            yield Piece(part, at, column)
-            column += len(part)
 
 
 def _masked(text: str, markdown: bool) -> str:

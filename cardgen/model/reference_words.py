@@ -1,0 +1,58 @@
+"""The words that mark a rule's number or a reference to one, in each language that has labels.
+
+Each entry is a regular expression that ignores case. All languages apply to every book, since books quote
+one another.
+"""
+
+_RULE = {
+    "en": r"(?:sub-?)?rules?|regulations?|articles?|art\.|laws?|clauses?|guidelines?",
+    "de": r"regeln?|artikels?|ziffern?|ziff\.|paragraph?en|paragra(?:f|phs)",
+    "fr": r"règles?|règlements?",
+    "es": r"reglas?|artículos?|normas?|regulaci(?:ón|ones)",
+    "it": r"regol[ae]|articol[oi]",
+    "pt": r"regras?|artigos?|regulamentos?",
+    "nl": r"regels|artikelen|voorschrift(?:en)?",
+    "pl": r"zasad(?:[aąęy]|zie|ami|ach)?|regu(?:ł[aąęy]?|le|łami|łach)|artyku(?:ł\w{0,3}|le)|przepis\w{0,3}",
+    "ru": r"правил(?:[оауе]|ом|ам|ами|ах)?|стать(?:[яиею]|[её]й|ями|ях)|ст\.|положени\w{1,3}",
+}
+# These also name parts of a board or of another book, so a whole number after one is less sure.
+_SECTION = {
+    "en": r"(?:sub-?)?sections?|chapters?|paragraphs?|sec\.|para\.",
+    "de": r"abschnitt(?:e?s|en?)?|kapitels?|kap\.",
+    "fr": r"chapitres?|paragraphes?",
+    "es": r"secci(?:ón|ones)|capítulos?|apartados?",
+    "it": r"sezion[ei]|capitol[oi]|paragraf[oi]",
+    "pt": r"sec?ç(?:ão|ões)|parágrafos?",
+    "nl": r"hoofdstuk(?:ken)?|paragraaf|paragrafen|secties?",
+    "pl": r"rozdzia(?:ł\w{0,3}|le)|sekcj\w{1,3}|punk(?:t(?:u|em|y|ach|ami|ów)?|cie)|pkt\.?",
+    "ru": r"раздел\w{0,3}|глав(?:[аыеу]|ой|ах)|(?:под)?пункт\w{0,3}|пп?\.|параграф\w{0,3}",
+}
+_SEE = {
+    "en": r"see(?: also| below| above)?|cf\.?|refer(?:s|ring)? to",
+    "de": r"siehe(?: auch)?|vgl\.|vergleiche",
+    "fr": r"voir(?: aussi| également)?|voyez",
+    "es": r"véan?se(?: también)?|ver(?: también)?(?!\.)|consult[ae]",
+    "it": r"ved[ia](?: anche)?|vedere|cfr\.",
+    "pt": r"veja(?: também)?|vide",
+    "nl": r"zie(?: ook)?",
+    "pl": r"(?:patrz|zobacz|zob\.)(?: też| także)?|por\.",
+    "ru": r"(?:см\.|смотри(?:те)?)(?: также)?",
+}
+ACCORDING_TO = (
+    r"gemäß|gem\.|nach|laut|unter|selon|conformément à|según|conforme|segundo|secondo|volgens|conform"
+    r"|zgodnie z|według|согласно|в соответствии с"
+)
+# What joins a paragraph's number to its section's, as in `§ 6 Abs. 19`.
+PARAGRAPH = (
+    r"absatz|abs\.|nr\.|nummer|paragraph|para\.|(?:sub)?section|alinéa|al\.|apartado|comma|n\.?º|lid"
+    r"|ust\.|ustęp\w{0,3}|pkt\.?|п\.|пункт\w{0,3}|ч\."
+)
+RULE = "|".join(_RULE.values())
+SECTION = "|".join(_SECTION.values())
+SEE = "|".join(_SEE.values())
+AND = r"and/or|and|or|und|oder|sowie|et|ou|y|o|e|en|i|oraz|lub|и|или"
+THROUGH = r"to|through|thru|bis|à|hasta|t/m|tot en met|по"
+CONTENTS = (
+    r"(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido"
+    r"|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление"
+)
