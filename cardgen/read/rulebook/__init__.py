@@ -58,7 +58,7 @@ def book_file(path: Path, report: Report, options: TableOptions, folder: Path | 
         case ".pdf":
             from cardgen.read.rulebook.convert.pdf import read_pdf
 
-            file = read_pdf(path, report)
+            file = read_pdf(path, report, folder)
         case ".docx":
             from cardgen.read.rulebook.convert.docx import read_docx
 
