@@ -32,3 +32,7 @@ class CitationTargets:
     absent_cards: dict[str, CitationTarget] = field(default_factory=dict)
     names: frozenset[str] = frozenset()
     decimal: bool = False
+    sections: tuple[CitationTarget, ...] = ()  # those of the rules that have no number
+    from_rulebook: bool = False  # the numbers were learnt from a rulebook, and not given as keys in YAML
+    is_chapter: bool = False  # the rulebook is one of several numbered files, and is read alone
+    language: str = "en"

@@ -5,15 +5,27 @@ one another.
 """
 
 _RULE = {
-    "en": r"(?:sub-?)?rules?|regulations?|articles?|art\.|laws?|clauses?|guidelines?",
-    "de": r"regeln?|artikels?|ziffern?|ziff\.|paragraph?en|paragra(?:f|phs)",
-    "fr": r"règles?|règlements?",
-    "es": r"reglas?|artículos?|normas?|regulaci(?:ón|ones)",
-    "it": r"regol[ae]|articol[oi]",
-    "pt": r"regras?|artigos?|regulamentos?",
-    "nl": r"regels|artikelen|voorschrift(?:en)?",
-    "pl": r"zasad(?:[aąęy]|zie|ami|ach)?|regu(?:ł[aąęy]?|le|łami|łach)|artyku(?:ł\w{0,3}|le)|przepis\w{0,3}",
-    "ru": r"правил(?:[оауе]|ом|ам|ами|ах)?|стать(?:[яиею]|[её]й|ями|ях)|ст\.|положени\w{1,3}",
+    "en": r"(?:sub-?)?rules?",
+    "de": r"regeln?|ziffern?|ziff\.",
+    "fr": r"règles?",
+    "es": r"reglas?",
+    "it": r"regol[ae]",
+    "pt": r"regras?",
+    "nl": r"(?:spel)?regels?",
+    "pl": r"zasad(?:[aąęy]|zie|ami|ach)?|regu(?:ł[aąęy]?|le|łami|łach)",
+    "ru": r"правил(?:[оауе]|ом|ам|ами|ах)?",
+}
+# Rulebooks of clubs and sports use these for their rules. On a card they more often name a real law.
+_ARTICLE = {
+    "en": r"regulations?|articles?|art\.|laws?|clauses?|guidelines?",
+    "de": r"artikels?|paragra(?:ph|f)en|paragraf",
+    "fr": r"règlements?",
+    "es": r"artículos?|normas?|regulaci(?:ón|ones)",
+    "it": r"articol[oi]",
+    "pt": r"artigos?|regulamentos?",
+    "nl": r"artikelen|voorschrift(?:en)?",
+    "pl": r"artyku(?:ł\w{0,3}|le)|przepis\w{0,3}",
+    "ru": r"стать(?:[яиею]|[её]й|ями|ях)|ст\.|положени\w{1,3}",
 }
 # These also name parts of a board or of another book, so a whole number after one is less sure.
 _SECTION = {
@@ -48,6 +60,7 @@ PARAGRAPH = (
     r"|ust\.|ustęp\w{0,3}|pkt\.?|п\.|пункт\w{0,3}|ч\."
 )
 RULE = "|".join(_RULE.values())
+ARTICLE = "|".join(_ARTICLE.values())
 SECTION = "|".join(_SECTION.values())
 SEE = "|".join(_SEE.values())
 AND = r"and/or|and|or|und|oder|sowie|et|ou|y|o|e|en|i|oraz|lub|и|или"
@@ -56,3 +69,5 @@ CONTENTS = (
     r"(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido"
     r"|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление"
 )
+OF = r"of|der|des|du|de la|de|del|della|dello|da|do|van"
+RULE_WORDS = f"{RULE}|{ARTICLE}|{SECTION}"

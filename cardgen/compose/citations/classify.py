@@ -1,33 +1,60 @@
 """Decides whether a list of numbers cites rules, base rules, cards or nothing."""
 
 import re
+from collections.abc import Iterator
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from cardgen.compose.citations import cues
 from cardgen.compose.citations.index import Index, words_of
 from cardgen.compose.citations.scan import Mention, NumberList
-from cardgen.model.rule_numbers import key_of
+from cardgen.model.rule_numbers import key_of, separator_of, shape_of
+
+
+class Confidence(IntEnum):
+    """How surely a number cites something, and so what follows if there is no such thing."""
+
+    POSSIBLE = 0  # it is passed over
+    DOUBTFUL = 1  # a warning
+    SURE = 2  # an error
+
+
+POSSIBLE, DOUBTFUL, SURE = Confidence
+_FEWEST_RULES = 10  # for a book in which any number of the rules' shape is likelier a reference than not
 
 
 class Citation(NamedTuple):
-    """Numbers that cite something. Unless `certain`, one that does not exist is passed over."""
+    """Numbers that cite something."""
 
     kind: Literal["rule", "base_rule", "card"]
     mentions: list[Mention]
-    certain: bool
+    confidence: Confidence
 
 
-def citation_of(numbers: NumberList, index: Index) -> Citation | None:
-    if not numbers.mentions[0].number.isalpha() and (card := cues.CARD.search(numbers.before[-16:])):
+def citations_in(text: str, index: Index) -> Iterator[tuple[NumberList, Citation]]:
+    for numbers in index.scanner.number_lists_in(text):
+        if not index.in_name(text, numbers.mentions[0]) and (citation := _citation_of(numbers, index)):
+            yield numbers, citation
+
+
+def _sure_if(condition: object) -> Confidence:
+    return SURE if condition else POSSIBLE
+
+
+def _citation_of(numbers: NumberList, index: Index) -> Citation | None:
+    first, cue = numbers.mentions[0].number, numbers.before[-40:]
+    if not first.isalpha() and (card := cues.CARD.search(numbers.before[-16:])):
         citation = _card_citation(numbers, card, index)
-        if citation or "." not in numbers.mentions[0].number:
+        if citation or "." not in first:
             return citation
-    cue = numbers.before[-40:]
+    if numbers.linked and index.has_rules and (not first.isdigit() or index.is_rule(first)):
+        return Citation("rule", numbers.mentions, SURE)
     if cues.LABEL.search(cue) or cues.SIGN.search(cue):
         return None
-    named = bool(cues.RULE.search(cue))
+    named = bool(cues.RULE.search(cue) or (index.from_rulebook and cues.ARTICLE.search(cue)))
     plain = named or bool(cues.SEE.search(cue) or cues.SECTION.search(cue))
-    if not plain and cues.LATER_VERSIONS.match(numbers.after):
+    is_statute = "§" in cue[-3:] and cues.STATUTE.match(numbers.after)
+    if is_statute or (not plain and cues.LATER_VERSIONS.match(numbers.after)):
         return None
     mentions = [found for found in _unmeasured(numbers, named, plain) if _could_be_rule(found, named, index)]
     if not mentions:
@@ -35,22 +62,34 @@ def citation_of(numbers: NumberList, index: Index) -> Citation | None:
     if mentions[-1] != numbers.mentions[-1]:
         numbers = numbers._replace(after=",")
     if cues.BASE_BEFORE.search(cue):
-        return Citation("base_rule", mentions, named or bool(index.base_rules))
+        return Citation("base_rule", mentions, _sure_if(named or index.base_rules))
     if cues.OTHER_BOOK_BEFORE.search(cue) or cues.OTHER_BOOK_AFTER.match(numbers.after):
         if not cues.BASE_AFTER.match(numbers.after) and not re.search("(?i)bas|core|main|standard", cue):
-            return Citation("base_rule", mentions, False)
-        return (
-            Citation("base_rule", mentions, True) if index.base_rules else Citation("rule", mentions, False)
-        )
-    if mentions[0].number.isalpha():
-        return Citation("rule", mentions, True) if plain and index.has_roman_chapters else None
-    if "." not in mentions[0].number:
-        return _whole_number_citation(numbers, mentions, named, index) if plain else None
-    if plain:
-        counts = not named and cues.COUNTS.match(numbers.after) and _all_fractions(mentions)
-        return None if counts else Citation("rule", mentions, True)
-    certain = _certainty(numbers, mentions, index) if index.has_rules else None
-    return None if certain is None else Citation("rule", mentions, certain)
+            return Citation("base_rule", mentions, POSSIBLE)
+        return Citation("base_rule" if index.base_rules else "rule", mentions, _sure_if(index.base_rules))
+    first = mentions[0].number
+    if first.isdigit() or (first.isalpha() and not named) or " (" in first:
+        citation = _chapter_citation(numbers, mentions, named, plain, index)
+    elif first.isalpha():
+        citation = Citation("rule", mentions, SURE) if index.has_roman_chapters or index.is_rule(first) else None
+    elif plain:
+        counts = not named and cues.COUNTS.match(numbers.after) and _could_be_amounts(mentions, index)
+        citation = None if counts else Citation("rule", mentions, SURE)
+    else:
+        judge = _unmarked_dotted if "." in first else _unmarked_other
+        confidence = judge(numbers, mentions, index) if index.has_rules else None
+        citation = None if confidence is None else Citation("rule", mentions, confidence)
+    if citation and citation.confidence == SURE and _may_be_foreign(numbers, mentions[-1], index):
+        return citation._replace(confidence=DOUBTFUL)
+    return citation
+
+
+def _may_be_foreign(numbers: NumberList, last: Mention, index: Index) -> bool:
+    """Whether a number may be another text's: a name follows it, or the book has none with its separator."""
+    if not index.from_rulebook or not index.has_rules:
+        return False
+    is_odd = "." in last.number and index.scanner.separators and "." not in "".join(index.scanner.separators)
+    return bool(is_odd or cues.OF_A_NAME.match(numbers.after))
 
 
 def _unmeasured(numbers: NumberList, named: bool, plain: bool) -> list[Mention]:
@@ -59,16 +98,18 @@ def _unmeasured(numbers: NumberList, named: bool, plain: bool) -> list[Mention]:
     inches = numbers.after[:1] in ('"', "”") and not re.search(r"(?:^|[\s(])[\"“][^\"”]*$", numbers.before)
     if not inches and not cues.UNIT.match(numbers.after):
         return mentions
-    if named and len(mentions) == 1 and "." in mentions[0].number:
+    if named and len(mentions) == 1 and not mentions[0].number.isdigit():
         return mentions
     kept = mentions[: -2 if mentions[-1].closes_range else -1] if plain else []
-    return mentions if mentions[-1].number.count(".") > 1 else kept
+    return mentions if len(re.findall(r"[-.]", mentions[-1].number)) > 1 else kept
 
 
 def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
     number = mention.number
     if named or index.is_rule(number):
         return True
+    if "." not in number and not number.isalpha():
+        return not re.search(r"[0-9]{4}", number)
     if cues.DATE.fullmatch(number) or cues.UNIT_LETTERS.search(number):
         return False
     if re.match("[A-Z]+[0-9]", number) and not index.has_lettered_chapters:
@@ -82,37 +123,78 @@ def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
     return number[0] in "123456789" or index.has_chapter_of(number)
 
 
-def _all_fractions(mentions: list[Mention]) -> bool:
-    return all(cues.FRACTION.fullmatch(mention.number) for mention in mentions)
+def _could_be_amounts(mentions: list[Mention], index: Index) -> bool:
+    """Whether the numbers read as `2.5` or `1-3` do. The other languages write their decimals with a comma."""
+    numbers = [mention.number for mention in mentions]
+    is_range = all(re.fullmatch("[0-9]+-[0-9]+", number) for number in numbers)
+    return is_range or (index.is_english and all(map(cues.FRACTION.fullmatch, numbers)))
 
 
-def _whole_number_citation(
-    numbers: NumberList, mentions: list[Mention], named: bool, index: Index
+def _chapter_citation(
+    numbers: NumberList, mentions: list[Mention], named: bool, plain: bool, index: Index
 ) -> Citation | None:
-    if cues.SEE.search(numbers.before[-40:]):
-        return Citation("rule", mentions, False) if numbers.after.startswith(")") else None
+    """Judges a number of one part, which cites something only after a word that says so."""
+    first, before, after = mentions[0].number, numbers.before, numbers.after
+    likely = DOUBTFUL if index.from_rulebook and index.has_rules else POSSIBLE
+    if not plain:
+        is_hundred = len(first) == 3 and first[0] in index.hundreds and len(index.hundreds) > 1
+        return Citation("rule", mentions, likely) if is_hundred and index.from_rulebook else None
+    if first.isalpha():
+        if cues.SEE.search(before[-40:]) or not (index.has_roman_chapters or "A" in index.shapes):
+            return None
+        return Citation("rule", mentions, SURE if index.has_roman_chapters and first[0] in "IVX" else POSSIBLE)
+    if cues.SEE.search(before[-40:]):
+        return Citation("rule", mentions, likely) if re.match(r"[).;]|$", after) else None
     if not named:
-        is_place = numbers.after.startswith(" of ") and not re.match(r" of \w+ rule", numbers.after)
-        pointed = re.search(r"(?i)\bsee (?:also )?\w+ $", numbers.before)
-        return None if is_place else Citation("rule", mentions, index.has_rules and bool(pointed))
-    if numbers.before.endswith(": "):
+        is_place = after.startswith(" of ") and not re.match(r" of \w+ rule|(?i: of th[ie]se? (?!art))", after)
+        is_sure = index.has_rules and re.search(r"(?i)\bsee (?:also )?\w+ $", before)
+        return None if is_place else Citation("rule", mentions, SURE if is_sure else likely)
+    is_verb = re.search(r"(?<!see )(?<!See )rules? $", before) and cues.COUNTS.match(after)
+    if before.endswith(": ") or (is_verb and not (index.from_rulebook and first[0] in index.hundreds)):
         return None
-    is_verb = re.search(r"(?<!see )(?<!See )rules? $", numbers.before) and cues.COUNTS.match(numbers.after)
-    if is_verb:
-        return None
-    if (
-        len(mentions) > 1
-        and not mentions[1].closes_range
-        and not re.search("(?i)(?:s|§§) ?$", numbers.before)
-    ):
-        mentions = [mentions[0], *(mention for mention in mentions[1:] if "." in mention.number)]
-    return Citation("rule", mentions, index.has_rules or index.is_card(mentions[0].number))
+    if len(mentions) > 1 and not mentions[1].closes_range and not re.search("(?i)(?:s|n|§§) ?$", before):
+        mentions = [mentions[0], *(mention for mention in mentions[1:] if not mention.number.isdigit())]
+    is_hyphened = len(mentions) > 1 and mentions[1].start - mentions[0].end == 1 and before[-2:] != "s "
+    if is_hyphened and mentions[1].closes_range and index.from_rulebook:  # `rule 7-3` may be one number
+        return Citation("rule", mentions, DOUBTFUL)
+    return Citation("rule", mentions, _sure_if(index.has_rules or index.is_card(first)))
 
 
-def _certainty(numbers: NumberList, mentions: list[Mention], index: Index) -> bool | None:
-    """For numbers with no `rule` or `see` before them. None means that they cite nothing."""
+def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) -> Confidence | None:
+    """Judges a number such as 1-2-1 or 4b1 that has no `rule` or `see` before it."""
+    first, cue = mentions[0].number, numbers.before[-40:]
+    size = len(key_of(first))
+    bracketed = cues.OPENS_BRACKET.search(numbers.before) and re.match(r"\.?[)\];,]", numbers.after)
+    pointed = bool(bracketed or cues.POINTS_AT.search(cue) or cues.IS_POINTED_AT.match(numbers.after))
+    if _has_own_title(numbers, index):
+        return SURE
+    if not index.has_chapter_of(first) or re.fullmatch(r"(?:[0-9]+[dx])+[0-9]+", first) and not pointed:
+        return None
+    if size > 2 and separator_of(first):
+        return SURE if pointed else DOUBTFUL
+    if size > 2 and shape_of(first) in index.shapes:
+        return DOUBTFUL if pointed or not cues.COUNTS.match(numbers.after) else POSSIBLE
+    return DOUBTFUL if pointed and not _could_be_amounts(mentions, index) and not cues.COUNTS.match(numbers.after) else None
+
+
+def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index) -> Confidence | None:
+    """Judges a number such as 7.8 that has no `rule` or `see` before it."""
+    if _is_pointed_at(numbers, mentions, index):
+        return SURE
+    near = all(index.has_chapter_of(mention.number) for mention in mentions)
+    in_book = index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
+    if not near or not (in_book or mentions[0].number.count(".") > 1):
+        return None
+    if _could_be_amounts(mentions, index):
+        counts = cues.COUNTS.match(numbers.after) or cues.ARITHMETIC.search(numbers.before[-40:])
+        return None if counts or "|" in numbers.before[-3:] else POSSIBLE
+    return DOUBTFUL if in_book else POSSIBLE
+
+
+def _is_pointed_at(numbers: NumberList, mentions: list[Mention], index: Index) -> bool:
+    """Whether the words or brackets round a dotted number leave no doubt that it cites a rule."""
     before, after, cue = numbers.before, numbers.after, numbers.before[-40:]
-    fractions = _all_fractions(mentions)
+    fractions = _could_be_amounts(mentions, index)
     near = any(index.has_chapter_of(mention.number) for mention in mentions)
     if index.has_roman_chapters and mentions[0].number[0] in "IVX":
         return True
@@ -133,18 +215,18 @@ def _certainty(numbers: NumberList, mentions: list[Mention], index: Index) -> bo
         is_name = re.search(r"[a-z,] [A-Z]\w+ $", before) and not index.is_rule(mentions[0].number[:-2])
         return (near and not is_name) or bool(cues.POINTS_AT.search(cue))
     if counts:
-        return True if near and not fractions and cues.POINTS_AT.search(cue) else None
+        return near and not fractions and bool(cues.POINTS_AT.search(cue))
     if cues.POINTS_AT.search(cue) or cues.IS_POINTED_AT.match(after):
-        return None if sums and fractions else near or not (sums or fractions)
+        return not (sums and fractions) and (near or not (sums or fractions))
     if cues.SUBJECT.search(before) and after[:1] in tuple(").;,") and ".0" not in mentions[0].number:
         return near and not sums and not fractions
     is_range = len(mentions) > 1 and mentions[1].closes_range
     if sums or fractions or not (near or is_range):
-        return None
+        return False
     if len(mentions) > 1:
         known = sum(index.is_rule(mention.number) for mention in mentions if ".0" not in mention.number)
         return is_range or known * 2 >= len(mentions)
-    return True if cues.MAY_POINT_AT.search(cue) and not cues.MEASURE_OF.search(cue) else None
+    return bool(cues.MAY_POINT_AT.search(cue) and not cues.MEASURE_OF.search(cue))
 
 
 def _has_own_title(numbers: NumberList, index: Index) -> bool:
@@ -165,15 +247,15 @@ def _card_citation(numbers: NumberList, card: re.Match[str], index: Index) -> Ci
         # In an index, `Event Card 6.4` gives the rule on event cards.
         in_title = card["plural"] or re.search(r"\b(?!See|Play|Use|Draw|Discard)[A-Z]\w+ $", lead)
         known = index.has_cards or index.is_rule(first)
-        return Citation("card", mentions, True) if known and not in_title and card["word"] != "card" else None
+        return Citation("card", mentions, SURE) if known and not in_title and card["word"] != "card" else None
     if not index.has_cards:
         return None
     if not card["plural"]:
         mentions = mentions[: 2 if len(mentions) > 1 and mentions[1].closes_range else 1]
     if card["sign"]:
-        return Citation("card", mentions, True)
+        return Citation("card", mentions, SURE)
     counts = bool(cues.COUNTS.match(numbers.after)) and mentions[-1] is numbers.mentions[-1]
     described = bool(cues.DETERMINER.search(lead[-30:]))
     if (card["plural"] and len(mentions) == 1) or (described and (counts or card["word"].islower())):
         return None
-    return Citation("card", mentions, not (counts and card["word"].islower()))
+    return Citation("card", mentions, _sure_if(not (counts and card["word"].islower())))

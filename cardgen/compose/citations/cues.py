@@ -2,13 +2,15 @@
 
 import re
 
-
-def _ending(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![^\W_])(?:{words}) ?$", re.IGNORECASE)
+from cardgen.model import reference_words as words
 
 
-def _starting(words: str) -> re.Pattern[str]:
-    return re.compile(rf"[ -]?(?:{words})(?![^\W_])", re.IGNORECASE)
+def _ending(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_])(?:{pattern}) ?$", re.IGNORECASE)
+
+
+def _starting(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"[ -]?(?:{pattern})(?![^\W_])", re.IGNORECASE)
 
 
 _BOOKS = (
@@ -16,14 +18,15 @@ _BOOKS = (
 )
 _BASE = r"base|basic|original|core|standard|series|main"
 
-RULE = re.compile(
-    r"(?:(?<![^\W_])(?:(?:sub-?)?rules?|regel|règle|regla|regra|regola):? ?#?|[§¶] ?)$", re.IGNORECASE
+RULE = re.compile(rf"(?:(?<![^\W_])(?:{words.RULE}):? ?#?|[§¶] ?)$", re.IGNORECASE)
+ARTICLE = _ending(words.ARTICLE)
+SECTION = _ending(rf"{words.SECTION}|(?<!this )(?<!that )(?<!which )(?<!any )(?<!each )(?<!st )cases?")
+SEE = _ending(rf"(?:{words.SEE})[:,]?")
+# `§ 26 BGB` is surely another text's, and `Article 5 of the Treaty` may be.
+STATUTE = re.compile(r"(?: (?:Satz|S\.|Nr\.|ff?\.) ?[0-9]*)* (?:[A-ZÄÖÜ][a-zäöü]{0,6}){1,4}[A-Z]\b")
+OF_A_NAME = re.compile(
+    rf"(?:\(\w{{1,4}}\))*,? (?:{words.OF}) (?!th(?:is|ese) |the (?i:rule))(?:the |l['’])?[A-ZÀ-Ý]|(?:\(\w{{1,4}}\))+|-[0-9]"
 )
-SECTION = _ending(
-    r"(?:sub-?)?sections?|chapters?|paragraphs?"
-    r"|(?<!this )(?<!that )(?<!which )(?<!any )(?<!each )(?<!st )cases?|(?:sec|para)\."
-)
-SEE = _ending(r"(?:see(?: also| below| above)?|cf\.?|refer(?:s|ring)? to|siehe|voir|véase|vedi)[:,]?")
 CARD = re.compile(r"(?<![^\W_])(?P<word>card(?P<plural>s)?) ?(?P<sign>#|no\. ?|number )?$", re.IGNORECASE)
 BASE_BEFORE = _ending(r"base(?:[ -]game)?(?:['’]s)? (?:rules?|sections?|§+)|base[ -]game,?")
 OTHER_BOOK_BEFORE = _ending(
@@ -45,6 +48,7 @@ POINTS_AT = _ending(
     r"|consult|overrid(?:e|es|ing)|supersedes?|replaces?|amends?|modifies|violat(?:e|es|ing)"
     r"|(?:provisions?|restrictions?|requirements?|conditions?|procedures?|terms|effects?|purposes?"
     r"|violation) of"
+    rf"|{words.ACCORDING_TO}"
     r"|(?:allowed|permitted|required|covered|governed|defined|described|prohibited) by"
 )
 MAY_POINT_AT = _ending(r"to|of|by|with|from|per|also|and|or|but|use|uses|using|read|check|resolve|step")

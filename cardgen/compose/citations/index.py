@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from cardgen.compose.citations.scan import Mention
+from cardgen.compose.citations.scan import Mention, Scanner
 from cardgen.model.citation_targets import CitationTarget, CitationTargets
-from cardgen.model.rule_numbers import ROMANS, STEM, Key, ancestors_of, key_of, order_of
+from cardgen.model.rule_numbers import ROMANS, STEM, Key, ancestors_of, anchor_of, key_of, order_of, shape_of
 
 Words = tuple[str, ...]
 
@@ -28,6 +28,12 @@ def stems_of(words: Words) -> frozenset[str]:
     return frozenset(word[:4] for word in words)
 
 
+def _by_value(key: Key) -> Key:
+    """One key for `068` and `68`, and one for chapters `IV` and `4`."""
+    first = str(ROMANS.index(key[0]) + 1) if key and key[0] in ROMANS else "".join(key[:1]).lstrip("0")
+    return (first, *key[1:])
+
+
 class Numbering:
     """One series of numbers: the rules, the base rules or the cards."""
 
@@ -43,15 +49,14 @@ class Numbering:
     def find(self, number: str) -> CitationTarget | None:
         if number in self.entries:
             return self.entries[number]
-        known = self.numbers.get(key_of(number)) or self._padded.get(number.lstrip("0"))
+        known = self.numbers.get(key_of(number)) or self._by_value.get(_by_value(key_of(number)))
         return self.entries[known] if known else None
 
     def find_within(self, number: str) -> CitationTarget | None:
         """The rule that holds a place with no heading: an item of its list, or a chapter's start."""
         key = key_of(number)
-        if number.isdigit():
-            below = self.children.get(key)
-            return self.entries[self.numbers[below[0]]] if below else None
+        if below := self._first_below.get(key):
+            return self.entries[below]
         for cut in range(len(key) - 1, max(0, len(key) - 3), -1):
             if parent := self.numbers.get(key[:cut]):
                 return self.entries[parent] if self._holds(parent, key[cut:], number) else None
@@ -61,7 +66,7 @@ class Numbering:
         key, items = key_of(parent), self._items_of(parent)
         subrules = [child[-1] for child in self.children.get(key, ())[-1:]]
         if rest[0].isdigit():
-            return len(key) > 1 and not subrules and items.issuperset(rest)
+            return (len(key) > 1 or "(" in number) and not subrules and items.issuperset(rest)
         if rest[0] in items:
             return True
         if re.search(r"\.[IVX]+\.?[a-z]?$", number):  # Roman numerals often stand with no mark after them
@@ -73,7 +78,9 @@ class Numbering:
     def _items_of(self, number: str) -> frozenset[str]:
         if number not in self._items:
             text = self.entries[number].text
-            self._items[number] = frozenset(item.lower() for item in _LIST_ITEM.findall(text))
+            items = [item.lower() for item in _LIST_ITEM.findall(text)]
+            counted = map(str, range(1, items.count("1") + 1)) if "2" not in items else ()  # `1.` on each item
+            self._items[number] = frozenset([*items, *counted])
         return self._items[number]
 
     def subjects_of(self, key: Key) -> frozenset[str]:
@@ -91,8 +98,13 @@ class Numbering:
         return any(re.search("[0-9][a-z]$", number) for number in self.entries)
 
     @cached_property
-    def _padded(self) -> dict[str, str]:
-        return {number.lstrip("0"): number for number in self.entries if number.isdigit()}
+    def _by_value(self) -> dict[Key, str]:
+        return {_by_value(key): number for key, number in self.numbers.items()}
+
+    @cached_property
+    def _first_below(self) -> dict[Key, str]:
+        ordered = sorted(self.numbers, key=lambda key: order_of(key, self.decimal), reverse=True)
+        return {key[:size]: self.numbers[key] for key in ordered for size in range(1, len(key))}
 
     @cached_property
     def children(self) -> dict[Key, list[Key]]:
@@ -104,7 +116,7 @@ class Numbering:
 
     @cached_property
     def chapters(self) -> frozenset[str]:
-        return frozenset(key[0] for key in self.numbers if key)
+        return frozenset(_by_value(key)[0] for key in self.numbers if key)
 
     @cached_property
     def titled(self) -> dict[Words, list[str]]:
@@ -127,6 +139,12 @@ class Index:
         self._rule_series = (self.rules, self.base_rules, self.absent_rules)
         self.has_rules = any(self._rule_series)
         numbers = [number for series in self._rule_series for number in series.entries]
+        self.from_rulebook, self.is_chapter = citation_targets.from_rulebook, citation_targets.is_chapter
+        self.is_english = citation_targets.language.lower().startswith("en")
+        self.scanner = Scanner(numbers)
+        self.shapes = frozenset(map(shape_of, numbers))
+        self.hundreds = frozenset(number[0] for number in numbers if re.fullmatch("[0-9]{3}", number))
+        self._sections = citation_targets.sections
         self.has_lettered_chapters = any(re.match("[A-Z]+[0-9]", number) for number in numbers)
         self.pads_numbers = any(re.search(r"\.0[0-9]", number) for number in numbers)
         self.has_roman_chapters = any(key_of(number)[:1] == ("ii",) for number in numbers)
@@ -145,8 +163,31 @@ class Index:
         return bool(self.cards.find(number) or self.absent_cards.find(number))
 
     def has_chapter_of(self, number: str) -> bool:
-        chapter = key_of(number)[0]
+        chapter = _by_value(key_of(number))[0]
         return any(chapter in series.chapters for series in self._rule_series)
+
+    def at_anchor(self, anchor: str) -> CitationTarget | None:
+        """The rule that a link leads to, by its number, its title or its id."""
+        by_number = self.rules.find(anchor) or self.rules.find_within(anchor) if key_of(anchor) else None
+        return by_number or self._anchors.get(anchor_of(anchor))
+
+    @cached_property
+    def _anchors(self) -> dict[str, CitationTarget]:
+        anchors: dict[str, CitationTarget] = {}
+        for number, entry in (*(("", section) for section in self._sections), *self.rules.entries.items()):
+            for name in (entry.title, number + entry.title, entry.target, entry.target.removeprefix("rule-")):
+                anchors.setdefault(anchor_of(name), entry)
+        return anchors
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [entry.text for entry in (*self.rules.entries.values(), *self._sections)]
+
+    @cached_property
+    def line_starts(self) -> frozenset[Key]:
+        """The numbers that open a line of some rule's text, as a heading that was not understood would."""
+        opening = re.compile(rf"(?m)(?:^[\s>*_(\[|#\\-]*|\*\*)({self.scanner.pattern})[.:)\]*_|\\]* +[*_|\s]*[A-ZА-Я]")
+        return frozenset(key_of(number) for text in self.texts for number in opening.findall(text))
 
     def in_name(self, text: str, mention: Mention) -> bool:
         """Whether the number is part of a title or term, such as `Robot 2.0`."""

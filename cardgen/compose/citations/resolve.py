@@ -2,20 +2,25 @@
 
 import re
 from bisect import bisect
+from collections import defaultdict
+from functools import lru_cache
+from urllib.parse import unquote
 from collections.abc import Iterator
 
 from cardgen import codes
-from cardgen.compose.citations.classify import Citation
+from cardgen.compose.citations.classify import DOUBTFUL, SURE, Citation, citations_in
 from cardgen.compose.citations.index import Index, Numbering, Words, stems_of, words_of
-from cardgen.compose.citations.scan import Mention, NumberList
+from cardgen.compose.citations.scan import Mention, NumberList, visible
 from cardgen.diagnostics import Hint, Report, Span
 from cardgen.model.citation_targets import CitationTarget
 from cardgen.model.prose import Kind, Run
-from cardgen.model.rule_numbers import Key, ancestors_of, key_of, order_of
+from cardgen.model.rule_numbers import Key, ancestors_of, key_of, order_of, shape_of
 from cardgen.model.tree import Text
 
 _NOUNS = {"rule": "rule", "base_rule": "base rule", "card": "card"}
 _PLACING_BUDGET = 5_000_000  # characters walked to place diagnostics in one quoted or folded text
+_ANCHOR_LINK = re.compile(r"(?<![!\\])\[(?P<label>[^\[\]]{1,300}+)\]\(#(?P<anchor>[^\s()]{1,200}+)\)")
+_FEWEST_FAILURES = 5
 
 
 class Resolver:
@@ -29,6 +34,7 @@ class Resolver:
             "card": index.cards,
         }
         self.walked = 0
+        self._reported: list[int] = []
 
     def links(self, numbers: NumberList, citation: Citation) -> list[tuple[int, int, Run]]:
         links = []
@@ -39,14 +45,53 @@ class Resolver:
                 kind, entry = found
                 typed = self.text[mention.start : mention.end]
                 links.append((mention.start, mention.end, Run(kind, typed, entry.target)))
-                if citation.certain:
+                if citation.confidence == SURE:
                     self._check_title(numbers, mention, kind, entry)
-                if citation.certain and previous and mention.closes_range:
+                if citation.confidence == SURE and previous and mention.closes_range:
                     self._check_range(*previous, mention, entry, kind)
-            elif citation.certain:
-                self._explain(numbers, citation.kind, mention)
+            elif citation.confidence >= DOUBTFUL:
+                self._reported.append(mention.start)
+                self._explain(numbers, citation, mention)
             previous = (mention, found[1]) if found else None
         return links
+
+    def with_anchor_links(self, links: list[tuple[int, int, Run]]) -> list[tuple[int, int, Run]]:
+        """Adds the links to anchors. Each replaces the links of the numbers in its label."""
+        shown, cut = visible(self.text), set()
+        starts = [start for start, _, _ in links]
+        added = []
+        for link in _ANCHOR_LINK.finditer(self.text):
+            start, end = link.span()
+            if shown[start] != "[":
+                continue
+            label, anchor = re.sub(r"\\(.)|[*`]|\b_|_\b", r"\1", link["label"]), unquote(link["anchor"])
+            inner = links[bisect(starts, start) : bisect(starts, end - 1)]
+            if entry := self.index.at_anchor(anchor):
+                added.append((start, end, Run("rule", label, entry.target)))
+            else:
+                added.append((start, end, inner[0][2]._replace(text=label) if inner else Run("text", label)))
+                if bisect(self._reported, start) == bisect(self._reported, end - 1):
+                    self._explain_anchor(anchor, self._place(*link.span("anchor")))
+            cut.update(inner)
+        return sorted([*added, *(link for link in links if link not in cut)])
+
+    def _explain_anchor(self, anchor: str, span: Span) -> None:
+        is_number = len(key_of(anchor)) > 1 and shape_of(anchor) in self.index.shapes
+        tell = self.report.error if is_number and not self._doubt(anchor) else self.report.warning
+        message = f"There is no rule {anchor}." if is_number else f"No rule has the anchor `#{anchor}`."
+        tell(codes.UNKNOWN_RULE, message, span, "Link to a rule's number or title, as in `[Tolls](#6.1)`.")
+
+    def _doubt(self, number: str) -> str | None:
+        """Why a rulebook may have this rule after all, or may cite another book."""
+        if not self.index.from_rulebook:
+            return None
+        if self.index.is_chapter and not self.index.has_chapter_of(number):
+            return "If it is in another chapter's file, check the whole folder."
+        if key_of(number) in self.index.line_starts:
+            return "A line begins with this number. If that is the rule, make the line a heading."
+        if shape_of(number) in _failing_shapes(self.index):
+            return "Many numbers like it lead nowhere. If they are another book's, give it as `base_rules`."
+        return None
 
     def _find(self, kind: Kind, number: str) -> tuple[Kind, CitationTarget] | None:
         if entry := self.series[kind].find(number):
@@ -72,10 +117,16 @@ class Resolver:
         self.walked += start if self.text.raw else 0
         return self.text.at(start, end - start) if self.walked < _PLACING_BUDGET else self.text.span
 
-    def _explain(self, numbers: NumberList, kind: Kind, mention: Mention) -> None:
+    def _explain(self, numbers: NumberList, citation: Citation, mention: Mention) -> None:
+        kind = citation.kind
         number, noun, span = mention.number, _NOUNS[kind], self._place(mention.start, mention.end)
         other: Kind = "rule" if kind == "card" else "card"
-        if removed := self._absent(kind, number):
+        doubt = self._doubt(number) if kind == "rule" else None
+        if citation.confidence == DOUBTFUL or doubt:
+            doubt = doubt or "If it is no reference, or cites another book, nothing needs to change."
+            message = f"There is no {noun} {number}, which this seems to cite."
+            self.report.warning(codes.UNKNOWN_RULE, message, span, self._near(numbers, kind, number), doubt)
+        elif removed := self._absent(kind, number):
             self.report.error(
                 codes.REMOVED_REFERENCE,
                 f"{noun.capitalize()} {_named(number, removed)} is not in this edition.",
@@ -144,7 +195,7 @@ class Resolver:
         decimal = self.series[kind].decimal
         low, high = key_of(first.number), key_of(last.number)
         in_print_order = (
-            kind == "rule" and start.span.file == end.span.file and start.span.line < end.span.line
+            kind == "rule" and start.span.file == end.span.file and start.span[1:3] < end.span[1:3]
         )
         disputed = order_of(low, not decimal) <= order_of(high, not decimal)
         # `from 6.4 to 6.1` tells of a move, and `6.4 - 6.1` may be two remarks.
@@ -152,7 +203,7 @@ class Resolver:
         if (
             order_of(low, decimal) <= order_of(high, decimal)
             or (disputed and in_print_order)
-            or "to" in spelled
+            or re.search(r"\w", spelled)
         ):
             return
         self.report.error(
@@ -164,6 +215,21 @@ class Resolver:
             if disputed and not decimal
             else None,
         )
+
+
+@lru_cache(maxsize=1)
+def _failing_shapes(index: Index) -> frozenset[str]:
+    """The shapes of number of which over a third of those cited do not exist: too many to be slips."""
+    cited: dict[str, set[str]] = defaultdict(set)
+    for text in index.texts:
+        for _, citation in citations_in(text, index):
+            for mention in citation.mentions if citation.kind == "rule" and citation.confidence == SURE else ():
+                cited[shape_of(mention.number)].add(mention.number)
+    unknown = {
+        shape: sum(not (index.is_rule(number) or index.rules.find_within(number)) for number in numbers)
+        for shape, numbers in cited.items()
+    }
+    return frozenset(s for s, count in unknown.items() if count >= _FEWEST_FAILURES and count * 3 > len(cited[s]))
 
 
 def _named(number: str, entry: CitationTarget) -> str:

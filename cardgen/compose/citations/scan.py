@@ -1,10 +1,11 @@
 """The numbers in a piece of prose, gathered into lists and ranges, with the words around them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardgen.model.rule_numbers import STEM, SUBRULE
+from cardgen.model import reference_words as words
+from cardgen.model.rule_numbers import STEM, SUBRULE, key_of, separator_of
 
 
 class Mention(NamedTuple):
@@ -22,6 +23,7 @@ class NumberList(NamedTuple):
     mentions: list[Mention]
     before: str
     after: str
+    linked: bool = False  # the first stands in a link whose address ends with it
 
 
 _CONTEXT = 90
@@ -36,12 +38,18 @@ _HIDDEN = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _ENDS = r"(?![^\W_]|\.[0-9])"
-_NUMBER = rf"{STEM}(?:{SUBRULE}{_ENDS}|{_ENDS})"
-_ROMAN = rf"[IVX]{{1,6}}+{_ENDS}(?!['’-])"
-_FIRST = re.compile(rf"(?<![^\W_])(?<![0-9][.,:])(?<![a-z0-9][._])(?<![a-z]/)(?:{_NUMBER}|{_ROMAN})")
+_DOTTED = rf"{STEM}(?:{SUBRULE}{_ENDS}|{_ENDS})"
+_LETTERS = rf"(?:[IVX]{{1,6}}+|[A-Z]){_ENDS}(?!['’-])"
+_STARTS = r"(?<![^\W_])(?<![0-9][.,:])(?<![a-z0-9][._])(?<![a-z]/)"
 _CUED = re.compile(
-    r"(?i:rules?|sections?|chapters?|cards?|\(see|cards? n(?:o\.|umber))[\s*_#]{0,12}$|§[\s*_]{0,3}$"
+    rf"(?<![^\W_])(?i:{words.RULE_WORDS}|{words.SEE}|cards?|cards? n(?:o\.|umber))[\s*_#\[]{{0,12}}$|§[\s*_]{{0,3}}$"
 )
+# `§ 6 (19)`, `§ 6 Abs. 19` and `Article IV, Section 2` each name one paragraph, as does `Section 2 of Article IV`.
+_PARAGRAPH = re.compile(
+    rf"\s?\((?P<bracketed>[0-9]{{1,3}})\)|,?\s(?i:{words.PARAGRAPH})\s?(?P<worded>[0-9]{{1,3}}){_ENDS}"
+)
+_OF_ARTICLE = re.compile(rf"\s(?:{words.OF})\s(?i:{words.ARTICLE}|{words.RULE})\s(?P<whole>[0-9]{{1,3}}|[IVX]{{1,6}}){_ENDS}")
+_ADDRESS = re.compile(r"[^\[\]\n]{0,60}\]\((?![a-z]+://)[^\s()]{0,200}?[#:](?P<end>[^\s()#:]{1,30})\)")
 # In `4.5 A unit may`, the letter is a word.
 _SPACED_LETTER = re.compile(
     r"[ \xa0](?:\([a-zA-Z]\)|(?:[B-HJ-Z]|[AI](?!\s+(?!(?:and|or|to|for|through|above|below)\b)[\w\"“*]))"
@@ -49,10 +57,9 @@ _SPACED_LETTER = re.compile(
 )
 _DASH = "[-‐‑–—−]"
 _LINK = (
-    rf"[*_]{{0,3}}(?:(?P<range>\s{{0,3}}{_DASH}{{1,2}}\s{{0,9}}|\s{{1,9}}(?:to|through|thru)\s{{1,9}})"
-    r"|\s?[,;/&]\s{0,9}(?:(?:and|or|&)\s{1,9})?|\s{1,9}(?:and|or|and/or)\s{1,9})[*_]{0,3}"
+    rf"[*_]{{0,3}}(?:(?P<range>\s{{0,3}}{_DASH}{{1,2}}\s{{0,9}}|\s{{1,9}}(?:{words.THROUGH})\s{{1,9}})"
+    rf"|\s?[,;/&]\s{{0,9}}(?:(?:{words.AND}|&)\s{{1,9}})?|\s{{1,9}}(?:{words.AND})\s{{1,9}})[*_]{{0,3}}"
 )
-_NEXT = re.compile(rf"{_LINK}[§#]?(?P<number>{_NUMBER})")
 _SHORTENED = re.compile(
     rf"(?:(?P<range>{_DASH})|[,/] ?| (?:and|&) )(?P<tail>(?:\.[0-9]{{1,4}}+){{1,3}}[a-z]?){_ENDS}"
     rf"|(?P<dash>{_DASH})(?P<last>[0-9]{{1,3}}+|[a-zA-Z]){_ENDS}"
@@ -72,47 +79,84 @@ def visible(text: str) -> str:
     return _HIDDEN.sub(cover, closed + closer + rest.replace("<!--", "<!  "))
 
 
-def number_lists_in(text: str) -> Iterator[NumberList]:
-    """Whole numbers are taken only after a word such as `rule` or `card`."""
-    position = 0
-    while first := _FIRST.search(text, position):
-        start, position = first.span()
-        if "." not in first[0] and not _CUED.search(text, max(0, start - 22), start):
-            continue
-        if first[0] == "I" and re.match(r" [a-z]", text[position : position + 2]):
-            continue  # `the rule I mean`
-        mentions = [_with_letter(text, Mention(start, position, first[0]))]
-        while following := _following(text, mentions[-1], "." in first[0]):
-            mentions.append(following)
-        position = mentions[-1].end
-        yield NumberList(
-            mentions,
-            _plain(text[max(0, start - _CONTEXT) : start]),
-            _plain(text[position : position + _CONTEXT]),
-        )
+class Scanner:
+    """Finds the numbers that have the shape of a game's own. Dotted numbers are found in every game."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        compound = [number for number in known if len(key_of(number)) > 1 and " " not in number]
+        self.separators = frozenset(map(separator_of, compound))
+        shapes = []
+        for separator in sorted(self.separators, key=len, reverse=True):
+            own = [number for number in compound if separator_of(number) == separator]
+            if separator != "." or not all(re.fullmatch(_DOTTED, number) for number in own):
+                shapes.append(_shape_pattern(separator, own))
+        self.pattern = "|".join([*shapes, _DOTTED])
+        self._first = re.compile(rf"{_STARTS}(?:{self.pattern}|{_LETTERS})")
+        self._next = re.compile(rf"{_LINK}[§#]?(?P<number>{self.pattern})")
+
+    def number_lists_in(self, typed: str) -> Iterator[NumberList]:
+        """A number of one part is taken only after a word such as `rule`, or as a hundred in brackets."""
+        text, position = visible(typed), 0
+        while first := self._first.search(text, position):
+            start, position = first.span()
+            address = _ADDRESS.match(typed, position)
+            linked = bool(address and key_of(address["end"]) == key_of(first[0]))
+            is_single = first[0].isdigit() or first[0].isalpha()
+            is_hundred = len(first[0]) == 3 and text[start - 1 : start] + text[position : position + 1] == "()"
+            if is_single and not (linked or is_hundred or _CUED.search(text, max(0, start - 28), start)):
+                continue
+            if first[0] in "AI" and re.match(r" [a-z]", text[position : position + 2]):
+                continue  # `the rule I mean`
+            mentions = [_extended(text, Mention(start, position, first[0]))]
+            while following := self._following(text, mentions[-1], is_single):
+                mentions.append(following)
+            position = mentions[-1].end
+            before, after = text[max(0, start - _CONTEXT) : start], text[position : position + _CONTEXT]
+            if address:  # the words round a link are those round its number
+                before, after = re.sub(r"\[(?=[^\[\]]*$)", "", before), re.sub(r"\] *", " ", after, count=1)
+                after = re.sub(r"^ (?=\W|$)", "", after)
+            yield NumberList(mentions, _plain(before), _plain(after), linked)
+
+    def _following(self, text: str, last: Mention, is_single: bool) -> Mention | None:
+        whole = self._next.match(text, last.end)
+        if whole and (is_single or not whole["number"].isdigit()) and not re.search(r"\n\s*[-\n]", whole[0]):
+            return _extended(text, Mention(*whole.span("number"), whole["number"], bool(whole["range"])))
+        if "." not in last.number or not (short := _SHORTENED.match(text, last.end)):
+            return None
+        if tail := short["tail"]:
+            number = last.number.rsplit(".", tail.count("."))[0] + tail
+            return Mention(*short.span("tail"), number, bool(short["range"]))
+        kept = re.sub("[0-9]+$" if short["last"].isdigit() else "[a-zA-Z]$", "", last.number)
+        start = last.number[len(kept) :]
+        counts_up = short["last"].isalpha() or int(short["last"]) > int(start or 0) > 0  # 1.5-1 is odds
+        return Mention(*short.span("last"), kept + short["last"], True) if start and counts_up else None
+
+
+def _shape_pattern(separator: str, numbers: list[str]) -> str:
+    """Matches numbers made as these are: with their first parts' kinds, and their separator between parts."""
+    first = "|".join(
+        sorted({"[0-9]{1,4}+" if number[0].isdigit() else "[A-Z]{1,7}+" if number[0].isupper() else "[a-z]{1,2}" for number in numbers})
+    )
+    joined = r"(?<=[^\W\d])[0-9]{1,4}+|(?<=[0-9])[a-zA-Z]{1,2}+|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+"
+    if not separator:
+        return rf"(?:{first})(?:{joined}){{1,9}}+{_ENDS}"
+    parted = rf"[{re.escape(separator)}](?:[0-9]{{1,4}}+|(?:[IVX]{{1,5}}+|[ivx]{{1,5}}+|[a-zA-Z])(?![a-zA-Z]))"
+    return rf"(?:{first})(?:{joined})?(?:{parted})(?:{parted}|{joined}){{0,9}}+{_ENDS}"
 
 
 def _plain(context: str) -> str:
     return _WRAP.sub(" ", _SPACES.sub(" ", _MARKUP.sub("", context)))
 
 
-def _with_letter(text: str, mention: Mention) -> Mention:
-    takes_one = "." in mention.number and mention.number[-1].isdigit()
-    if takes_one and (letter := _SPACED_LETTER.match(text, mention.end)):
-        return mention._replace(end=letter.end(), number=mention.number + letter[0])
+def _extended(text: str, mention: Mention) -> Mention:
+    """Takes in the letter or the paragraph's number that follows a number."""
+    number, end = mention.number, mention.end
+    if number.isalnum() and (number[0].isdigit() or number.isalpha()):
+        if paragraph := _PARAGRAPH.match(text, end):
+            part = paragraph["bracketed"] or paragraph["worded"]
+            return mention._replace(end=paragraph.end(), number=f"{number} ({part})")
+        if article := _OF_ARTICLE.match(text, end):
+            return mention._replace(end=article.end(), number=f"{article['whole']} ({number})")
+    elif "." in number and number[-1].isdigit() and (letter := _SPACED_LETTER.match(text, end)):
+        return mention._replace(end=letter.end(), number=number + letter[0])
     return mention
-
-
-def _following(text: str, last: Mention, dotted: bool) -> Mention | None:
-    whole = _NEXT.match(text, last.end)
-    if whole and ("." in whole["number"] or not dotted) and "\n\n" not in whole[0] and "\n-" not in whole[0]:
-        return _with_letter(text, Mention(*whole.span("number"), whole["number"], bool(whole["range"])))
-    if not dotted or not (short := _SHORTENED.match(text, last.end)):
-        return None
-    if tail := short["tail"]:
-        number = last.number.rsplit(".", tail.count("."))[0] + tail
-        return Mention(*short.span("tail"), number, bool(short["range"]))
-    kept = re.sub("[0-9]+$" if short["last"].isdigit() else "[a-zA-Z]$", "", last.number)
-    start = last.number[len(kept) :]
-    counts_up = short["last"].isalpha() or int(short["last"]) > int(start or 0) > 0  # 1.5-1 is odds
-    return Mention(*short.span("last"), kept + short["last"], True) if start and counts_up else None

@@ -57,7 +57,7 @@ LABEL = (
     r"(?:[-.][0-9]{1,4}+|(?<=[a-zA-Z])[0-9]{1,4}+|\.[IVX]{1,5}+(?:[a-z](?![a-z]))?|\.[ivx]{2,5}+"
     r"|(?:\.|(?<=[0-9]))(?:[a-z]{1,2}|[A-Z])(?![^\W\d_])|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+){0,9}"
 )
-WORD = rf"(?i:(?:{reference_words.RULE}|{reference_words.SECTION})(?: no\.)?\s++|§\s*+)"
+WORD = rf"(?i:(?:{reference_words.RULE_WORDS})(?: no\.)?\s++|§\s*+)"
 _HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)|(#{2,6})(?=[0-9\[])")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}+|-{3,}+)")
 _LEAD = re.compile(

@@ -32,7 +32,7 @@ _SHORT = 45  # characters of a caption or a page's head
 
 _CITES = re.compile(rf"(?<![^\W_])(?:{WORD}|(?i:{reference_words.SEE}) )(?P<number>{LABEL})(?![^\W_])")
 _LEADS_ON = re.compile(
-    rf"(?:(?<![^\W_])(?i:{reference_words.SEE}|{reference_words.RULE}|{reference_words.SECTION}|cases?):?"
+    rf"(?:(?<![^\W_])(?i:{reference_words.SEE}|{reference_words.RULE_WORDS}|cases?):?"
     r"|\b(?:also|and|or|in|of|to|per|under|by|with|from|the|through|version|step|e\.g\.|i\.e\.|EXC:)"
     r"|[,(\[§&–]|[0-9]-)$"
 )
