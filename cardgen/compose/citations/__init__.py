@@ -37,5 +37,7 @@ def find_citations(
 
     index = index_of(citation_targets)
     resolver = Resolver(text, index, report)
-    links = [link for numbers, citation in citations_in(text, index) for link in resolver.links(numbers, citation)]
+    links = [
+        link for numbers, citation in citations_in(text, index) for link in resolver.links(numbers, citation)
+    ]
     return resolver.with_anchor_links(links) if anchors and "](#" in text else links

@@ -71,7 +71,9 @@ def _citation_of(numbers: NumberList, index: Index) -> Citation | None:
     if first.isdigit() or (first.isalpha() and not named) or " (" in first:
         citation = _chapter_citation(numbers, mentions, named, plain, index)
     elif first.isalpha():
-        citation = Citation("rule", mentions, SURE) if index.has_roman_chapters or index.is_rule(first) else None
+        citation = (
+            Citation("rule", mentions, SURE) if index.has_roman_chapters or index.is_rule(first) else None
+        )
     elif plain:
         counts = not named and cues.COUNTS.match(numbers.after) and _could_be_amounts(mentions, index)
         citation = None if counts else Citation("rule", mentions, SURE)
@@ -109,7 +111,7 @@ def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
     if named or index.is_rule(number):
         return True
     if "." not in number and not number.isalpha():
-        return not re.search(r"[0-9]{4}", number)
+        return not re.search(r"[0-9]{4}|[0-9](?:st|nd|rd|th)$", number)
     if cues.DATE.fullmatch(number) or cues.UNIT_LETTERS.search(number):
         return False
     if re.match("[A-Z]+[0-9]", number) and not index.has_lettered_chapters:
@@ -142,11 +144,15 @@ def _chapter_citation(
     if first.isalpha():
         if cues.SEE.search(before[-40:]) or not (index.has_roman_chapters or "A" in index.shapes):
             return None
-        return Citation("rule", mentions, SURE if index.has_roman_chapters and first[0] in "IVX" else POSSIBLE)
+        return Citation(
+            "rule", mentions, SURE if index.has_roman_chapters and first[0] in "IVX" else POSSIBLE
+        )
     if cues.SEE.search(before[-40:]):
         return Citation("rule", mentions, likely) if re.match(r"[).;]|$", after) else None
     if not named:
-        is_place = after.startswith(" of ") and not re.match(r" of \w+ rule|(?i: of th[ie]se? (?!art))", after)
+        is_place = after.startswith(" of ") and not re.match(
+            r" of \w+ rule|(?i: of th[ie]se? (?!art))", after
+        )
         is_sure = index.has_rules and re.search(r"(?i)\bsee (?:also )?\w+ $", before)
         return None if is_place else Citation("rule", mentions, SURE if is_sure else likely)
     is_verb = re.search(r"(?<!see )(?<!See )rules? $", before) and cues.COUNTS.match(after)
@@ -168,13 +174,17 @@ def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) 
     pointed = bool(bracketed or cues.POINTS_AT.search(cue) or cues.IS_POINTED_AT.match(numbers.after))
     if _has_own_title(numbers, index):
         return SURE
-    if not index.has_chapter_of(first) or re.fullmatch(r"(?:[0-9]+[dx])+[0-9]+", first) and not pointed:
+    if not index.has_chapter_of(first) or (re.fullmatch(r"(?:[0-9]+[dx])+[0-9]+", first) and not pointed):
         return None
     if size > 2 and separator_of(first):
         return SURE if pointed else DOUBTFUL
     if size > 2 and shape_of(first) in index.shapes:
         return DOUBTFUL if pointed or not cues.COUNTS.match(numbers.after) else POSSIBLE
-    return DOUBTFUL if pointed and not _could_be_amounts(mentions, index) and not cues.COUNTS.match(numbers.after) else None
+    return (
+        DOUBTFUL
+        if pointed and not _could_be_amounts(mentions, index) and not cues.COUNTS.match(numbers.after)
+        else None
+    )
 
 
 def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index) -> Confidence | None:
@@ -182,7 +192,9 @@ def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index)
     if _is_pointed_at(numbers, mentions, index):
         return SURE
     near = all(index.has_chapter_of(mention.number) for mention in mentions)
-    in_book = index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
+    in_book = (
+        index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
+    )
     if not near or not (in_book or mentions[0].number.count(".") > 1):
         return None
     if _could_be_amounts(mentions, index):

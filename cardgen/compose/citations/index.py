@@ -28,12 +28,6 @@ def stems_of(words: Words) -> frozenset[str]:
     return frozenset(word[:4] for word in words)
 
 
-def _by_value(key: Key) -> Key:
-    """One key for `068` and `68`, and one for chapters `IV` and `4`."""
-    first = str(ROMANS.index(key[0]) + 1) if key and key[0] in ROMANS else "".join(key[:1]).lstrip("0")
-    return (first, *key[1:])
-
-
 class Numbering:
     """One series of numbers: the rules, the base rules or the cards."""
 
@@ -49,8 +43,14 @@ class Numbering:
     def find(self, number: str) -> CitationTarget | None:
         if number in self.entries:
             return self.entries[number]
-        known = self.numbers.get(key_of(number)) or self._by_value.get(_by_value(key_of(number)))
+        known = self.numbers.get(key_of(number)) or self._numbers_by_value.get(self.by_value(key_of(number)))
         return self.entries[known] if known else None
+
+    def by_value(self, key: Key) -> Key:
+        """One key for `068` and `68`, and in a book with Roman chapters, one for `IV` and `4`."""
+        first = "".join(key[:1])
+        is_roman = first in ROMANS and ("ii",) in self.numbers
+        return (str(ROMANS.index(first) + 1) if is_roman else first.lstrip("0"), *key[1:])
 
     def find_within(self, number: str) -> CitationTarget | None:
         """The rule that holds a place with no heading: an item of its list, or a chapter's start."""
@@ -79,7 +79,9 @@ class Numbering:
         if number not in self._items:
             text = self.entries[number].text
             items = [item.lower() for item in _LIST_ITEM.findall(text)]
-            counted = map(str, range(1, items.count("1") + 1)) if "2" not in items else ()  # `1.` on each item
+            counted = (
+                map(str, range(1, items.count("1") + 1)) if "2" not in items else ()
+            )  # `1.` on each item
             self._items[number] = frozenset([*items, *counted])
         return self._items[number]
 
@@ -98,8 +100,8 @@ class Numbering:
         return any(re.search("[0-9][a-z]$", number) for number in self.entries)
 
     @cached_property
-    def _by_value(self) -> dict[Key, str]:
-        return {_by_value(key): number for key, number in self.numbers.items()}
+    def _numbers_by_value(self) -> dict[Key, str]:
+        return {self.by_value(key): number for key, number in self.numbers.items()}
 
     @cached_property
     def _first_below(self) -> dict[Key, str]:
@@ -116,7 +118,7 @@ class Numbering:
 
     @cached_property
     def chapters(self) -> frozenset[str]:
-        return frozenset(_by_value(key)[0] for key in self.numbers if key)
+        return frozenset(self.by_value(key)[0] for key in self.numbers if key)
 
     @cached_property
     def titled(self) -> dict[Words, list[str]]:
@@ -163,8 +165,7 @@ class Index:
         return bool(self.cards.find(number) or self.absent_cards.find(number))
 
     def has_chapter_of(self, number: str) -> bool:
-        chapter = _by_value(key_of(number))[0]
-        return any(chapter in series.chapters for series in self._rule_series)
+        return any(series.by_value(key_of(number))[0] in series.chapters for series in self._rule_series)
 
     def at_anchor(self, anchor: str) -> CitationTarget | None:
         """The rule that a link leads to, by its number, its title or its id."""
@@ -185,8 +186,11 @@ class Index:
 
     @cached_property
     def line_starts(self) -> frozenset[Key]:
-        """The numbers that open a line of some rule's text, as a heading that was not understood would."""
-        opening = re.compile(rf"(?m)(?:^[\s>*_(\[|#\\-]*|\*\*)({self.scanner.pattern})[.:)\]*_|\\]* +[*_|\s]*[A-ZА-Я]")
+        """The numbers that open a line or a sentence in some rule's text, as a heading that was not understood would."""
+        opening = re.compile(
+            rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?)({self.scanner.pattern})"
+            r"[.:)\]*_|\\]*+ ++[*_|\s]*+[A-ZА-Я]"
+        )
         return frozenset(key_of(number) for text in self.texts for number in opening.findall(text))
 
     def in_name(self, text: str, mention: Mention) -> bool:

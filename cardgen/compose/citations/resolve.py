@@ -3,12 +3,13 @@
 import re
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import unquote
-from collections.abc import Iterator
 
 from cardgen import codes
 from cardgen.compose.citations.classify import DOUBTFUL, SURE, Citation, citations_in
+from cardgen.compose.citations.cues import INDEX_LEADER
 from cardgen.compose.citations.index import Index, Numbering, Words, stems_of, words_of
 from cardgen.compose.citations.scan import Mention, NumberList, visible
 from cardgen.diagnostics import Hint, Report, Span
@@ -85,6 +86,8 @@ class Resolver:
         """Why a rulebook may have this rule after all, or may cite another book."""
         if not self.index.from_rulebook:
             return None
+        if not self.index.has_rules:
+            return "No numbered rules were found. If the book has some, state their `--numbering`."
         if self.index.is_chapter and not self.index.has_chapter_of(number):
             return "If it is in another chapter's file, check the whole folder."
         if key_of(number) in self.index.line_starts:
@@ -223,13 +226,17 @@ def _failing_shapes(index: Index) -> frozenset[str]:
     cited: dict[str, set[str]] = defaultdict(set)
     for text in index.texts:
         for _, citation in citations_in(text, index):
-            for mention in citation.mentions if citation.kind == "rule" and citation.confidence == SURE else ():
+            for mention in (
+                citation.mentions if citation.kind == "rule" and citation.confidence == SURE else ()
+            ):
                 cited[shape_of(mention.number)].add(mention.number)
     unknown = {
         shape: sum(not (index.is_rule(number) or index.rules.find_within(number)) for number in numbers)
         for shape, numbers in cited.items()
     }
-    return frozenset(s for s, count in unknown.items() if count >= _FEWEST_FAILURES and count * 3 > len(cited[s]))
+    return frozenset(
+        s for s, count in unknown.items() if count >= _FEWEST_FAILURES and count * 3 > len(cited[s])
+    )
 
 
 def _named(number: str, entry: CitationTarget) -> str:
@@ -246,7 +253,7 @@ _AFTER = re.compile(
 
 def number_for_title(numbers: NumberList, series: Numbering) -> str | None:
     """The number whose title stands beside the numbers, where the numbers's own does not fit it."""
-    if len(numbers.mentions) > 1:
+    if len(numbers.mentions) > 1 or INDEX_LEADER.search(numbers.before[-20:]):
         return None
     cited = key_of(numbers.mentions[0].number)
     for title in _titles_beside(numbers, series):

@@ -48,7 +48,9 @@ _CUED = re.compile(
 _PARAGRAPH = re.compile(
     rf"\s?\((?P<bracketed>[0-9]{{1,3}})\)|,?\s(?i:{words.PARAGRAPH})\s?(?P<worded>[0-9]{{1,3}}){_ENDS}"
 )
-_OF_ARTICLE = re.compile(rf"\s(?:{words.OF})\s(?i:{words.ARTICLE}|{words.RULE})\s(?P<whole>[0-9]{{1,3}}|[IVX]{{1,6}}){_ENDS}")
+_OF_ARTICLE = re.compile(
+    rf"\s(?:{words.OF})\s(?i:{words.ARTICLE}|{words.RULE})\s(?P<whole>[0-9]{{1,3}}|[IVX]{{1,6}}){_ENDS}"
+)
 _ADDRESS = re.compile(r"[^\[\]\n]{0,60}\]\((?![a-z]+://)[^\s()]{0,200}?[#:](?P<end>[^\s()#:]{1,30})\)")
 # In `4.5 A unit may`, the letter is a word.
 _SPACED_LETTER = re.compile(
@@ -102,7 +104,9 @@ class Scanner:
             address = _ADDRESS.match(typed, position)
             linked = bool(address and key_of(address["end"]) == key_of(first[0]))
             is_single = first[0].isdigit() or first[0].isalpha()
-            is_hundred = len(first[0]) == 3 and text[start - 1 : start] + text[position : position + 1] == "()"
+            is_hundred = (
+                len(first[0]) == 3 and text[start - 1 : start] + text[position : position + 1] == "()"
+            )
             if is_single and not (linked or is_hundred or _CUED.search(text, max(0, start - 28), start)):
                 continue
             if first[0] in "AI" and re.match(r" [a-z]", text[position : position + 2]):
@@ -135,12 +139,25 @@ class Scanner:
 def _shape_pattern(separator: str, numbers: list[str]) -> str:
     """Matches numbers made as these are: with their first parts' kinds, and their separator between parts."""
     first = "|".join(
-        sorted({"[0-9]{1,4}+" if number[0].isdigit() else "[A-Z]{1,7}+" if number[0].isupper() else "[a-z]{1,2}" for number in numbers})
+        sorted(
+            {
+                "[0-9]{1,4}+"
+                if number[0].isdigit()
+                else "[A-Z]{1,7}+"
+                if number[0].isupper()
+                else "[a-z]{1,2}"
+                for number in numbers
+            }
+        )
     )
-    joined = r"(?<=[^\W\d])[0-9]{1,4}+|(?<=[0-9])[a-zA-Z]{1,2}+|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+"
+    joined = (
+        r"(?<=[^\W\d])[0-9]{1,4}+|(?<=[0-9])[a-zA-Z]{1,2}+|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+"
+    )
     if not separator:
         return rf"(?:{first})(?:{joined}){{1,9}}+{_ENDS}"
-    parted = rf"[{re.escape(separator)}](?:[0-9]{{1,4}}+|(?:[IVX]{{1,5}}+|[ivx]{{1,5}}+|[a-zA-Z])(?![a-zA-Z]))"
+    parted = (
+        rf"[{re.escape(separator)}](?:[0-9]{{1,4}}+|(?:[IVX]{{1,5}}+|[ivx]{{1,5}}+|[a-zA-Z])(?![a-zA-Z]))"
+    )
     return rf"(?:{first})(?:{joined})?(?:{parted})(?:{parted}|{joined}){{0,9}}+{_ENDS}"
 
 

@@ -35,11 +35,12 @@ def read_rulebook(
     pattern = label_pattern(stated)
     candidates = candidates_in(source, pattern)
     contents = ContentsFinder(source, candidates, pattern)
-    candidates = [candidate for candidate in candidates if candidate.line not in contents.lines]
-    headings = headings_among(candidates, source, bool(stated), report)
+    headings = headings_among(candidates, source, contents.lines, bool(stated), report)
     if stated and not any(heading.number for heading in headings):
         hint = "Give a number as the book writes it, such as `1-2-1`, or several with commas between them."
-        report.warning(codes.UNREAD_NUMBERING, f"No rule is numbered like `{stated}`.", Span(source.file), hint)
+        report.warning(
+            codes.UNREAD_NUMBERING, f"No rule is numbered like `{stated}`.", Span(source.file), hint
+        )
     contents.leave_out(headings, report)
     book = Map(span=Span(source.file))
     if title := settings.get("title") or _opening_title(headings, source):

@@ -53,8 +53,12 @@ class Anchors:
             file, anchor = PurePath(unquote(found["file"])).name, unquote(found["anchor"] or "")
             if file in self._files or (anchor and not file):
                 made = None if re.fullmatch(r"[0-9.]+", anchor) else self._made.get(anchor_of(anchor))
-                target = (self._named.get(anchor) or made or f"#{quote(anchor)}") if anchor else self._files[file]
-                pieces.append(Piece(piece.text[position : found.start()], piece.line, piece.column + position))
+                target = (
+                    (self._named.get(anchor) or made or f"#{quote(anchor)}") if anchor else self._files[file]
+                )
+                pieces.append(
+                    Piece(piece.text[position : found.start()], piece.line, piece.column + position)
+                )
                 pieces.append(Piece(target, piece.line, piece.column + found.start()))
                 position = found.end()
         return [*pieces, Piece(piece.text[position:], piece.line, piece.column + position)]

@@ -1,7 +1,7 @@
 """Finds the lists that repeat a book's headings, and leaves out those that are tables of contents."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -48,18 +48,26 @@ class ContentsFinder:
         self.source, self._pattern = source, pattern
         self._candidates = {candidate.line: candidate for candidate in candidates}
         self._titles = {_folded(candidate.rest) for candidate in candidates if candidate.level}
+        self._stacked = set(_stacked_headings(candidates, source))
+        # In plain text, a heading with no number shows only by standing alone on a line twice.
+        plain = Counter(line for line, marked in zip(source.bare, source.markdown, strict=True) if not marked)
+        self._titles |= {_folded(line) for line, count in plain.items() if count == 2 and len(line) < 30} - {
+            ""
+        }
         self._runs = list(self._find_runs())
         self.lines = set(self._repeating_lines())
 
     def _entry(self, at: int) -> Entry | None:
         line, candidate = self.source.line(at), self._candidates.get(at)
-        if len(line) > 400 or (candidate and (candidate.level or candidate.name)):
+        if len(line) > 400 or (
+            candidate and (candidate.name or (candidate.level and at not in self._stacked))
+        ):
             return None
         linked = "#" in line and bool(re.fullmatch(rf"(?:[-*+] +|[0-9.]+ +)?[*_]*{_LINK.pattern}[*_]*", line))
         if linked:
             inner = _LINK.sub(r"\1", line[line.index("[") :])
             line = inner if self._pattern.match(without_emphasis(inner)) else _LINK.sub(r"\1", line)
-        line, paged = _PAGE.subn("", without_emphasis(line).lstrip("-+•| "))
+        line, paged = _PAGE.subn("", without_emphasis(line).lstrip("-+•|# "))
         label = self._pattern.match(line) if candidate or linked or paged else None
         label = label if label and (not label["number"].isalpha() or label["stop"] or label["word"]) else None
         title = line[label.end() :] if label else line
@@ -96,23 +104,25 @@ class ContentsFinder:
                 namesakes[candidate.key].append(candidate)
         for run in self._runs:
             numbered = [entry for entry in run if entry.number]
-            repeats = [
-                entry
-                for entry in numbered
-                if any(
-                    sizes.get(other.line, 1) < len(run) + entry.paged
-                    and other.line != entry.line
-                    and _agree(entry.title, self._title_of(other))
-                    for other in namesakes[entry.key]
+            twins = {
+                entry: min(
+                    (
+                        sizes.get(other.line, 1)
+                        for other in namesakes[entry.key]
+                        if other.line != entry.line and _agree(entry.title, self._title_of(other))
+                    ),
+                    default=len(run) + 1,
                 )
-            ]
+                for entry in numbered
+            }
+            repeats = [entry for entry in numbered if twins[entry] < len(run) + entry.paged]
             caption = self._caption_above(run[0].line)
-            if _OTHER_LIST.fullmatch(_folded(self.source.line(self.source.neighbour(run[0].line, -1)))):
+            if _OTHER_LIST.fullmatch(_folded(self.source.line(self.source.neighbour(run[0].line, -1)))) or (
+                repeats and caption is not None
+            ):
                 yield from (entry.line for entry in run)
-            elif repeats and caption is not None:
-                yield from (entry.line for entry in run)
-            elif len(repeats) * 2 >= len(numbered):
-                yield from (entry.line for entry in run if entry in repeats or entry.paged)
+            elif len(repeats) * 2 >= len(numbered) > 0:
+                yield from (entry.line for entry in run if twins.get(entry, 0) <= len(run) or entry.paged)
 
     def _caption_above(self, at: int) -> int | None:
         above = self.source.neighbour(at, -1)
@@ -173,7 +183,9 @@ class ContentsFinder:
     def _report_stale(
         self, entry: Entry, heading: Candidate | None, namesake: Candidate | None, report: Report
     ) -> None:
-        actual = f"that rule is `{without_emphasis(heading.rest)[:60]}`" if heading else "there is no such rule"
+        actual = (
+            f"that rule is `{without_emphasis(heading.rest)[:60]}`" if heading else "there is no such rule"
+        )
         other = namesake if namesake and namesake.number else heading
         report.warning(
             codes.STALE_CONTENTS,
@@ -182,6 +194,16 @@ class ContentsFinder:
             Hint(f"Rule {other.number} is here.", self.source.whole_line(other.line)) if other else None,
             "Correct the entry or delete it. The booklet prints contents of its own.",
         )
+
+
+def _stacked_headings(candidates: list[Candidate], source: Source) -> Iterator[int]:
+    """The lines of numbered headings of one level that follow one another with no text between them."""
+    stack: list[Candidate] = []
+    for one in (*(each for each in candidates if each.level and each.number), Candidate(-1, 0, 0, "")):
+        if stack and (source.neighbour(stack[-1].line, 1) != one.line or stack[-1].level != one.level):
+            yield from (each.line for each in stack if len(stack) >= _FEWEST_UNCAPTIONED)
+            stack = []
+        stack.append(one)
 
 
 def _without_stray_end(run: list[Entry]) -> Iterator[list[Entry]]:

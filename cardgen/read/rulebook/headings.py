@@ -29,9 +29,15 @@ _COMMENTARY = re.compile(
 _FEWEST_UNREAD = 3
 
 
-def headings_among(candidates: list[Candidate], source: Source, stated: bool, report: Report) -> list[Candidate]:
-    """Returns the headings in file order. `stated` is whether the user gave the numbering."""
-    named = list(_named_sections(source, {candidate.line for candidate in candidates}))
+def headings_among(
+    candidates: list[Candidate], source: Source, listed: set[int], stated: bool, report: Report
+) -> list[Candidate]:
+    """Returns the headings in file order.
+
+    `listed` has the lines that only repeat headings. `stated` is whether the user gave the numbering.
+    """
+    candidates = [candidate for candidate in candidates if candidate.line not in listed]
+    named = list(_named_sections(source, listed | {candidate.line for candidate in candidates}))
     candidates = sorted([*candidates, *named], key=lambda candidate: candidate.line)
     chain = series.learn_series(candidates, source, stated)
     numbered = list(_without_repeats([one for one in candidates if one in chain or not one.number], source))

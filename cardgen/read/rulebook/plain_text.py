@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from cardgen.read.rulebook.titles import is_title_case
 from cardgen.read.rulebook.source import Piece, Source, ends_sentence
+from cardgen.read.rulebook.titles import is_title_case
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■□♦►▶\uf0a7\uf0b7]\s*+|[-*–—]\s++(?![-*] )|o\s{2,}+)(?=\S)")
 _NUMBERED = re.compile(r"([0-9]{1,2})[.)]\s++(?=\S)")

@@ -148,9 +148,10 @@ def weight_of(candidate: Candidate, source: Source, labelled_lines: set[int]) ->
         return NEVER
     if _is_wrapped_into(at, source) and not (continues_list and not source.is_full(at - 1)):
         return 0 if continues_list and candidate.stop == "." and rest else NEVER
-    if candidate.stop in "()" and candidate.stop and "." in candidate.number and not candidate.bulleted:
-        if not rest[:1].isupper() or (above and not ends_sentence(above) and source.is_full(at - 1)):
-            return NEVER  # the end of a reference in brackets
+    is_bracketed = candidate.stop in ("(", ")") and "." in candidate.number
+    is_plain = not (candidate.bulleted or candidate.emphasised)
+    if is_bracketed and is_plain and (not rest[:1].isupper() or _is_mid_sentence(candidate, source)):
+        return NEVER  # the end of a reference in brackets
     is_caption = at - 1 in labelled_lines or (len(above) < _SHORT and could_be_title(above))
     apart = (
         not above or ends_sentence(above) or candidate.bulleted or (is_caption and not source.is_full(at - 1))
@@ -216,7 +217,11 @@ def _single_weights(
     wanted = set(compound)
     labelled = [one for one in labelled if one.is_single or one in wanted]
     singles = [one for one in labelled if one.is_single]
-    heads_rules = {one for one, after in pairwise(labelled) if after in wanted and lies_in(after.key, one.key)}
+    heads_rules = {
+        one
+        for one, after in pairwise(labelled)
+        if (after in wanted or len(after.number) == 3) and lies_in(after.key, one.key)
+    }
     styles: dict[object, list[Candidate]] = defaultdict(list)
     for single in singles:
         styles[style_of(single)].append(single)
@@ -225,10 +230,11 @@ def _single_weights(
         each
         for style in styles.values()
         for one, after in pairwise(style)
-        if source.neighbour(one.line, 1) == after.line and step(one.key, after.key) in (NEXT, SAME)
+        if source.neighbour(one.line, 1) == after.line
+        and (step(one.key, after.key) == NEXT or one.number == after.number == "1")
         for each in (one, after)
     }
-    has_headings = any(one.level and (one.stop or one in heads_rules) for one in singles)
+    headed = {one.key for one in singles if one.level and (one.stop or one in heads_rules)}
     has_zeros = any(one.number.endswith(".0") for one in compound)
     cited = cited_keys(source) if singles else set()
     weights: dict[Candidate, float] = {}
@@ -250,7 +256,12 @@ def _single_weights(
                 weights[one] = 2
             elif one in heads_rules and _stands_as_title(one, source):
                 weights[one] = 2 - 3 * (one in in_lists) - (one in adjacent)
-            elif has_headings or one in in_lists or not is_numeral or (compound and not one.number.isdigit()):
+            elif (
+                (headed and (one.key in headed or "**" not in one.stars + one.rest[:2]))
+                or one in in_lists
+                or not is_numeral
+                or (compound and not one.number.isdigit())
+            ):
                 continue
             elif one not in adjacent and _stands_as_title(one, source):
                 weights[one] = 1
@@ -322,7 +333,9 @@ def _best_chain(weights: dict[Candidate, float]) -> list[Candidate]:
         if candidate.is_single and not (candidate.level and candidate.level <= top):
             least = FORWARD if candidate.word or len(candidate.number) == 3 or candidate.level else NEAR
         related = (by_stem.get(key[:size], -1) for size in range(len(key) + 1))
-        options = [(0.0, -1)] if least < NEAR or step(("0",), key) >= NEAR or values_of(key[0])[1] == 1 else []
+        options = (
+            [(0.0, -1)] if least < NEAR or step(("0",), key) >= NEAR or values_of(key[0])[1] == 1 else []
+        )
         for earlier in {*range(max(0, at - _LOOK_BACK), at), *related, best} - {-1}:
             if (weight := step(candidates[earlier].key, key)) >= least:
                 options.append((sums[earlier] + weight, earlier))

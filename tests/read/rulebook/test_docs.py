@@ -37,7 +37,7 @@ def test_the_opening_example(check):
 @pytest.mark.parametrize(("written", "number", "title"), rows("| Written |"))
 def test_headings(tmp_path, written, number, title):
     (tmp_path / "rules.txt").write_text(written, encoding="utf-8")
-    (rule,) = read_rulebook(tmp_path / "rules.txt", Report())["rules"]
+    (rule,) = read_rulebook([tmp_path / "rules.txt"], Report())["rules"]
     assert (rule["number"], rule.get("title", "")) == (number, title)
 
 

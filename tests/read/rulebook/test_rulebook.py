@@ -18,7 +18,7 @@ class Book:
     def __init__(self, folder, text, suffix):
         path, report = folder / f"rules{suffix}", Report()
         path.write_text(text, encoding="utf-8")
-        self.tree = read_rulebook(path, report)
+        self.tree = read_rulebook([path], report)
         self.diagnostics = list(report)
         self.rules = list(self.walk(self.tree["rules"], 0))
         self.numbers = [rule["number"] for _, rule in self.rules if rule["number"] != "none"]
@@ -86,22 +86,22 @@ def test_a_contents_list_is_dropped(read, caption, entry):
     listed = "".join(entry.format(*pair) for pair in re.findall(r"(\d\.\d) (\w+)", BODY))
     book = read(f"Harbour\n\n{caption}{listed}{BODY}")
     assert book.outline == ["1.0 Setup", "2.0 Play", "-2.1 Sailing", "-2.2 Tolls"]
-    assert (book.tree["title"], book.diagnostics) == ("Harbour", [])
+    assert (book.tree["title"], [each.code for each in book.diagnostics]) == ("Harbour", ["left-out"])
 
 
 def test_stale_contents(read):
     book = read(f"Contents\n1.0 Setup\n2.0 Play\n2.1 Tolls\n2.3 Storms\n\n{BODY}")
-    assert [(found.code, found.span.line) for found in book.diagnostics] == [
+    assert [(found.code, found.span.line) for found in book.diagnostics[1:]] == [
         ("stale-contents", n) for n in (4, 5)
     ]
-    assert book.diagnostics[0].hints[0].message == "Rule 2.2 is here."
+    assert book.diagnostics[1].hints[0].message == "Rule 2.2 is here."
     assert book.numbers == ["1.0", "2.0", "2.1", "2.2"]
 
 
 def test_box_contents_and_an_empty_caption(read):
     assert "- 2 dice" in read(f"# Harbour\n## Contents\n- 1 board\n- 2 dice\n\n{BODY}", ".md").text("none")
     book = read(f"Harbour\nTable of Contents\n{BODY}- 1 Board\n")
-    assert (book.outline[0], book.diagnostics) == ("1.0 Setup", [])
+    assert (book.text("none"), book.diagnostics) == ("Table of Contents", [])
 
 
 def test_an_outline_or_index_stays_as_text(read):
@@ -227,7 +227,7 @@ def test_a_nested_list_of_links_is_a_table_of_contents(read):
 
 def test_appendices_and_broken_words(read):
     book = read("9.1 Movement\nAll move-\nment is one-\nway.\nA. Parts\nA.1 Box\nOne.\nINDEX\nBox: A.1")
-    assert book.outline == ["9.1 Movement", "none A. Parts", "A.1 Box", "none INDEX"]
+    assert book.outline == ["9.1 Movement", "A Parts", "-A.1 Box", "none INDEX"]
     assert book.text("9.1") == "All movement is one-way."
 
 

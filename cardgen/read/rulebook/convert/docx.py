@@ -30,7 +30,9 @@ def read_docx(path: Path, report: Report, folder: Path | None) -> BookFile:
     for what, spans in document.left_out.items():
         message = f"{what} left out ({counted(len(spans), 'place')})."
         if what.startswith("Pictures"):
-            report.warning(codes.LEFT_OUT, message, spans[0], "In Word, replace each with a PNG or JPEG image.")
+            report.warning(
+                codes.LEFT_OUT, message, spans[0], "In Word, replace each with a PNG or JPEG image."
+            )
         else:
             report.note(codes.LEFT_OUT, message, spans[0], "Put what should print in the document's body.")
     return MarkdownWriter(str(path), bool(folder)).book_file(blocks)
@@ -44,14 +46,22 @@ def paragraph_texts(path: Path) -> list[str]:
 
 
 def _opened(path: Path, folder: Path) -> "_Document":
-    data, span = files.read_bytes(path), Span(str(path), 0)
+    data, span = files.read_bytes(path), Span(str(path))
     if data.startswith(_OLD_OFFICE_FILE):
         message = f"`{path.name}` is locked with a password, or is in Word's old DOC format."
         raise failure(codes.UNREADABLE_FILE, message, span, "In Word, save it as DOCX with no password.")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return _Document(archive, path, folder)
-    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, RuntimeError, EOFError, LookupError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+        ValueError,
+        RuntimeError,
+        EOFError,
+        LookupError,
+    ):
         message = f"`{path.name}` is damaged, or is no DOCX file."
         raise failure(codes.UNREADABLE_FILE, message, span, "Open it in Word, and save it again.") from None
 
@@ -118,7 +128,7 @@ class _Document:
         return builder.close()
 
     def _over(self, what: str) -> CardgenError:
-        span = Span(str(self._path), 0)
+        span = Span(str(self._path))
         return failure(codes.OVER_LIMIT, f"`{self._path.name}` {what}.", span, "Split it into several books.")
 
     def _relations(self, part: str) -> dict[str, tuple[str, str]]:
@@ -149,7 +159,9 @@ class _Document:
                 yield from self._paragraph(child)
             elif child.tag == "tbl":
                 rows = (row for row in _within(child, "tr") if row.find("trPr/del") is None)
-                yield Table([[cell for each in _within(row, "tc") for cell in self._cells(each)] for row in rows])
+                yield Table(
+                    [[cell for each in _within(row, "tc") for cell in self._cells(each)] for row in rows]
+                )
             elif child.tag == "altChunk":
                 self._leave_out("Embedded documents are", Span(str(self._path), len(self.texts) + 1))
             elif child.tag not in _UNPRINTED:
@@ -187,7 +199,11 @@ class _Document:
         for child in parent:
             span = Span(str(self._path), len(self.texts), len(self.texts[-1]) + 1)
             note = self._notes.get((child.tag, child.get("id")))
-            if text := re.sub(r"\s", " ", child.text or "") if child.tag == "t" else _CHARACTERS.get(child.tag):
+            if (
+                text := re.sub(r"\s", " ", child.text or "")
+                if child.tag == "t"
+                else _CHARACTERS.get(child.tag)
+            ):
                 self.texts[-1] += text.replace("\n", " ")
                 yield Stretch(text, span, marks, link)
             elif note:
@@ -198,7 +214,9 @@ class _Document:
             elif child.tag in ("blip", "imagedata", "chart", "relIds"):
                 yield from self._picture(child.get("embed") or child.get("id") or "", span)
             elif child.tag in ("sym", "commentReference"):
-                self._leave_out("Symbols from symbol fonts are" if child.tag == "sym" else "Comments are", span)
+                self._leave_out(
+                    "Symbols from symbol fonts are" if child.tag == "sym" else "Comments are", span
+                )
             elif child.tag == "hyperlink":
                 address = self._targets.get(child.get("id", ""), ("", f"#{child.get('anchor', '')}"))[1]
                 yield from self._stretches(child, marks, "" if address in ("#", "#_top") else address, boxes)

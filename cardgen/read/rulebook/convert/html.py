@@ -23,12 +23,46 @@ from cardgen.read.rulebook.convert.writer import (
 )
 from cardgen.read.rulebook.source import BookFile
 
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
-_UNPRINTED = frozenset("script style template title".split())
+_VOID = frozenset(
+    ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"]
+)
+_UNPRINTED = frozenset(["script", "style", "template", "title"])
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer "
-    "form header hr li main nav ol p pre section summary table td th tr ul".split()
+    [
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "header",
+        "hr",
+        "li",
+        "main",
+        "nav",
+        "ol",
+        "p",
+        "pre",
+        "section",
+        "summary",
+        "table",
+        "td",
+        "th",
+        "tr",
+        "ul",
+    ]
 ) | set(_HEADINGS)
 _MARKS = {"b": "**", "strong": "**", "dt": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "strike": "~~"}
 # The open elements that a start tag ends, and those at which the search for them stops.
@@ -159,7 +193,9 @@ class _Parser(HTMLParser):
             element.counter = [_number(given.get("start"), 1) - 1] if tag == "ol" else []
             named = re.search(r"(lower|upper)-(alpha|latin|roman)", style)
             letter = named and {"roman": "i"}.get(named[2], "a")
-            element.style = (letter.upper() if "upper" in style else letter) if letter else given.get("type", "1")
+            element.style = (
+                (letter.upper() if "upper" in style else letter) if letter else given.get("type", "1")
+            )
         elif tag == "li":
             element.depth, self._label = max(1, element.depth), BULLET
             if element.counter:
@@ -175,7 +211,9 @@ class _Parser(HTMLParser):
             rows += [] if rows else [[]]
             rows[-1] += [element.blocks, *([] for _ in range(min(_number(given.get("colspan"), 1), 40) - 1))]
         self._page += tag == "div"
-        sizes = {name: float(size) for name, size in re.findall(r"(top|left|font-size): *(\d{1,5}\.?\d*)", style)}
+        sizes = {
+            name: float(size) for name, size in re.findall(r"(top|left|font-size): *(\d{1,5}\.?\d*)", style)
+        }
         if tag == "p" and "top" in sizes and "left" in sizes:
             self.positioned.append((self._page, sizes, self._stretches))
         return element

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cardgen import codes
@@ -47,7 +47,7 @@ def lines_of_pages(file: str, pages: list[list[Segment]], report: Report, slots:
     for segment in (segment for page in pages for segment in page):
         sizes[round(segment.size)] += len(segment.text)
     if not sizes:
-        raise failure(codes.NO_TEXT, "This file has no text but its running heads.", Span(file, 0))
+        raise failure(codes.NO_TEXT, "This file has no text but its running heads.", Span(file))
     columns = []
     for page in pages:
         columns += map(_rows, _columns([one for one in page if one.upright], _MOST_COLUMNS))
@@ -93,7 +93,9 @@ def _running_heads(pages: list[list[Segment]]) -> dict[object, list[Segment]]:
             repeated = {one: each for one, each in best.items() if len(seen[each]) >= fewest}
             # A table's head or a bullet repeats too, but on few pages or among other text.
             if len(repeated) < len(row) or (len(row) > 3 and len(seen[best[row[0]]]) * 2 < len(pages)):
-                repeated = {o: e for o, e in repeated.items() if len(seen[e]) * 3 > len(pages) and o.text != "•"}
+                repeated = {
+                    o: e for o, e in repeated.items() if len(seen[e]) * 3 > len(pages) and o.text != "•"
+                }
             for one, likeness in repeated.items():
                 heads[likeness][one] = None
             if not repeated:
@@ -115,17 +117,22 @@ def _columns(segments: list[Segment], most: int) -> list[list[Segment]]:
 
 
 def _gutter(segments: list[Segment]) -> float | None:
-    """Finds a line down the page that few segments cross, with prose side by side on both of its sides."""
-    prose = [one for one in segments if len(one.text) > _PROSE]
-    starts = Counter(round(one.left) for one in segments if len(one.text) > _PROSE or one.text[0].isdigit())
+    """Finds a line down the page that few segments cross, with a column of text on each side of it.
+
+    Two columns are both prose, or do not share their baselines. A table's are short and do.
+    """
+    starts = Counter(round(one.left) for one in segments if not re.fullmatch(r"\W*[0-9]*", one.text))
     best, best_score = None, 0.0
     for gutter in sorted(start - 1.5 for start, _ in starts.most_common(12)):
-        left, right = [s for s in prose if s.right <= gutter], [s for s in prose if s.left >= gutter]
-        if len(left) < 3 or len(right) < 2:
+        sides = [[s for s in segments if s.right <= gutter], [s for s in segments if s.left >= gutter]]
+        left, right = ({round(one.baseline) for one in side} for side in sides)
+        if len(left & right) * 3 > min(len(left), len(right)) or min(len(left), len(right)) < 6:
+            sides = [[one for one in side if len(one.text) > _PROSE] for side in sides]
+        if len(sides[0]) < 3 or len(sides[1]) < 2:
             continue
-        top = max(min(one.baseline for one in side) for side in (left, right)) - right[0].size
-        foot = min(max(one.baseline for one in side) for side in (left, right)) + right[0].size
-        beside = min(sum(top <= one.baseline <= foot for one in side) for side in (left, right))
+        top = max(min(one.baseline for one in side) for side in sides) - sides[1][0].size
+        foot = min(max(one.baseline for one in side) for side in sides) + sides[1][0].size
+        beside = min(len({s.baseline for s in side if top <= s.baseline <= foot}) for side in sides)
         crossing = sum(s.left < gutter < s.right and top <= s.baseline <= foot for s in segments)
         if beside >= 2 and (score := beside - crossing * 1.5) > best_score:
             best, best_score = gutter, score
@@ -139,7 +146,7 @@ def _lines(columns: list[list[Row]], body: int) -> list[Line]:
     for rows in columns:
         rights = sorted(row[-1].right for row in rows)
         edge = rights[len(rights) * 9 // 10]
-        gaps = sorted(below[0].baseline - row[0].baseline for row, below in zip(rows, rows[1:], strict=False))
+        gaps = sorted(below[0].baseline - row[0].baseline for row, below in pairwise(rows))
         leading = min(gaps[len(gaps) // 4], body * 2.1) if len(gaps) > 3 else body * 1.3
         for place, row in enumerate(rows):
             above, below = rows[place - 1] if place else None, rows[place + 1 : place + 2]
@@ -194,7 +201,11 @@ def _marked(line: Line, level: int, bold: int) -> Line:
     if level:
         places = tuple((column + level + 1, span) for column, span in line.places)
         return Line(f"{'#' * level} {line.text}", places, False)
-    if not bold or not re.match(r"[\[(§ A-Z]{0,3}[0-9]", line.text) or re.search(r"\*|\.{3}|\xad", line.text[:bold]):
+    if (
+        not bold
+        or not re.match(r"[\[(§ A-Z]{0,3}[0-9]", line.text)
+        or re.search(r"\*|\.{3}|\xad", line.text[:bold])
+    ):
         return line
     first, *others = line.places
     after = (bold + 4, first[1]._replace(column=first[1].column + bold))

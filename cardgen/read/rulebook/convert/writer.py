@@ -40,7 +40,9 @@ class Table(NamedTuple):
 
 
 BULLET = "-"
-_SPECIAL = re.compile(r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\[)[!^]|(?<=<)!|~(?=~)")
+_SPECIAL = re.compile(
+    r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\[)[!^]|(?<=<)!|~(?=~)"
+)
 _BLOCK_SIGN = re.compile(r"[#>+|]|-(?= )|[-=](?=[-=]{2})")
 _MARKDOWN_ITEM = re.compile(r"-|[0-9]{1,3}\.")
 _RULE_NUMBER = re.compile(rf"(?:§ ?)?(?=.*[0-9]\W?\w)(?![0-9]+-[0-9]+$){LABEL}[.)]?")
@@ -107,7 +109,9 @@ class MarkdownWriter:
 
     def _table(self, table: Table) -> None:
         cells = [[list(_flattened(cell)) for cell in row] for row in table.rows if row]
-        texts = [["".join(s.text for block in cell for s in block.stretches) for cell in row] for row in cells]
+        texts = [
+            ["".join(s.text for block in cell for s in block.stretches) for cell in row] for row in cells
+        ]
         width = max(map(len, cells), default=0)
         numbered = sum(bool(_RULE_NUMBER.fullmatch(row[0].strip())) for row in texts)
         # A table that only lays text out, as one with rule numbers down its side does, is read as that text.
@@ -143,7 +147,10 @@ class MarkdownWriter:
             inner = list(group)
             whole = "".join(one.text for one in inner)
             is_link = bool(_WEB_ADDRESS.match(link)) and not re.search(r"[\[\]]", whole) and "**" not in marks
-            opening, closing = marks + "[" * is_link, f"]({quote(link, '/:#?=&%@+,;~')})" * is_link + marks[::-1]
+            opening, closing = (
+                marks + "[" * is_link,
+                f"]({quote(link, '/:#?=&%@+,;~')})" * is_link + marks[::-1],
+            )
             if not re.search(r"\w", whole):
                 opening = closing = ""
             yield " " * whole[:1].isspace() + opening, None
