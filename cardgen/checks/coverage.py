@@ -5,7 +5,7 @@ from collections import Counter
 
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
-from cardgen.model import reference_words
+from cardgen.model import reference_words as words
 from cardgen.model.citation_targets import REFERENCE_ERRORS
 from cardgen.model.edition import Edition
 from cardgen.model.game import all_rules
@@ -15,7 +15,7 @@ _FEWEST = 3
 
 
 def coverage_of(edition: Edition, report: Report) -> str:
-    """A sentence that counts the numbered rules and the references. It is empty for a game with no rulebook."""
+    """A sentence that counts the numbered rules and references. It is empty if there is no rulebook."""
     if not (edition.game.has_rulebook or edition.game.base_book):
         return ""
     numbers = [rule.number for rule in edition.all_rules if rule.number]
@@ -34,7 +34,7 @@ def check_coverage(edition: Edition, report: Report) -> None:
     if not edition.game.has_rulebook or not edition.game.complete:
         return
     cited = re.compile(
-        rf"(?:(?<![^\W_])(?i:{reference_words.RULE}|{reference_words.ARTICLE}|{reference_words.SEE})[ \xa0]|§\s?)"
+        rf"(?:(?<![^\W_])(?i:{words.RULE}|{words.ARTICLE}|{words.SEE})[ \xa0]|§\s?)"
         r"(?P<number>(?=[A-Z#-]{0,3}[0-9])[\w#]+(?:[-./:~][0-9]\w*)*+)(?! [a-z]+s\b)"
     )
     checked = _checked_places(edition, report)

@@ -126,7 +126,7 @@ def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
 
 
 def _could_be_amounts(mentions: list[Mention], index: Index) -> bool:
-    """Whether the numbers read as `2.5` or `1-3` do. The other languages write their decimals with a comma."""
+    """Whether the numbers read as `2.5` or `1-3` do. Other languages write decimals with a comma."""
     numbers = [mention.number for mention in mentions]
     is_range = all(re.fullmatch("[0-9]+-[0-9]+", number) for number in numbers)
     return is_range or (index.is_english and all(map(cues.FRACTION.fullmatch, numbers)))

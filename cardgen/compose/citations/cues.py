@@ -25,7 +25,8 @@ SEE = _ending(rf"(?:{words.SEE})[:,]?")
 # `§ 26 BGB` is surely another text's, and `Article 5 of the Treaty` may be.
 STATUTE = re.compile(r"(?: (?:Satz|S\.|Nr\.|ff?\.) ?[0-9]*)* (?:[A-ZÄÖÜ][a-zäöü]{0,6}){1,4}[A-Z]\b")
 OF_A_NAME = re.compile(
-    rf"(?:\(\w{{1,4}}\))*,? (?:{words.OF}) (?!th(?:is|ese) |the (?i:rule))(?:the |l['’])?[A-ZÀ-Ý]|(?:\(\w{{1,4}}\))+|-[0-9]"
+    rf"(?:\(\w{{1,4}}\))*,? (?:{words.OF}) (?!th(?:is|ese) |the (?i:rule))(?:the |l['’])?[A-ZÀ-Ý]"
+    r"|(?:\(\w{1,4}\))+|-[0-9]"
 )
 CARD = re.compile(r"(?<![^\W_])(?P<word>card(?P<plural>s)?) ?(?P<sign>#|no\. ?|number )?$", re.IGNORECASE)
 BASE_BEFORE = _ending(r"base(?:[ -]game)?(?:['’]s)? (?:rules?|sections?|§+)|base[ -]game,?")

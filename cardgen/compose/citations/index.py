@@ -187,11 +187,15 @@ class Index:
     @cached_property
     def line_starts(self) -> frozenset[Key]:
         """The numbers that open a line or a sentence in some rule's text, as a heading that was not understood would."""
+        titles = (entry.title for entry in self.rules.entries.values())
         opening = re.compile(
-            rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?)({self.scanner.pattern})"
+            rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?|\((?=[^()]{{1,20}}\) [A-Z]))"
+            rf"({self.scanner.pattern})"
             r"[.:)\]*_|\\]*+ ++[*_|\s]*+[A-ZА-Я]"
         )
-        return frozenset(key_of(number) for text in self.texts for number in opening.findall(text))
+        return frozenset(
+            key_of(number) for text in (*self.texts, *titles) for number in opening.findall(text)
+        )
 
     def in_name(self, text: str, mention: Mention) -> bool:
         """Whether the number is part of a title or term, such as `Robot 2.0`."""

@@ -42,9 +42,10 @@ _DOTTED = rf"{STEM}(?:{SUBRULE}{_ENDS}|{_ENDS})"
 _LETTERS = rf"(?:[IVX]{{1,6}}+|[A-Z]){_ENDS}(?!['’-])"
 _STARTS = r"(?<![^\W_])(?<![0-9][.,:])(?<![a-z0-9][._])(?<![a-z]/)"
 _CUED = re.compile(
-    rf"(?<![^\W_])(?i:{words.RULE_WORDS}|{words.SEE}|cards?|cards? n(?:o\.|umber))[\s*_#\[]{{0,12}}$|§[\s*_]{{0,3}}$"
+    rf"(?<![^\W_])(?i:{words.RULE_WORDS}|{words.SEE}|cards?|cards? n(?:o\.|umber))"
+    rf"[\s*_#\[]{{0,12}}$|§[\s*_]{{0,3}}$"
 )
-# `§ 6 (19)`, `§ 6 Abs. 19` and `Article IV, Section 2` each name one paragraph, as does `Section 2 of Article IV`.
+# Each of these is one number: `§ 6 (19)`, `§ 6 Abs. 19`, `Article IV, Section 2`, `Section 2 of Article IV`.
 _PARAGRAPH = re.compile(
     rf"\s?\((?P<bracketed>[0-9]{{1,3}})\)|,?\s(?i:{words.PARAGRAPH})\s?(?P<worded>[0-9]{{1,3}}){_ENDS}"
 )

@@ -98,7 +98,7 @@ def _front_matter(source: Source, report: Report) -> dict[str, Piece]:
 
 
 def _opening_title(headings: list[Candidate], source: Source) -> Piece | None:
-    """Takes the first heading if it stands above the others, or a first line that is short and no sentence."""
+    """Takes the first heading if it stands above the others, or a short first line that is no sentence."""
     at = source.neighbour(-1, 1)
     if headings and not headings[0].number and (headings[0].level == 1 or headings[0].line == at):
         first = headings[0]

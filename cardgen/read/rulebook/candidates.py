@@ -55,7 +55,8 @@ class Candidate:
 LABEL = (
     r"(?:[0-9]{1,4}+|[IVX]{2,7}+|[A-Z]{1,3}(?=[-.]?[0-9])|[A-Z]|[ivx]{2,5}+|[a-z])"
     r"(?:[-.][0-9]{1,4}+|(?<=[a-zA-Z])[0-9]{1,4}+|\.[IVX]{1,5}+(?:[a-z](?![a-z]))?|\.[ivx]{2,5}+"
-    r"|(?:\.|(?<=[0-9]))(?:[a-z]{1,2}|[A-Z])(?![^\W\d_])|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+){0,9}"
+    r"|(?:\.|(?<=[0-9]))(?:[a-z]{1,2}|[A-Z])(?![^\W\d_])"
+    r"|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+){0,9}"
 )
 WORD = rf"(?i:(?:{reference_words.RULE_WORDS})(?: no\.)?\s++|§\s*+)"
 _HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)|(#{2,6})(?=[0-9\[])")
@@ -70,7 +71,8 @@ _CLOSE = (
     r"(?:\s++(?:[-–—:]{1,2}\s++)?|$|[–—]|(?<=[.\]0-9])(?=[A-Z][a-z]{2}|[A-Z]{3}))"
 )
 _NAMED = re.compile(
-    rf"(?P<name>[^\W\d][^*_()\[\]:.]{{1,60}}?)[*_]{{0,3}} [(\[](?P<number>{LABEL})[)\]][*_]{{0,3}}"
+    rf"(?P<name>[^\W\d][^*_()\[\]:.]{{1,60}}?)[*_]{{0,3}} "
+    rf"[(\[](?![0-9]+[)\]]|[a-zA-Z]+[)\]])(?P<number>{LABEL})[)\]][*_]{{0,3}}"
     r"(?:[:.][*_]{0,3}\s*+|\s[-–—]\s|$)"
 )
 _DATE = re.compile(r"[0-9]{1,2}[-.][0-9]{1,2}[-.][0-9]{4}|(?:1[5-9]|20)[0-9]{2}[-.].*")
@@ -79,7 +81,7 @@ _AFTER_TITLE = re.compile(r"(?:\s#{1,9}|\s?\{#[^{}]{1,200}\}|\s?<a [^<>]{1,200}>
 
 
 def label_pattern(examples: str) -> re.Pattern[str]:
-    """Matches a label, and the marks round it. With `examples`, such as `Law 3, 3/1a`, only labels like them."""
+    """Matches a label and its marks. With `examples`, such as `Law 3, 3/1a`, only labels like them."""
     words, labels = [WORD], []
     for example in filter(None, map(str.strip, examples.split(","))):
         if word := re.match(r"(?:[^\W\d]{2,}\.? |[^\w(\[]+)(?=\w)", example):
@@ -126,9 +128,8 @@ def _candidate(source: Source, at: int, pattern: re.Pattern[str]) -> Candidate |
         found.column, found.rest = label.end(), line[label.end() :]
         found.emphasised, found.stars = bool(lead["stars"]), "" if label["closed"] else lead["stars"] or ""
     elif (level or found.bulleted or lead["stars"]) and (named := _NAMED.match(line, lead.end())):
-        if len(key_of(named["number"])) > 1:
-            found.number, found.name = named["number"], Piece(named["name"], at, named.start())
-            found.column, found.rest = named.end(), line[named.end() :]
+        found.number, found.name = named["number"], Piece(named["name"], at, named.start())
+        found.column, found.rest = named.end(), line[named.end() :]
     return found if level or found.number else None
 
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cardgen.model import reference_words
 from cardgen.model.rule_numbers import ROMANS, Key, key_of, order_of, separator_of
@@ -41,8 +41,8 @@ _AMOUNT = re.compile(r"[0-9]+\.(?:5|25|75|50|99)|0\.[0-9]+")
 _UNIT = re.compile(r"(?:[A-Z]Ps?|MFs?|MB|GB|x|[0-9.,]+)(?!\w)(?! [A-Z][a-zA-Z])|[%×=|]")
 
 
-def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> dict[Candidate, float]:
-    """Returns the labels that number the book's rules, in order, each with its line's weight."""
+def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> set[Candidate]:
+    """Returns the labels that number the book's rules."""
     labelled = [candidate for candidate in candidates if candidate.number]
     lines = {candidate.line for candidate in candidates}
     compound = [candidate for candidate in labelled if not candidate.is_single]
@@ -58,8 +58,18 @@ def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> d
         kind = kinds.most_common(1)[0][0]
         chain = _best_chain({c: w for c, w in weights.items() if not c.is_single or _kind(c) == kind})
     if len(chain) == 1 and chain[0].is_single and not (chain[0].level or chain[0].word):
-        return {}
-    return {candidate: weights[candidate] for candidate in chain}
+        return set()
+    return set(_without_detours(chain))
+
+
+def _without_detours(chain: list[Candidate]) -> Iterator[Candidate]:
+    """Leaves out lettered steps, such as E.1 and E.2, after which the numbered rules count on."""
+    groups = [list(group) for _, group in groupby(chain, lambda one: one.key[0].isdigit())]
+    for place, group in enumerate(groups):
+        is_between = 0 < place < len(groups) - 1 and group[0].key[0] not in ROMANS
+        is_lettered = is_between and group[0].key[0].isalpha()
+        if not is_lettered or step(groups[place - 1][-1].key, groups[place + 1][0].key) < NEAR:
+            yield from group
 
 
 def cited_keys(source: Source) -> set[Key]:
@@ -246,8 +256,8 @@ def _single_weights(
             is_hundred = one.number.isdigit() and len(one.number) == 3 and bool(one.stop or is_cited)
             if one.level or one.word:
                 counts = one.stop or one.word or any(_are_neighbours(one, other) for other in style[:200])
-                is_own = (one.word or (is_numeral and not has_zeros)) and counts and not restarts
-                is_own = is_own and (one.level or not _is_mid_sentence(one, source))
+                is_own = bool((one.word or (is_numeral and not has_zeros)) and counts and not restarts)
+                is_own = is_own and (one.level > 0 or not _is_mid_sentence(one, source))
                 if one in heads_rules or is_own:
                     weights[one] = CLEAR if one.level else 4
             elif _is_mid_sentence(one, source) or has_zeros:

@@ -145,7 +145,8 @@ class _Document:
     def all_blocks(self) -> list[Block | Table]:
         """The body, and then the footnotes in the order in which it cites them."""
         blocks = list(self._blocks(self._body))
-        for number, (note, self._targets) in enumerate(self._cited_notes.copy(), 1):
+        for number, (note, targets) in enumerate(self._cited_notes.copy(), 1):
+            self._targets = targets
             paragraphs = [block for each in note.iter("p") for block in self._paragraph(each)]
             inner = [one for block in paragraphs if isinstance(block, Block) for one in block.stretches]
             if inner:

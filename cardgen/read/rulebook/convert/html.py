@@ -1,6 +1,7 @@
 """Reads a rulebook in HTML. Scripts do not run, and nothing that the page names is fetched."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
@@ -66,7 +67,7 @@ _BLOCKS = frozenset(
 ) | set(_HEADINGS)
 _MARKS = {"b": "**", "strong": "**", "dt": "**", "i": "*", "em": "*", "s": "~~", "del": "~~", "strike": "~~"}
 # The open elements that a start tag ends, and those at which the search for them stops.
-_ENDS = {
+_ENDS: dict[str, tuple[set[str], Set[str]]] = {
     "li": ({"li"}, {"ol", "ul"}),
     "dd": ({"dd", "dt"}, {"dl"}),
     "dt": ({"dd", "dt"}, {"dl"}),
@@ -222,7 +223,7 @@ class _Parser(HTMLParser):
         stops = set() if tag == "table" else {"table"} if tag in _BLOCKS else _BLOCKS
         self._end(set(_HEADINGS) if tag in _HEADINGS else {tag}, stops)
 
-    def _end(self, tags: set[str], stops: set[str] | frozenset[str]) -> None:
+    def _end(self, tags: set[str], stops: Set[str]) -> None:
         for place in range(len(self._open) - 1, 0, -1):
             if self._open[place].tag in tags:
                 if self._open[place].tag in _BLOCKS:

@@ -35,9 +35,10 @@ def lines_of_pages(file: str, pages: list[list[Segment]], report: Report, slots:
     heads = _running_heads(pages)
     for texts in heads.values():
         first, last = texts[0], texts[-1]
+        kind = "page number" if first.text.isdigit() else "running head"
         report.note(
             codes.LEFT_OUT,
-            f"The running head or page number `{first.text[:80]}` is left out ({counted(len(texts), 'page')}).",
+            f"The {kind} `{first.text[:80]}` is left out ({counted(len(texts), 'page')}).",
             first.span._replace(length=len(first.text)),
             Hint("The last one is here.", last.span._replace(length=len(last.text))),
         )
@@ -48,7 +49,7 @@ def lines_of_pages(file: str, pages: list[list[Segment]], report: Report, slots:
         sizes[round(segment.size)] += len(segment.text)
     if not sizes:
         raise failure(codes.NO_TEXT, "This file has no text but its running heads.", Span(file))
-    columns = []
+    columns: list[list[Row]] = []
     for page in pages:
         columns += map(_rows, _columns([one for one in page if one.upright], _MOST_COLUMNS))
         columns += ([[one]] for one in page if not one.upright)

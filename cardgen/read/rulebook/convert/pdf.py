@@ -58,7 +58,7 @@ def read_pdf(path: Path, report: Report, folder: Path | None) -> BookFile:
     if unknown := [
         n for n, page in enumerate(pages, 1) if any(_is_unknown(word[0]) for word in page["words"])
     ]:
-        message = f"Symbols that the PDF does not name, such as icons, are left out on {counted(len(unknown), 'page')}."
+        message = f"Symbols that are no text, such as icons, are left out on {counted(len(unknown), 'page')}."
         report.warning(codes.LEFT_OUT, message, Span(file, unknown[0]), _SAVE)
     if pictured := [number for number, page in enumerate(pages, 1) if page["pictures"]]:
         message = f"Only a PDF's text is read. The pictures on {counted(len(pictured), 'page')} are left out."
