@@ -346,7 +346,10 @@ def _best_chain(weights: dict[Candidate, float]) -> list[Candidate]:
         options = (
             [(0.0, -1)] if least < NEAR or step(("0",), key) >= NEAR or values_of(key[0])[1] == 1 else []
         )
-        for earlier in {*range(max(0, at - _LOOK_BACK), at), *related, best} - {-1}:
+        nearby = {*range(max(0, at - _LOOK_BACK), at), *related, best} - {-1}
+        for earlier in sorted(nearby, key=sums.__getitem__, reverse=True):
+            if options and sums[earlier] + NEXT < max(options)[0]:
+                break
             if (weight := step(candidates[earlier].key, key)) >= least:
                 options.append((sums[earlier] + weight, earlier))
         total, earlier = max(options, default=(NEVER, -1))
