@@ -186,7 +186,7 @@ class Index:
 
     @cached_property
     def line_starts(self) -> frozenset[Key]:
-        """The numbers that open a line or a sentence in some rule's text, as a heading that was not understood would."""
+        """The numbers that open a line or a sentence, as a heading that was not understood would."""
         titles = (entry.title for entry in self.rules.entries.values())
         opening = re.compile(
             rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?|\((?=[^()]{{1,20}}\) [A-Z]))"

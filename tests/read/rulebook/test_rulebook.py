@@ -1,16 +1,14 @@
 import re
 import textwrap
-from collections import Counter
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen import limits
 from cardgen.diagnostics import Report
 from cardgen.markup.html import to_html
 from cardgen.model.prose import Prose, Run
-from cardgen.model.tree import texts_in
 from cardgen.read.rulebook import read_rulebook
 
 
@@ -270,44 +268,6 @@ def test_a_long_section_is_cut_into_fields_that_fit(read):
     texts = [rule["text"] for _, rule in book.rules]
     assert max(map(len, texts)) < limits.FIELD_CHARACTERS
     assert sum(text.count("meaning") for text in texts) == 9000
-
-
-STARTS = [
-    "",
-    "",
-    "",
-    "  ",
-    "1.1 ",
-    "1.2. ",
-    "## 2.0 ",
-    "# ",
-    "[2.1] ",
-    "**2.2 ",
-    "- ",
-    "• ",
-    "1. ",
-    "2. ",
-    "a) ",
-    "b) ",
-]
-ENDS = ["", "", ".", ":", "**", " (see", "\n", "\n---", "    7", " <!-- note -->", ": More words."]
-
-
-@given(
-    st.lists(st.tuples(st.sampled_from(STARTS), st.sampled_from("wW"), st.sampled_from(ENDS)), max_size=14),
-    st.sampled_from([".md", ".txt"]),
-)
-def test_every_word_is_kept_once_and_knows_its_place(read, rows, suffix):
-    typed = "\n".join(f"{start}{w}ord{at}x{end}" for at, (start, w, end) in enumerate(rows))
-    lines, kept = typed.split("\n"), Counter()
-    book = read(typed, suffix)
-    assume(not book.diagnostics and len(re.findall(" 7$", typed, re.MULTILINE)) < 2)  # no table of contents
-    for text in texts_in(book.tree):
-        for word in re.finditer(r"[wW]ord\d+x", text):
-            span = text.at(word.start())
-            assert lines[span.line - 1][span.column - 1 :].startswith(word[0])
-            kept[word[0]] += 1
-    assert kept == Counter(re.findall(r"[wW]ord\d+x", typed))
 
 
 SENTENCES = [

@@ -1,0 +1,188 @@
+"""Books of each numbering, from the file to the diagnostics."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardgen.model.labels import LABELS
+from cardgen.model.options import TableOptions
+from cardgen.model.tree import Text
+from tests.read.rulebook.books import Checked, check
+from tests.support import run, write_game
+
+BOOKS = {
+    "hyphens": (
+        "## 1. Flying\n### 1-1. Launch\n**1-1-1.** Raise a kite. (See 1-2-1.)\n\n"
+        "**1-1-2.** A torn kite stays down. (See 1-9-4.)\n### 1-2. Wind\n"
+        "**1-2-1.** On a 1-2, wait 2-3 turns. See rule 7-3.\n\n1-3 Calm\n\n4-6 Gale\n",
+        "1|1-1|1-1-1|1-1-2|1-2|1-2-1",
+        "1-9-4|7-3",
+    ),
+    "letters": (
+        "## Article 4: Starts\n- 4a) Boats line up.\n- 4b) The horn sounds.\n## Article 5: Protests\n"
+        "- 5a) A false start (see [Regulation 4f](#4f)) is void.\n    - 5a1) See Regulation 4b7.\n"
+        "## Article A: Time\n- A1) Roll 2d6, as in Regulation A2.\n- A2) See Regulation A5.\n",
+        "4|4a|4b|5|5a|5a1|A|A1|A2",
+        "4f|4b7|A5",
+    ),
+    "paragraphs": (
+        "## § 1 Name\n(1) Der Verein heißt Hafen.\n\n(2) Es gilt § 2 (1) und § 26 BGB.\n## § 2 Zweck\n"
+        "(1) Siehe § 1 Abs. 2.\n\n(2) Es gilt § 1 (19), nicht § 2 Abs. 7.\n",
+        "1|1 (1)|1 (2)|2|2 (1)|2 (2)",
+        "1 (19)|2 (7)",
+    ),
+    "hundreds": (
+        "## 100. Basics\n### 101. Trees\n102. Each player has three trees.\n102.1. See rule 104. Baskets.\n"
+        "103. Apples never move. See rule 109.\n104. Baskets\n105. A basket holds ten apples.\n",
+        "100|101|102|102.1|103|104|105",
+        "109",
+    ),
+    "alone on a line": (
+        "Club Rules\n\n101\nBring a biscuit.\n\n102\nWho breaks rule 101 washes up.\n\n"
+        "103\nRule 102 does not apply to guests. See rule 140.\n",
+        "101|102|103",
+        "140",
+    ),
+    "bullets": (
+        "### 1.1 Picking\n1.1.1 Pick one.\n### 1.2 Keywords\n- **Ripe** (1.2.1): may be picked.\n"
+        "- **Sour** (1.2.2): is worthless.\n- **Windfall**: drops (1.2.3).\n  - 1.2.3a On grass: it keeps.\n"
+        "  - 1.2.3b On stone: it spoils.\n### 1.3 Turn\n- **Pick** (1.1.1): first.\n- **Sell** (4.4.4): last.",
+        "1.1|1.1.1|1.2|1.2.1|1.2.2|1.2.3a|1.2.3b|1.3",
+        "4.4.4",
+    ),
+    "articles and sections": (
+        "ARTICLE I\n\nSection 1. We race.\n\nSection 2. See Article II, Section 2.\n\nARTICLE II\n\n"
+        "Section 1. We pay, as Section 3 of Article I says.\n\nSection 2. See Article V.\n",
+        "I|I.1|I.2|II|II.1|II.2",
+        "V",
+    ),
+    "a list that Markdown counts": (
+        "## 1. Spiel\n1. Eins.\n1. Zwei, siehe Ziffer 2.2.\n## 2. Ende\n1. Nach Ziffer 1.3.\n1. Aus.\n",
+        "1|1.1|1.2|2|2.1|2.2",
+        "1.3",
+    ),
+}
+
+
+@pytest.mark.parametrize("style", BOOKS)
+def test_the_numbering_is_learnt(tmp_path, style):
+    text, numbers, unknown = BOOKS[style]
+    book = check(tmp_path, text)
+    assert book.numbers == numbers.split("|")
+    assert book.unknown() == unknown.split("|")
+
+
+@given(
+    st.sampled_from(["{}.{}.{}", "{}-{}-{}", "{}{b}{}", "{A}{1}.{2}", "{}.{B}.{2}", "{}0{}.{}"]),
+    st.sampled_from(["{} ", "{}. ", "- {}) ", "**{}** ", "[{}] ", "### {} "]),
+    st.lists(st.tuples(*[st.integers(2, 3)] * 2), min_size=2, max_size=3),
+)
+def test_any_series_is_found_and_checked(tmp_path_factory, shape, mark, sizes):
+    def number(*parts):
+        first, second, _third = parts
+        letters = {"A": "_ABC"[first], "b": "_abcd"[second], "B": "_ABCD"[second]}
+        return shape.replace("{}{b}{}", "{0}{b}{2}").replace("{}.{B}", "{0}.{B}").format(*parts, **letters)
+
+    places = [
+        (c, s, r) for c, (m, n) in enumerate(sizes, 1) for s in range(1, m + 1) for r in range(1, n + 1)
+    ]
+    numbers, missing = [number(*place) for place in places], number(1, 2, 9)
+    rules = [f"{mark.format(each)}Sail on\n\nPay, as rule {numbers[-1]} says." for each in numbers]
+    book = check(tmp_path_factory.mktemp("series"), "\n\n".join([*rules, f"Then see rule {missing}."]))
+    assert (book.numbers, book.unknown()) == (numbers, [missing])
+
+
+SLASHES = "1/1 Sail first.\n\n1/2 Trade next (see 1/1).\n\n1/3 Rest last. See rule 1/7.\n\n2/1 Count up.\n"
+
+
+def test_an_unknown_numbering_is_warned_of_and_can_be_stated(tmp_path):
+    warnings = check(tmp_path, SLASHES).of("warning")
+    assert {each.code for each in warnings} == {"unread-numbering"}
+    assert "--numbering 1/1" in warnings[0].hints[0].message
+    write_game(tmp_path, "include: [{file: rules.md, numbering: 3/4}]")
+    for book in (
+        check(tmp_path, SLASHES, table=TableOptions(numbering=Text("3/4"))),
+        check(tmp_path, f"---\nnumbering: 3/4\n---\n{SLASHES}", "other.md"),
+        Checked(tmp_path),
+    ):
+        assert (book.numbers, book.unknown(), book.of("warning")) == (
+            ["1/1", "1/2", "1/3", "2/1"],
+            ["1/7"],
+            [],
+        )
+
+
+def test_a_stated_word_and_a_numbering_that_fits_nothing(tmp_path):
+    options = TableOptions(numbering=Text("Canon 3"))
+    assert check(tmp_path, "Canon 1 We sail.\n\nCanon 2 We pay.", table=options).numbers == ["1", "2"]
+    assert [each.code for each in check(tmp_path, "We sail.", table=options).diagnostics] == [
+        "unread-numbering"
+    ]
+
+
+def test_check_says_what_it_covered(tmp_path):
+    (tmp_path / "rules.md").write_text("## 1.1 Ships\nSee 1.2 and 1.3.\n## 1.2 Ports\nRest (1.1).")
+    covered = "Read 2 numbered rules (such as 1.1), and checked 3 references."
+    assert covered in run("check", tmp_path / "rules.md").stdout
+
+
+def test_a_doubtful_reference_is_a_warning(tmp_path):
+    rules = "".join(f"## 1.{n} Part\nText.\n" for n in range(1, 12))
+    book = check(tmp_path, f"{rules}Combat 1.40 is over. See Article 9 of the Treaty. See 1.41.")
+    assert (book.unknown("warning"), book.unknown()) == (["1.40", "9"], ["1.41"])
+
+
+def test_a_book_that_mostly_cites_another_gets_warnings(tmp_path):
+    book = check(tmp_path, "## 1.1 Ships\n" + " ".join(f"See 7.{n}." for n in range(1, 7)))
+    assert (len(book.unknown("warning")), book.of("error")) == (6, [])
+
+
+def test_links_to_anchors(tmp_path):
+    book = check(
+        tmp_path,
+        "# Harbour\n## Setup\nDeal.\n## 1.1 Tolls {#pay}\nPay.\n## 1.2 Ports\n"
+        "[*Deal*](#setup), [pay](#pay), [tolls](#11-tolls), [here](#1.2), [lost](#storms), [gone](#1.9).",
+    )
+    links = [(run.text, run.target) for run in book.rules["1.2"].text.runs if run.kind == "rule"]
+    assert links == [
+        ("Deal", "rule-setup"),
+        ("pay", "rule-tolls"),
+        ("tolls", "rule-tolls"),
+        ("here", "rule-ports"),
+    ]
+    assert (book.unknown(), [each.span.column for each in book.of("warning")]) == (["1.9"], [74])
+
+
+SENTENCES = {
+    "en": "This is the end of the turn, and you may rest under Article 9.",
+    "de": "Das ist das Ende, und der Zug wird nicht gezählt, siehe Abschnitt 9.1.",
+    "fr": "Le tour est fini pour les joueurs et les cartes de la règle 9 sont perdues.",
+    "es": "El turno es para los jugadores y las cartas del artículo 9.",
+    "it": "Il turno è finito per gli altri che non giocano con la regola 9.",
+    "pt": "Os jogadores não podem usar uma carta do artigo 9 em cada turno.",
+    "nl": "Het spel is niet voorbij en een speler van regel 9 mag door.",
+    "pl": "Gracz nie może się ruszyć, jeśli jest na polu według zasady 9.",
+    "ru": "Игрок не может ходить, если это запрещено в правиле 9 и на карте.",
+}
+
+
+@pytest.mark.parametrize("language", [language for language in LABELS if language in SENTENCES])
+def test_each_language_is_detected_and_its_references_are_checked(tmp_path, language):
+    book = check(tmp_path, f"## 1.1 Abc\n{SENTENCES[language]}")
+    assert (book.edition.definition.language, book.unknown()[0][0]) == (language, "9")
+
+
+def test_a_given_language_wins(tmp_path):
+    assert check(tmp_path, f"---\nlanguage: fi\n---\n{SENTENCES['de']}").edition.definition.language == "fi"
+
+
+def test_a_summary_line(tmp_path):
+    book = check(
+        tmp_path, "## 1.1 Tolls\nPay.\n\n> [!SUMMARY] Pay first,\n> then sail (1.9).\n\n> [!NOTE] Rare."
+    )
+    rule = book.rules["1.1"]
+    assert (rule.summary.typed, rule.text.typed.split()) == (
+        "Pay first, then sail (1.9).",
+        ["Pay.", ">", "[!NOTE]", "Rare."],
+    )
+    assert book.of("error")[0].span[1:3] == (5, 14)
