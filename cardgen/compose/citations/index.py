@@ -14,6 +14,7 @@ Words = tuple[str, ...]
 _WORD = re.compile(r"[^\W_]+")
 _STEM = re.compile(STEM)
 _CITED_TITLE = re.compile(r"\b\w{1,40}+[*_]{0,3} \((?:see )?(?:rule )?[0-9]")
+_CITING_TITLE = re.compile(r"(?i)(?:[(\[§]|\bsee) ?(?:rule )?[0-9]+[-.a-z][0-9]")
 _LIST_ITEM = re.compile(
     r"(?:^[ >*•-]{0,12}(?:Step )?\(?|(?<=\s)\(|(?<=[:;.,] ))([a-zA-Z]|[ivxIVX]{2,5}|[0-9]{1,2})\\?[.):][\s*]",
     re.MULTILINE,
@@ -154,7 +155,8 @@ class Index:
         self._names: set[str] = set()
         self._reaches: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for name in citation_targets.names:
-            for number in _STEM.finditer(name) if not _STEM.fullmatch(name) else ():
+            is_citing = self.from_rulebook and _CITING_TITLE.search(name)
+            for number in () if is_citing or _STEM.fullmatch(name) else _STEM.finditer(name):
                 self._names.add(name.replace("\xa0", " "))
                 self._reaches[number[0]].add((number.start(), len(name)))
 

@@ -210,11 +210,14 @@ def _of_counting_shapes(compound: list[Candidate], weights: dict[Candidate, floa
     kept = {s for s, count in steps.items() if count and count * 5 >= max(most, len(families[s]))}
     if most < 3:
         kept.add(".")
+    hyphened = families.get("-", [])
+    plain = [one for one in hyphened if not (one.level or one.marked or one.stop)]
+    ranges = set(plain if len(plain) * 3 <= len(hyphened) else ())  # unlike the book's own numbers
     stems = {one.key[:1] for s in kept for one in families[s] if not one.key[0].isdigit()}
     return [
         one
         for one in compound
-        if separator_of(one.number) in kept
+        if (separator_of(one.number) in kept and not (one in ranges and len(one.key) == 2))
         or (one.key[:1] in stems and weights[one] > 0)
         or (one.level and not one.name and (one.word or one.stop or "." in one.number))
     ]

@@ -119,6 +119,8 @@ def _fills_line(heading: Candidate, source: Source) -> bool:
     rest, below = heading.rest, source.line(heading.line + 1)
     if not could_be_title(rest) or (below[:1].islower() and not re.match(r"[a-z][.)] ", below)):
         return False
+    if re.search(r"[0-9]\S{0,4}\.[*_]*$|\[\^|\]\(", rest):  # a sentence that cites, as `See Rule 4.` does
+        return False
     if is_title_case(rest):
         return not re.search(r"(?:[a-z]\.|\w:) .*\.$", rest)
     run_in = _RUN_IN.match(rest)

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from cardgen import files, limits
 from cardgen.diagnostics import CardgenError
 from cardgen.markup.html import to_html
-from cardgen.markup.plain import to_plain
 from tests.read.rulebook.books import Checked, check, docx, paragraph, pdf, png
 from tests.support import run, write_game
 
@@ -21,7 +20,8 @@ def test_html(tmp_path):
     book = check(
         tmp_path,
         "<!doctype html><title>Tab</title><style>p {}</style><h1>Orchard</h1><h2 id=pick>1.1 Picking</h2>\n"
-        "<p>Pick <b>one</b> &amp;\n   go (see 1.4).<img src=ship.png><ol start=3><li>Look<ul><li>up</ul><li>Take</ol>"
+        "<p>Pick <b>one</b> &amp;\n   go (see 1.4).<img src=ship.png>"
+        "<ol start=3><li>Look<ul><li>up</ul><li>Take</ol>"
         "<h2>1.2 Selling</h2><table><tr><th>Kind<th>Price<tr><td>Red<td>2|3</table><a href=#pick>Pick</a>",
         "rules.html",
     )
@@ -59,7 +59,9 @@ def test_text_stays_text(tmp_path_factory, typed, suffix):
     )
     write_game(folder, f"include: [a.{suffix}]", {"a.html": page, "a.docx": docx(body)})
     for book in (Checked(folder), Checked(folder / f"a.{suffix}")):
-        assert to_plain(book.rules["1.1"].text).split()[2:] == typed.split()
+        assert (
+            html.unescape(re.sub("</?p>", " ", to_html(book.rules["1.1"].text))).split()[2:] == typed.split()
+        )
 
 
 def level(place, text, form="decimal", more=""):
@@ -73,7 +75,8 @@ NUMBERING = (
     + level(1, "%1.%2", more="<w:isLgl/>")
     + level(2, "(%3)", "lowerLetter")
     + '</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2">'
-    '<w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="1"><w:startOverride w:val="4"/></w:lvlOverride></w:num>'
+    '<w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="1">'
+    '<w:startOverride w:val="4"/></w:lvlOverride></w:num>'
 )
 STYLES = (
     '<w:style w:styleId="H"><w:name w:val="heading 1"/>'
@@ -91,7 +94,8 @@ def word_book():
 
     changed = (
         "<w:r><w:t>Pay </w:t></w:r><w:del><w:r><w:delText>two</w:delText></w:r></w:del>"
-        '<w:ins><w:r><w:rPr><w:b/></w:rPr><w:t>three</w:t></w:r></w:ins><w:r><w:footnoteReference w:id="2"/></w:r>'
+        "<w:ins><w:r><w:rPr><w:b/></w:rPr><w:t>three</w:t></w:r></w:ins>"
+        '<w:r><w:footnoteReference w:id="2"/></w:r>'
     )
     body = [
         paragraph("Ships", '<w:pStyle w:val="H"/>'),

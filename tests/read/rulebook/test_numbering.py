@@ -46,7 +46,8 @@ BOOKS = {
     "bullets": (
         "### 1.1 Picking\n1.1.1 Pick one.\n### 1.2 Keywords\n- **Ripe** (1.2.1): may be picked.\n"
         "- **Sour** (1.2.2): is worthless.\n- **Windfall**: drops (1.2.3).\n  - 1.2.3a On grass: it keeps.\n"
-        "  - 1.2.3b On stone: it spoils.\n### 1.3 Turn\n- **Pick** (1.1.1): first.\n- **Sell** (4.4.4): last.",
+        "  - 1.2.3b On stone: it spoils.\n"
+        "### 1.3 Turn\n- **Pick** (1.1.1): first.\n- **Sell** (4.4.4): last.",
         "1.1|1.1.1|1.2|1.2.1|1.2.2|1.2.3a|1.2.3b|1.3",
         "4.4.4",
     ),

@@ -80,7 +80,7 @@ def _running_heads(pages: list[list[Segment]]) -> dict[object, list[Segment]]:
     edges = []
     for number, page in enumerate(pages):
         rows = _rows([segment for segment in page if segment.upright])
-        edges += [(number, rows[:_EDGE_ROWS]), (number, rows[: -_EDGE_ROWS - 1 : -1])]
+        edges += [(number, rows[: _EDGE_ROWS + 1]), (number, rows[: -_EDGE_ROWS - 2 : -1])]
     seen: dict[object, set[int]] = defaultdict(set)
     for number, rows in edges:
         for one in (segment for row in rows for segment in row):
@@ -89,7 +89,8 @@ def _running_heads(pages: list[list[Segment]]) -> dict[object, list[Segment]]:
     heads: dict[object, dict[Segment, None]] = defaultdict(dict)
     fewest = max(2, min(3, len(pages) - 1))
     for number, rows in edges:
-        for row in rows:
+        found: dict[Segment, object] = {}
+        for place, row in enumerate(rows[:_EDGE_ROWS]):
             best = {one: max(likenesses(one, number), key=lambda each: len(seen[each])) for one in row}
             repeated = {one: each for one, each in best.items() if len(seen[each]) >= fewest}
             # A table's head or a bullet repeats too, but on few pages or among other text.
@@ -97,10 +98,13 @@ def _running_heads(pages: list[list[Segment]]) -> dict[object, list[Segment]]:
                 repeated = {
                     o: e for o, e in repeated.items() if len(seen[e]) * 3 > len(pages) and o.text != "•"
                 }
-            for one, likeness in repeated.items():
-                heads[likeness][one] = None
             if not repeated:
                 break
+            found |= repeated
+            inner = rows[place + 1 : place + 2]
+            if not inner or abs(inner[0][0].baseline - row[0].baseline) > row[0].size * 1.35:  # set apart
+                for one, likeness in found.items():
+                    heads[likeness][one] = None
     return {likeness: list(texts) for likeness, texts in heads.items()}
 
 
