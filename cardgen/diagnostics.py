@@ -2,16 +2,20 @@
 
 import difflib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from cardgen import codes
 
 Severity = Literal["error", "warning", "note"]
+_UNITS = {"pdf": "page", "docx": "paragraph"}
 
 
 class Span(NamedTuple):
-    """A place in a file. Lines and columns count from 1; in a workbook they are rows and columns."""
+    """A place in a file. Lines and columns count from 1; in a workbook they are rows and columns.
+
+    In a PDF the line is the page, and in a DOCX file the paragraph.
+    """
 
     file: str
     line: int = 1
@@ -21,7 +25,9 @@ class Span(NamedTuple):
 
     @property
     def position(self) -> str:
-        """The place within the file: `3:14`, or `Goals!B2` in a workbook."""
+        """The place within the file: `3:14`, `Goals!B2` in a workbook, or `page 3` in a PDF."""
+        if unit := _UNITS.get(self.file.rpartition(".")[2].lower()):
+            return f"{unit} {self.line}"
         if self.sheet:
             return f"{self.sheet}!{column_letters(self.column - 1)}{self.line}"
         return f"{self.line}:{self.column}"
@@ -106,6 +112,13 @@ class Report:
     def count(self) -> int:
         """Returns how often a diagnostic was added, repeats included."""
         return self._added
+
+    def soften(self, softened: Iterable[codes.Code]) -> None:
+        """Turns the errors so far that have these codes into warnings."""
+        wanted = set(softened)
+        for key, diagnostic in self._found.items():
+            if diagnostic.code in wanted and diagnostic.severity == "error":
+                self._found[key] = replace(diagnostic, severity="warning")
 
     def failed(self, strict: bool = False) -> bool:
         failing = ("error", "warning") if strict else ("error",)

@@ -178,7 +178,7 @@ def resolve_in_folder(
     """Returns the regular file `name` in `folder`. Raises if it is missing or leads out of the folder."""
     try:
         path = _located(folder, name, span)
-        if path.is_file():
+        if path.is_file() or _word_file_of(path):
             return path
         beside = [str(Path(name).with_name(other.name)) for other in path.parent.iterdir()]
     except (OSError, ValueError, RuntimeError):
@@ -192,6 +192,8 @@ def read_bytes(path: Path, span: Span | None = None) -> bytes:
     span = span or Span(str(path))
     track_dependency(path)
     try:
+        if document := _word_file_of(path):
+            return _picture_in(document, path.relative_to(document).as_posix())
         if path.stat().st_size <= limits.FILE_BYTES:
             with path.open("rb") as file:
                 return file.read(limits.FILE_BYTES)
@@ -200,3 +202,22 @@ def read_bytes(path: Path, span: Span | None = None) -> bytes:
         raise failure(codes.UNREADABLE_FILE, message, span, "Check its name and permissions.") from None
     message = f"`{path.name}` is larger than the limit of {limits.FILE_BYTES // 2**20} MiB."
     raise failure(codes.OVER_LIMIT, message, span, "Split it, or save it smaller.")
+
+
+def _word_file_of(path: Path) -> Path | None:
+    """The DOCX file that holds a picture named like `rules.docx/word/media/image1.png`."""
+    holders = (parent for parent in path.parents if parent.suffix.lower() == ".docx" and parent.is_file())
+    return next(map(track_dependency, holders), None)
+
+
+def _picture_in(document: Path, name: str) -> bytes:
+    import zipfile
+    import zlib
+
+    try:
+        with zipfile.ZipFile(document) as archive:
+            if archive.getinfo(name).file_size > limits.FILE_BYTES:
+                raise OSError(0, f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+            return archive.read(name)
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError):
+        raise OSError(0, "the document has no such picture, or is damaged") from None

@@ -103,7 +103,7 @@ def _check_needs(ruleset: Ruleset, report: Report) -> None:
             hint = suggest(key, engine.terms[typed.kind], "Give it another `kind:`, or remove it.")
             report.error(codes.ENGINE_LACKS, f"The engine knows no {typed.kind} `{key}`.", key.span, hint)
     for number in engine.base_rules:
-        if number not in definition.base_rules:
+        if number not in definition.base_rules and number not in ruleset.edition.game.base_book:
             message = f"The engine implements base rule {number}, which the game does not declare."
             report.error(codes.ENGINE_NEEDS, message, definition.engine.span, "Add it under `base_rules:`.")
     for verb in definition.phrases:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from cardgen import codes, limits
+from cardgen.checks.coverage import check_coverage
 from cardgen.checks.editions import CheckedEdition, Editions
 from cardgen.checks.engine import has_engine
 from cardgen.checks.examples import check_examples, check_play_order, check_states
@@ -25,6 +26,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     if variants is None:
         for legal in editions.legal.sets:
             editions.of(legal)
+    check_coverage(main.edition, report)
     if main.ruleset:
         check_states(main.ruleset, report)
     if has_engine(game.definition):

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, Hint, Report, Span
 from cardgen.model.citation_targets import REFERENCE_ERRORS
-from cardgen.read.documents import RULEBOOK_SUFFIXES, YAML_SUFFIXES
+from cardgen.read.chapters import TYPED_SUFFIXES
+from cardgen.read.documents import YAML_SUFFIXES
 from cardgen.read.encoding import read_text
 
 _COMMENT = re.compile(
@@ -48,7 +49,7 @@ class SuppressingReport(Report):
     def load_suppressions(self, files: Iterable[Path]) -> None:
         """Reads the comments in these files. They apply to diagnostics that are added from now on."""
         for path in files:
-            if path.suffix.lower() in YAML_SUFFIXES + RULEBOOK_SUFFIXES:
+            if path.suffix.lower() in YAML_SUFFIXES + TYPED_SUFFIXES:
                 with suppress(CardgenError):
                     if "cardgen-ignore" in (text := read_text(path, Report())):
                         self._read_comments(str(path), text.split("\n"))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", "draft", *TABLE, "strict")
+@with_request("variant", "draft", *TABLE, "chapters", "strict")
 def check(
     request: "Request",
     path: GamePath = None,
@@ -28,12 +28,14 @@ def check(
     ] = "text",
 ) -> None:
     """Find broken references, drifted wordings and failing examples, in every edition."""
+    from cardgen.checks.coverage import coverage_of
     from cardgen.pipeline.load import check_path
 
-    run, checked = CommandRun(request.strict, quiet=True), []
+    run, checked = CommandRun(request.strict, quiet=True), list[str]()
     for game in games_for(path, request, run, just_one=bool(engine)):
         with run.step() as report:
-            checked.append(_extent(check_path(game, request.load, report, engine)))
+            loaded = check_path(game, request.load, report, engine)
+            checked += filter(None, [_extent(loaded), coverage_of(loaded.edition, report)])
     if written := {"text": as_text, "json": as_json, "github": as_github}[style](run.diagnostics):
         typer.echo(written)
     if style == "text":

@@ -69,7 +69,7 @@ def _flag(kind: Any, panel: str, name: str, metavar: str | None, text: str, **mo
 
 _edition, _card, _sheet, _table, _run = (
     functools.partial(lambda panel, kind, *rest, **more: _flag(kind, panel, *rest, **more), panel)
-    for panel in ("What to include", "Cards", "Paper", "A lone spreadsheet", "Running")
+    for panel in ("What to include", "Cards", "Paper", "A lone spreadsheet or rulebook", "Running")
 )
 _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
@@ -109,6 +109,11 @@ _FLAGS = {
         list[str], "--sheet", "NAME", "A workbook's sheet, by name or number, or `all`. Repeatable."
     ),
     "encoding": _table(str, "--encoding", "NAME", "The text's encoding, such as cp850."),
+    "numbering": _table(str, "--numbering", "EXAMPLE", "A rule's number as the book writes them: 1-2-1."),
+    "chapters": Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[CHAPTER]...", help="More files of the rulebook that PATH begins."),
+    ],
     "delimiter": _table(str, "--delimiter", "CHARACTER", "What stands between cells, or `tab`."),
     "header": _table(str, "--header", "ROW", "The number of the header's row, or `none`."),
     "column": _table(
@@ -126,7 +131,7 @@ _FLAGS = {
 SELECT = ("only", "deck")
 CARD = ("size", "landscape", "min_text", "overflow", "ink", "draft")
 PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", "booklet")
-TABLE = ("sheet", "encoding", "delimiter", "header", "column")
+TABLE = ("sheet", "encoding", "numbering", "delimiter", "header", "column")
 RUN = ("strict", "jobs", "no_cache")
 
 
@@ -184,7 +189,12 @@ def _request(flags: dict[str, Any]) -> "Request":
     typed = flags.get("variant")
     variants = tuple(name for name in dict.fromkeys(typed) if name != NO_VARIANTS) if typed else None
     return Request(
-        load=LoadOptions(variants=variants, table=_table_options(flags), print=overrides),
+        load=LoadOptions(
+            variants=variants,
+            table=_table_options(flags),
+            chapters=tuple(flags.get("chapters") or ()),
+            print=overrides,
+        ),
         cards=CardSelection(only=tuple(flags.get("only") or ()), decks=tuple(flags.get("deck") or ())),
         run=RunOptions(jobs=flags.get("jobs"), cache=not flags.get("no_cache")),
         strict=bool(flags.get("strict")),

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", *SELECT, *TABLE, "strict")
+@with_request("variant", *SELECT, *TABLE, "chapters", "strict")
 def show(request: "Request", path: GamePath = None, style: TextOrJson = "text") -> None:
     """Print the cards, rules and variants as cardgen reads them."""
     from cardgen.pipeline.contents import contents_of

@@ -295,6 +295,7 @@ class Lookup:
                 f"There is no base rule `{name}`.",
                 suggest(name, numbers) or "Declare it under `base_rules:`.",
             )
+        self.usage.names.add(f"base_rules.{numbers[name]}")
         if suffix == "number":
             return BaseRuleRef(numbers[name])
         return TextRef(getattr(scope.base_rules[numbers[name]], suffix), LookupContext(scope))

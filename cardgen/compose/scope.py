@@ -87,7 +87,7 @@ class Scope:
         self.terms: dict[str, Term] = dict(self.definition.terms.items())
         self.base_rules: dict[str, BaseRule] = {
             number: BaseRule(title=rule) if isinstance(rule, Text) else rule
-            for number, rule in self.definition.base_rules.items()
+            for number, rule in (game.base_book | self.definition.base_rules).items()
         }
 
     def number(self, owner: Owner) -> str:
@@ -131,6 +131,14 @@ class Scope:
             absent_cards={number: entry for number, entry in self._absent(Card) if number not in cards},
             names=frozenset(filter(None, [*names, self.definition.title])),
             decimal=self.definition.numbering == "decimal",
+            sections=tuple(
+                CitationTarget(self.anchor(r), r.title, r.span, r.text)
+                for r, n in self.numbered_rules
+                if not n
+            ),
+            from_rulebook=self.scopes.game.has_rulebook or bool(self.scopes.game.base_book),
+            is_chapter=self.scopes.game.is_chapter,
+            language=self.definition.language,
         )
 
     def _absent(self, kind: type) -> Iterator[tuple[str, CitationTarget]]:

@@ -318,9 +318,9 @@ class GameDefinition:
     )
     box: TuckBox | None = None
     rules: tuple[Rule, ...] = ()
-    base_rules: Annotated[dict[Text, Text | BaseRule], "Rules of another book, by number."] = field(
-        default_factory=dict
-    )
+    base_rules: Annotated[
+        dict[Text, Text | BaseRule], "Rules of another book, by number, or that book's file."
+    ] = field(default_factory=dict)
     numbering: Annotated[Literal["dotted", "decimal"], "`decimal` sorts 6.11 before 6.4."] = "dotted"
     variants: dict[Text, Variant] = field(default_factory=dict)
     default_variants: Annotated[Names, "The edition to use when none is chosen."] = ()
@@ -346,6 +346,9 @@ class Game:
     definition: GameDefinition
     bare: bool = False
     complete: bool = True
+    has_rulebook: bool = False  # some of its rules were read from a rulebook, and not given as keys
+    is_chapter: bool = False  # it is one of a rulebook's numbered files, read alone
+    base_book: dict[Text, BaseRule] = field(default_factory=dict)  # the rulebook that `base_rules` names
     standard_verbs: Mapping[Text, VerbDefinition] = field(default_factory=dict)
 
     @property

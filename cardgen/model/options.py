@@ -94,12 +94,13 @@ class PieceOptions:
 
 @dataclass(frozen=True)
 class TableOptions:
-    """How to read a table. cardgen works out whatever is left out."""
+    """How to read a table or a rulebook. cardgen works out whatever is left out."""
 
     sheet: Annotated[tuple[Text, ...], "The workbook's sheets, by name or number, or `all`."] = ()
     encoding: Annotated[Text, "The text encoding, such as cp850."] = EMPTY
     delimiter: Annotated[Text, "The character between cells, or `tab`."] = EMPTY
     header: Annotated[Text, "The number of the header's row, or `none`."] = EMPTY
+    numbering: Annotated[Text, "For a rulebook: a rule's number as it writes them, such as 1-2-1."] = EMPTY
     columns: Annotated[dict[Text, Text], "Each role (title, text, count...) and its column."] = field(
         default_factory=dict
     )

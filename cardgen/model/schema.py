@@ -28,6 +28,8 @@ _SIMPLE: dict[Any, Schema] = {
 def schema_json() -> str:
     classes: dict[str, Schema] = {}
     schema_of(GameDefinition, classes)
+    properties = classes[GameDefinition.__name__]["properties"]
+    properties["base_rules"]["anyOf"] += properties["include"]["anyOf"]  # it may name a rulebook's file
     root = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "cardgen game"}
     return json.dumps(root | classes.pop(GameDefinition.__name__) | {"definitions": classes}, indent=1) + "\n"
 

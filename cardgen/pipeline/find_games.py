@@ -5,6 +5,7 @@ from pathlib import Path
 from cardgen import codes
 from cardgen.diagnostics import Span, failure, suggest
 from cardgen.files import bundled_games
+from cardgen.read.chapters import chapters_in
 from cardgen.read.game import game_file
 
 
@@ -22,6 +23,8 @@ def games_at(path: str | Path | None) -> list[Path]:
         if str(path) in bundled:
             return [bundled[str(path)]]
         is_folder = place.is_dir()
+        if is_folder and chapters_in(place):
+            return [place]
         near = place if is_folder else place.parent
         beside = [str(other) for other in near.iterdir()] if near.is_dir() else []
     except (OSError, ValueError) as error:
@@ -33,7 +36,7 @@ def games_at(path: str | Path | None) -> list[Path]:
         hint = "Name one file in it, or start a game with `cardgen new NAME`."
         raise failure(
             codes.MISSING_FILE,
-            f"`{path}` holds no game.yaml, and no folder that does.",
+            f"`{path}` holds no game.yaml, no folder that does, and no rulebook.",
             Span(str(path)),
             hint,
         )

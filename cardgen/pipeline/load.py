@@ -40,7 +40,7 @@ def load_game(
     """
     reading = Report()
     try:
-        game = read_game(path, reading, options.table)
+        game = read_game(path, reading, options.table, options.chapters)
     except CardgenError as error:
         raise CardgenError([*reading, *error.diagnostics]) from None
     report.load_suppressions(game.files)

@@ -5,6 +5,7 @@ Only the function that runs a whole job takes the `Request`. It hands each stage
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from cardgen.diagnostics import Report
@@ -21,6 +22,7 @@ class LoadOptions:
 
     variants: tuple[str, ...] | None = None  # None means the game's default variants
     table: TableOptions = field(default_factory=TableOptions)
+    chapters: tuple[Path, ...] = ()  # a rulebook's further files
     print: Mapping[str, Any] = field(default_factory=dict)  # as `print_overrides` returns them
 
     def print_options(self, own: PrintOptions) -> PrintOptions:

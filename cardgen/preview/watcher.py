@@ -21,12 +21,13 @@ from cardgen import files
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
 from cardgen.read import tables
-from cardgen.read.documents import GAME_FILES, RULEBOOK_SUFFIXES, YAML_SUFFIXES
+from cardgen.read.chapters import TYPED_SUFFIXES
+from cardgen.read.documents import GAME_FILES, YAML_SUFFIXES
 from cardgen.render import roles
 
 MOST_FOLDERS = 200  # beside those that hold a file which the game is known to use
 _SUFFIXES = (
-    *(*YAML_SUFFIXES, *RULEBOOK_SUFFIXES, *tables.SUFFIXES, ".json", ".html", ".css"),
+    *(*YAML_SUFFIXES, *TYPED_SUFFIXES, *tables.SUFFIXES, ".json", ".html", ".css"),
     *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ttf", ".otf", ".woff", ".woff2"),
 )
 _NOT_SOURCES = ("output", "node_modules", "__pycache__")

@@ -1,4 +1,4 @@
-"""Reads one file of any supported type as a map with the format's top-level keys."""
+"""Reads one file of YAML, JSON or a table as a map with the format's top-level keys."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -16,13 +16,12 @@ from cardgen.read.ignored import ignored_headings, outside_ignored, value_starts
 GAME_FILES = ("game.yaml", "game.yml")
 YAML_SUFFIXES = (".yaml", ".yml")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-RULEBOOK_SUFFIXES = (".md", ".markdown", ".txt")
 
 
 class ParsedFile(NamedTuple):
     """One file's content as a game.
 
-    It is `bare` if the file was a table, a list of cards or a rulebook, and not in cardgen's format.
+    It is `bare` if the file was a table or a list of cards, and not in cardgen's format.
     """
 
     tree: Map
@@ -47,15 +46,11 @@ def read_document(
         if not documents:
             return ParsedFile(Map(span=span), False)
         return _from_data(documents, path, options, report, folder)
-    if suffix in RULEBOOK_SUFFIXES and not (suffix == ".txt" and _is_table(path, options)):
-        from cardgen.read.rulebook import read_rulebook
-
-        return ParsedFile(read_rulebook(path, report, options.encoding), True)
     from cardgen.read.tables import SUFFIXES, read_table
 
     if suffix in SUFFIXES:
         return ParsedFile(read_table(path, options, report, folder, elsewhere), True)
-    hint = "Save it as YAML, CSV, TSV, XLSX, ODS, JSON, Markdown or plain text, with that ending."
+    hint = "Save it as YAML, CSV, TSV, XLSX, ODS, JSON, Markdown, TXT, HTML, DOCX or PDF, with that ending."
     raise failure(codes.UNKNOWN_FILE_TYPE, f"cardgen cannot read `{path.name}`.", span, hint)
 
 
@@ -76,14 +71,6 @@ def _parse(path: Path, options: TableOptions, report: Report) -> list[Node]:
     finally:
         report.extend(outside_ignored(parsing, value_starts(documents, ignored)) if ignored else parsing)
     return documents
-
-
-def _is_table(path: Path, options: TableOptions) -> bool:
-    """Tells whether a `.txt` file is a table, as Excel's tab-separated files are, or a rulebook."""
-    from cardgen.read.tables.delimited import has_headings
-
-    told = options.delimiter or options.header or options.columns
-    return bool(told) or has_headings(read_text(path, Report(), options.encoding))
 
 
 def _from_data(

@@ -56,6 +56,10 @@ def _lines(file: str, version: str) -> list[str]:
     if not Path(file).is_file() or file.lower().endswith(WORKBOOK_SUFFIXES):
         return []
     try:
+        if file.lower().endswith((".pdf", ".docx")):
+            from cardgen.read.rulebook.convert import place_texts
+
+            return place_texts(Path(file))
         return read_text(Path(file), Report()).split("\n")
     except CardgenError:
         return []

@@ -1,6 +1,7 @@
 """Reads a game's folder, or a single file, into a `Game`."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from cardgen import codes, limits
@@ -12,6 +13,7 @@ from cardgen.model.ids import make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Seq, Text
 from cardgen.read.assign_ids import assign_ids, refuse_bad_ids
+from cardgen.read.chapters import chapters_in, is_one_of_several, is_rulebook
 from cardgen.read.documents import GAME_FILES, read_document
 from cardgen.read.includes import IncludeResolver
 from cardgen.read.standard_verbs import standard_verbs, uses_standard_verbs
@@ -24,11 +26,19 @@ def game_file(folder: Path) -> Path | None:
     return next((folder / name for name in GAME_FILES if track_dependency(folder / name).is_file()), None)
 
 
-def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) -> Game:
+def read_game(
+    path: Path, report: Report, table: TableOptions = TableOptions(), chapters: Sequence[Path] = ()
+) -> Game:
     """Reads a game's folder or one file, with all that it includes.
 
     Raises CardgenError if nothing of it can be read.
     """
+    if path.is_dir() and not game_file(path) and (found := chapters_in(path)):
+        return _lone_book([*found, *chapters], path.resolve().name, report, table)
+    if not path.is_dir() and (chapters or is_rulebook(path, table)):
+        return _lone_book(
+            [path, *chapters], path.resolve().parent.name if chapters else path.stem, report, table
+        )
     if path.is_dir():
         path = resolve_in_folder(path, (game_file(path) or Path(GAME_FILES[0])).name, Span(str(path)))
     elif path.name in GAME_FILES:
@@ -49,14 +59,40 @@ def read_game(path: Path, report: Report, table: TableOptions = TableOptions()) 
         raise CardgenError(report)
     name = definition.id or (path.resolve().parent.name if path.name in GAME_FILES else path.stem)
     return Game(
-        id=str(name) if _SAFE_FOLDER_NAME.fullmatch(name) else make_id(name) or "game",
+        id=_folder_name(name),
         folder=path.parent,
         files=tuple(resolver.files),
         definition=definition,
         bare=bare,
         complete=resolver.complete,
+        has_rulebook=resolver.has_rulebook,
+        base_book=resolver.base_book,
         standard_verbs=standard_verbs(definition) if uses_standard_verbs(definition) else {},
     )
+
+
+def _lone_book(paths: list[Path], name: str, report: Report, options: TableOptions) -> Game:
+    """Reads a rulebook that no game file lists, from one file or from its chapters."""
+    from cardgen.read.rulebook import read_rulebook
+
+    for path in paths:
+        if not is_rulebook(path, options):
+            message = f"`{path.name}` is no rulebook. Only a rulebook's chapters can be given together."
+            raise failure(codes.UNKNOWN_FILE_TYPE, message, Span(str(path)), "List them under `include:`.")
+    tree = assign_ids(read_rulebook(paths, report, options), report)
+    return Game(
+        id=_folder_name(name),
+        folder=paths[0].parent,
+        files=tuple(paths),
+        definition=Binder(report).bind(GameDefinition, tree, paths[0].name),
+        bare=True,
+        has_rulebook=True,
+        is_chapter=len(paths) == 1 and is_one_of_several(paths[0]),
+    )
+
+
+def _folder_name(name: str) -> str:
+    return str(name) if _SAFE_FOLDER_NAME.fullmatch(name) else make_id(name) or "game"
 
 
 def _refuse_newer_format(tree: Map) -> None:

@@ -5,14 +5,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, failure
 from cardgen.model.binding import Binder, Invalid, field_specs
-from cardgen.model.game import DeckOptions, GameDefinition, Include
+from cardgen.model.game import BaseRule, DeckOptions, GameDefinition, Include
 from cardgen.model.tree import Map, Node, Seq, Text
 from cardgen.read.assign_ids import refuse_bad_ids
+from cardgen.read.chapters import chapters_in, is_rulebook, natural_order
 from cardgen.read.documents import read_document
 
 _DECK_KEYS = ("cards", "print", "template", "back")  # of a file that a deck includes
@@ -32,6 +34,8 @@ class IncludeResolver:
         self._seen: set[tuple[Path, tuple[str, ...]]] = {(path.resolve(), ())}  # files, with their sheets
         self._named_sheets: dict[Path, set[str]] = defaultdict(set)
         self._rulebook_title: Node | None = None
+        self.has_rulebook = False
+        self.base_book: dict[Text, BaseRule] = {}
         self._decks: dict[str, Map] = {}
         self._sheet_titles: dict[str, Node] = {}
         self._take(tree, path, 0, None)
@@ -46,7 +50,10 @@ class IncludeResolver:
         for key, node in tree.items():
             if key == "include" or node == "":
                 continue
-            if key == "decks" and isinstance(node, Map):
+            if key == "base_rules" and isinstance(node, Text | Seq):  # a file, and not the rules themselves
+                for paths, include in self._files(self._entries(tree, self.report, key), path.parent, depth):
+                    self._read_base_book(paths, include)
+            elif key == "decks" and isinstance(node, Map):
                 lists += self._join_decks(node, tree)
             elif deck is not None and key in _DECK_KEYS:
                 self._join_in_deck(deck, key, node, tree)
@@ -58,18 +65,82 @@ class IncludeResolver:
             name = os.path.normpath(path.parent / include.file.replace("\\", "/"))
             self._named_sheets[Path(name)].update(include.sheet)
         for holder, includes in lists:
-            for include in includes:
-                try:
-                    for found in self._matches(include, path.parent, depth):
-                        self._include(found, include, depth, holder)
-                except CardgenError as error:
-                    self.complete = False
-                    self.report.extend(error.diagnostics)
+            for paths, include in self._files(includes, path.parent, depth):
+                if is_rulebook(paths[0], include):
+                    self._include_book(paths, include)
+                else:
+                    self._include(paths[0], include, depth, holder)
 
-    def _entries(self, holder: Map, report: Report) -> tuple[Include, ...]:
+    def _files(
+        self, includes: tuple[Include, ...], start: Path, depth: int
+    ) -> Iterator[tuple[list[Path], Include]]:
+        """Yields each file of a list. Rulebook files in a row come together, as one book's chapters."""
+        book: list[Path] = []
+        options = Include(file=Text())
+        for include in includes:
+            try:
+                for found in self._matches(include, start, depth):
+                    is_chapter = is_rulebook(found, include)
+                    if book and not (is_chapter and replace(include, file=options.file) == options):
+                        yield book, options
+                        book = []
+                    if is_chapter:
+                        self._seen.add((found.resolve(), include.sheet))
+                        book, options = [*book, found], include
+                    else:
+                        yield [found], include
+            except CardgenError as error:
+                self.complete = False
+                self.report.extend(error.diagnostics)
+        if book:
+            yield book, options
+
+    def _read_book(self, paths: list[Path], include: Include, report: Report) -> Map | None:
+        from cardgen.read.rulebook import read_rulebook
+
+        try:
+            return read_rulebook(paths, report, include, self.folder)
+        except CardgenError as error:
+            self.complete, self.unparsed = False, True
+            self.report.extend(error.diagnostics)
+            return None
+
+    def _include_book(self, paths: list[Path], include: Include) -> None:
+        self.files += paths
+        self.has_rulebook = True
+        if (book := self._read_book(paths, include, self.report)) is None:
+            return
+        if isinstance(title := book.get("title"), Text):
+            self._rulebook_title = self._rulebook_title or title
+            printed = self.tree.get("title") or self._rulebook_title
+            if isinstance(printed, Text) and title.casefold() not in printed.casefold():
+                message = f"The rulebook's title, `{title}`, is left out: the game's own is printed."
+                self.report.note(codes.LEFT_OUT, message, title.span, "To print it, make it a `##` heading.")
+        self._join(self.tree, "rules", book["rules"], book)
+
+    def _read_base_book(self, paths: list[Path], include: Include) -> None:
+        """Reads a base game's rulebook. It is not the user's to mend, so only its numbering is reported."""
+        from cardgen.read.rulebook.base_book import base_rules_of
+
+        reading = Report()
+        book = self._read_book(paths, include, reading) if is_rulebook(paths[0], include) else Map()
+        if book is None:
+            return
+        self.report.extend(each for each in reading if each.code in (codes.UNREAD_NUMBERING, codes.NO_TEXT))
+        if not (rules := dict(reversed(list(base_rules_of(book))))):
+            hint = (
+                "Name a rulebook, and if need be state its numbering: `[{file: base.pdf, numbering: 1-2-1}]`."
+            )
+            self.complete = False
+            self.report.error(
+                codes.BAD_VALUE, f"`{include.file}` has no numbered rules.", include.file.span, hint
+            )
+        self.base_book |= reversed(rules.items())
+
+    def _entries(self, holder: Map, report: Report, key: str = "include") -> tuple[Include, ...]:
         kind = field_specs(GameDefinition)["include"].kind
         try:
-            entries = Binder(report).bind(kind, holder.get("include", Seq()), "include")
+            entries = Binder(report).bind(kind, holder.get(key, Seq()), key)
         except Invalid:
             return ()
         return tuple(Include(file=entry) if isinstance(entry, Text) else entry for entry in entries)
@@ -156,6 +227,10 @@ class IncludeResolver:
         files.refuse_network_path(pattern, pattern.span)
         name = os.path.normpath(start.relative_to(self.folder) / pattern.replace("\\", "/"))
         leaves = Path(name).is_absolute() or ".." in Path(name).parts
+        is_folder = not leaves and (self.folder / name).resolve().is_relative_to(self.folder.resolve())
+        if is_folder and (self.folder / name).is_dir() and (chapters := chapters_in(self.folder / name)):
+            yield from chapters
+            return
         if leaves or not re.search(r"[*?[]", name) or os.path.lexists(self.folder / name):
             path = files.resolve_in_folder(self.folder, name, pattern.span)
             if (path.resolve(), include.sheet) in self._seen:
@@ -173,7 +248,7 @@ class IncludeResolver:
         if any(not path.parent.resolve().is_relative_to(self.folder.resolve()) for path in found):
             message = f"`{pattern}` leads outside the game's folder."  # and no name from there is told
             raise failure(codes.OUTSIDE_FOLDER, message, pattern.span, "Copy the files into the folder.")
-        for path in sorted(found, key=_natural_order):
+        for path in sorted(found, key=natural_order):
             checked = files.resolve_in_folder(self.folder, str(path.relative_to(self.folder)), pattern.span)
             if (checked.resolve(), include.sheet) not in self._seen:
                 yield checked
@@ -195,7 +270,3 @@ class IncludeResolver:
     def _report_duplicate(self, key: str, first: Map, second: Map) -> None:
         hint = Hint("It is first defined here. Keep one of them.", first.key_span(key))
         self.report.error(codes.DUPLICATE_KEY, f"`{key}` is defined twice.", second.key_span(key), hint)
-
-
-def _natural_order(path: Path) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.as_posix())]

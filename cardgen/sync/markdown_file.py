@@ -58,7 +58,7 @@ def refresh_file(path: Path, loaded: LoadedGame, report: SuppressingReport) -> R
                 content.encode("ascii", "xmlcharrefreplace").decode() if codec == _ANY_BYTES else content
             )
     scope = loaded.editions.scopes.of(frozenset(loaded.edition.variants))
-    find_citations(prose_around(text, regions, str(path)), scope.citation_targets, report)
+    find_citations(prose_around(text, regions, str(path)), scope.citation_targets, report, anchors=False)
     report.stop_if_failed()
     return RefreshedFile(path, codec, text, fill_regions(text, regions, contents))
 

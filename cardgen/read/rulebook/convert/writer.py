@@ -1,6 +1,7 @@
 """Writes the paragraphs, lists and tables of an HTML or DOCX file as lines of Markdown."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -40,9 +41,7 @@ class Table(NamedTuple):
 
 
 BULLET = "-"
-_SPECIAL = re.compile(
-    r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\[)[!^]|(?<=<)!|~(?=~)"
-)
+_SPECIAL = r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\[)[!^]|(?<=<)!|~(?=~)"
 _BLOCK_SIGN = re.compile(r"[#>+|]|-(?= )|[-=](?=[-=]{2})")
 _MARKDOWN_ITEM = re.compile(r"-|[0-9]{1,3}\.")
 _RULE_NUMBER = re.compile(rf"(?:§ ?)?(?=.*[0-9]\W?\w)(?![0-9]+-[0-9]+$){LABEL}[.)]?")
@@ -154,21 +153,25 @@ class MarkdownWriter:
             if not re.search(r"\w", whole):
                 opening = closing = ""
             yield " " * whole[:1].isspace() + opening, None
-            for one in _trimmed(inner):
-                yield from [(one.text, one.span)] if one.raw else self._escaped_pieces(one)
+            yield from self._escaped_pieces(_trimmed(inner))
             yield closing + " " * (whole[-1:].isspace() and not whole.isspace()), None
 
-    def _escaped_pieces(self, stretch: Stretch) -> Iterator[tuple[str, Span]]:
-        signs = _SPECIAL.pattern + r"|\$" * self._slots
-        position, span = 0, stretch.span
-        for sign in re.finditer(signs, stretch.text):
-            escape = "$" if sign[0] == "$" else "\\"
-            yield stretch.text[position : sign.start()] + escape, span._replace(column=span.column + position)
-            position = sign.start()
-        yield stretch.text[position:], span._replace(column=span.column + position)
+    def _escaped_pieces(self, stretches: list[Stretch]) -> Iterator[tuple[str, Span]]:
+        """Escapes the signs of Markdown, which may begin in one stretch and end in the next."""
+        whole = "".join("x" * len(one.text) if one.raw else one.text for one in stretches)
+        signs = [found.start() for found in re.finditer(_SPECIAL + r"|\$" * self._slots, whole)]
+        start = 0
+        for text, span, *_ in stretches:
+            position = 0
+            for sign in signs[bisect_left(signs, start) : bisect_left(signs, start + len(text))]:
+                escape = "$" if whole[sign] == "$" else "\\"
+                yield text[position : sign - start] + escape, span._replace(column=span.column + position)
+                position = sign - start
+            yield text[position:], span._replace(column=span.column + position)
+            start += len(text)
 
     def _escaped(self, text: str) -> str:
-        return "".join(piece for piece, _ in self._escaped_pieces(Stretch(text, Span(self._file))))
+        return "".join(piece for piece, _ in self._escaped_pieces([Stretch(text, Span(self._file))]))
 
     def _line(self, parts: Iterable[tuple[str, Span | None]]) -> None:
         texts, places, column = [], [], 0
@@ -210,19 +213,12 @@ def _split_at_breaks(stretches: list[Stretch]) -> list[list[Stretch]]:
     return rows
 
 
-def _evened(stretches: list[Stretch]) -> list[Stretch]:
-    """Joins stretches that follow on in one style, so that a sign split between two is still escaped."""
-    evened: list[Stretch] = []
+def _evened(stretches: list[Stretch]) -> Iterator[Stretch]:
+    """Gives a space the style of the text before it, so that it does not part two bold words."""
+    marks = ""
     for one in stretches:
-        last = evened[-1] if evened else None
-        if last and one.text.isspace() and not last.raw:
-            one = one._replace(marks=last.marks)
-        end = last and last.span._replace(column=last.span.column + len(last.text))
-        if last and one.span == end and one[2:] == last[2:] and not one.raw and len(last.text) < 5000:
-            evened[-1] = last._replace(text=last.text + one.text)
-        else:
-            evened.append(one)
-    return evened
+        marks = marks if one.text.isspace() else one.marks
+        yield one._replace(marks=marks)
 
 
 def _trimmed(stretches: list[Stretch]) -> list[Stretch]:
