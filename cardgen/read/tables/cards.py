@@ -17,7 +17,7 @@ from cardgen.read.sheet import Row, Sheet, column_usage, comma_list, quote_value
 from cardgen.read.tables.cells import check_cells
 from cardgen.read.tables.columns import IMAGE, PROSE_ROLES, Column, assign_roles
 from cardgen.read.tables.emphasis import keep_emphasis
-from cardgen.read.tables.header import find_header
+from cardgen.read.tables.header import find_header, with_group_names
 from cardgen.read.tables.pictures import place_pictures
 from cardgen.read.tables.rows import card_rows, fill_merged
 
@@ -35,11 +35,14 @@ def sheet_cards(sheet: Sheet, options: TableOptions, report: Report) -> Seq:
     header = find_header(sheet, options.header, options.columns.values(), report)
     sheet.assumptions.append(f"Header: row {header.number}." if header else "Header: none.")
     place_pictures(sheet, header, report)
+    before = report.count()
     rows = card_rows(sheet, header, report)
+    if not rows and report.count() > before and report.failed():
+        raise CardgenError(report)
     if not rows:
         where = f" on sheet `{sheet.name}`" if sheet.name else ""
         raise no_cards(sheet.file, f"has no row of a card below its header{where}")
-    columns = _columns(header, rows)
+    columns = _columns(header and with_group_names(sheet, header), rows)
     assign_roles(columns, options.columns, sheet, report)
     places = {row.number: row.first.span._replace(column=1, length=1) for row in rows}
     for number in check_cells(sheet, columns, rows, header is not None, report):
@@ -88,7 +91,9 @@ def make_cards(
         for number, cell in column.cells.items():
             if not column.key or number not in cards:
                 continue
-            if column.key != "count":
+            if column.role in PROSE_ROLES and isinstance(above := cards[number].get(column.key), Text):
+                cards[number][column.key] = Text(f"{above}\n{cell}", above.span, "")
+            elif column.key != "count":
                 cards[number][column.key] = cell
             elif count := _count(cell, sheet, cell_name(number, column.index), report):
                 cards[number]["count"] = count
@@ -180,9 +185,20 @@ def _note_assumptions(sheet: Sheet, columns: list[Column], cards: list[Map], rep
     amount = f"{counted(len(cards), 'card')}, {counted(copies, 'copy', 'copies')}"
     lacking = [role for role in ("title", "text") if all(column.role != role for column in columns)]
     unsure = lacking and groups["Other fields"]
+    choice = _wordiest(columns) if lacking == ["text"] else "COLUMN"
     report.note(
         codes.TABLE_READ,
         " ".join([f"Read {amount}, from `{Path(sheet.file).name}`.", *sheet.assumptions, *parts]),
         sheet.span(),
-        f"To give a column a role, use {column_usage(lacking[0], 'COLUMN')}." if unsure else None,
+        f"To give a column a role, use {column_usage(lacking[0], choice)}." if unsure else None,
     )
+
+
+def _wordiest(columns: list[Column]) -> str:
+    """Names the column without a role that is most like a card's text, for a hint."""
+    words = {
+        str(column.label): sum(text.count(" ") for text in column.texts[:50]) / len(column.texts[:50])
+        for column in columns
+        if column.texts and column.key and not column.role and " " not in column.label
+    }
+    return max(words, key=words.__getitem__) if words and max(words.values()) > 3 else "COLUMN"

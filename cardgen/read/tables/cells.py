@@ -152,7 +152,8 @@ def _untitled_rows(sheet: Sheet, columns: list[Column], rows: list[Row], report:
         for row in untitled
         if row.number not in skipped and row.number not in pictures and not printed.isdisjoint(row.cells)
     ]
-    if strays and (len(strays) * 2 < len(rows) or all(row.cells.keys() <= counts for row in strays)):
+    are_stubs = all(row.cells.keys() <= counts or max(map(len, row.cells.values())) < 3 for row in strays)
+    if strays and (len(strays) * 2 < len(rows) or are_stubs):
         message = _cells_message(
             sheet, title, [row.number for row in strays], "is empty, so its card has no title."
         )

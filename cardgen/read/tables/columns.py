@@ -102,13 +102,15 @@ def _assign_stated(columns: list[Column], stated: dict[Text, Text], sheet: Sheet
         if role == IGNORE:
             _ignore(columns, name, sheet, span, report)
             continue
-        if not (matches := _matching(columns, name.strip())):
-            raise CardgenError([_no_such_column("error", columns, name, span)])
-        column = matches[0]
-        _give_role(column, role, span)
-        if role in ROLES and role != "back" and len(column.texts) < len(column.cells):
-            message = f"{quote_value(column.label)} holds lists or maps, so it cannot be the `{role}`."
-            raise failure(codes.BAD_VALUE, message, span, "Choose a key that holds single values.")
+        several = role in PROSE_ROLES and not _matching(columns, name.strip())
+        for part in name.split(",") if several else [name]:
+            if not (matches := _matching(columns, part.strip())):
+                raise CardgenError([_no_such_column("error", columns, part, span)])
+            column = matches[0]
+            _give_role(column, role, span)
+            if role in ROLES and role != "back" and len(column.texts) < len(column.cells):
+                message = f"{quote_value(column.label)} holds lists or maps, so it cannot be the `{role}`."
+                raise failure(codes.BAD_VALUE, message, span, "Choose a key that holds single values.")
         if _is_print_option(role, column):
             message = (
                 f"`{role}` is not a role, so the column is printed as a field, and sets no card's {role}."
@@ -174,7 +176,8 @@ def _values_suit(role: str, column: Column, sheet: Sheet, report: Report) -> boo
     if role == "template":
         folders = [files.BUNDLED_TEMPLATES, *(up / "templates" for up in Path(sheet.file).absolute().parents)]
         names = [name for name in list(dict.fromkeys(texts))[:100] if re.fullmatch(r"[\w-]{1,60}", name)]
-        return any(_exists(folder / f"{name}.html") for name in names for folder in folders)
+        leaves = [f"{name}.{suffix}" for name in names for suffix in ("html", "yaml")]
+        return any(_exists(folder / leaf) for leaf in leaves for folder in folders)
     if role == "title" and normalise_heading(column.heading) not in ("title", "name"):
         return not all(map(is_numeric, texts))
     if role in ("id", "number"):

@@ -9,7 +9,6 @@ from cardgen.model.ids import ID, make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Seq, Text
 from cardgen.read.headings import normalise_heading
-from cardgen.read.ignored import IGNORE
 from cardgen.read.sheet import Sheet
 from cardgen.read.tables.cards import sheet_cards
 from cardgen.read.tables.header import likely_header
@@ -47,7 +46,7 @@ def _without_columns(options: TableOptions, absent: set[str]) -> TableOptions:
     """Drops the roles that the user gave to columns which only other sheets have."""
     columns = {}
     for role, stated in options.columns.items():
-        names = stated.split(",") if role.strip().lower() == IGNORE else [stated]
+        names = stated.split(",") if normalise_heading(stated) not in absent else []
         if kept := [name for name in names if normalise_heading(name) not in absent]:
             columns[role] = Text(",".join(kept), stated.span, "")
     return replace(options, columns=columns)

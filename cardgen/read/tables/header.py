@@ -1,6 +1,7 @@
 """Finds the row that holds the headings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from cardgen import codes
@@ -118,6 +119,23 @@ def _heads_numbers(row: Row, below: list[Row]) -> bool:
 
 def _has_common_headings(row: Row) -> bool:
     return any(map(is_heading, row.cells.values())) and not _holds_data(row)
+
+
+def with_group_names(sheet: Sheet, header: Row) -> Row:
+    """Tells repeated headings apart by the names over them, as `Gives` and `Needs` over `Wood` and `Wood`."""
+    above = next((row for row in sheet.rows[:_SEARCHED] if row.number == header.number - 1), None)
+    uses = Counter(header.cells.values())
+    if not above or max(uses.values()) == 1:
+        return header
+    cells, group = dict(header.cells), ""
+    for index in sorted({*above.cells, *header.cells}):
+        group = above.cells.get(index, group)
+        if group and index in cells and uses[cells[index]] > 1:
+            cells[index] = Text(f"{group} {cells[index]}", cells[index].span, "")
+    if len(set(cells.values())) < len(cells):
+        return header
+    sheet.assumptions.append(f"Repeated headings start with the names over them in row {above.number}.")
+    return header._replace(cells=cells)
 
 
 def _is_comment(row: Row) -> bool:

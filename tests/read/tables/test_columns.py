@@ -195,3 +195,19 @@ def test_a_cut_value_beside_an_ignored_one_is_still_an_error(tmp_path):
     (tmp_path / "deck.yaml").write_text("- title: Fox\n  tint: #112233\n  text: Draw #3\n")
     output = run("check", tmp_path / "deck.yaml", "--column", "ignore=tint").output
     assert (output.count("error[yaml-cut]"), "deck.yaml:3:" in output) == (1, True)
+
+
+def test_several_columns_can_be_the_lines_of_the_text(tmp_path):
+    result = read(tmp_path, "Name,line1,line2 / Fox,Run,away. / Owl,,Look.", columns={"text": "line1, line2"})
+    assert ([card["text"] for card in result.cards], result.codes) == (["Run\naway.", "Look."], [])
+
+
+def test_the_names_over_repeated_headings_tell_them_apart(tmp_path):
+    result = read(tmp_path, ",Gives,,Needs, / Name,Wood,Ore,Wood,Ore / Mill,1,2,3,4")
+    fields = {"Gives Wood": "1", "Gives Ore": "2", "Needs Wood": "3", "Needs Ore": "4"}
+    assert (result.cards, result.codes) == ([{"title": "Mill"} | fields], [])
+
+
+def test_the_note_suggests_the_column_that_looks_like_the_text(tmp_path):
+    result = read(tmp_path, "Name,Legs,Instructions / Fox,4,Run to the far side of the map.")
+    assert "--column text=Instructions" in result.only("table-read").hints[0].message

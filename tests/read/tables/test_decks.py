@@ -76,7 +76,7 @@ def test_what_a_game_includes(tmp_path, game, decks):
         "book.xlsx": BOOK,
         "a.csv": "Name\nA",
         "b.csv": "Name\nB",
-        "more/decks.yaml": "format: 1\ndecks: {inner: {include: c.csv}}",
+        "more/decks.yaml": "decks: {inner: {include: c.csv}}",
         "more/c.csv": "Name\nC",
     }
     assert shown(write_game(tmp_path, "title: T\n" + game, files)) == (decks, [])
@@ -121,3 +121,18 @@ def test_a_huge_sheet_of_other_data_does_not_stop_the_cards(tmp_path, monkeypatc
     monkeypatch.setattr(limits, "COPIES", 20)
     data = xlsx([["Name", "Text"], ["Fox", "Run."]], Rolls=[[n] for n in range(30)])
     assert shown(book(tmp_path, data)) == ({"Fox": ""}, ["unread-sheet"])
+
+
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("decks: {wild: {print: {size: tarot}, cards: [{title: Fox}]}}", "wild"),
+        ("title: Zoo\ndecks: {wild: {cards: [{title: Fox}]}}", "wild"),
+        ("title: Zoo\ndecks: {Wild: [{name: Fox}]}", ""),
+        ("title: Zoo\ndecks: [{name: Wild, cards: [{name: Fox}]}]", ""),
+        ("title: Zoo\ndecks: {Wild: {cards: [{name: Fox}]}}", ""),
+    ],
+)
+def test_another_tools_decks_are_still_groups_of_cards(tmp_path, text, deck):
+    (tmp_path / "zoo.yaml").write_text(text)
+    assert shown(tmp_path / "zoo.yaml")[0] == {"Fox": deck}

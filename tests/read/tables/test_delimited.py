@@ -90,6 +90,7 @@ def test_each_character_has_its_true_place(tmp_path):
     [
         ("Name,Text / Fox,Draw, then discard / Owl,b", "ragged-row", 2, ["Owl"]),
         ("Name,Text,Cost / Fox,Draw / more,3 / Owl,b,1", "ragged-row", 2, ["Fox", "more", "Owl"]),
+        ("Name,Text / Fox,Draw, then discard", "ragged-row", 2, []),
         ('Name,Text / Fox,"Draw / Owl,b', "unclosed-quote", 2, []),
         ('Name,Text / Fox,"Draw / Owl,"b, c"', "unclosed-quote", 2, []),
         ('Name,Text / Fox,"Draw / Elk,a / Owl,Move 3"', "stray-quote", 2, ["Fox"]),
