@@ -11,7 +11,7 @@ import typer
 from cardgen import internal_errors
 from cardgen.diagnostics import CardgenError
 from cardgen.files import bundled_games
-from cardgen.model.options import Backs, Booklet, Flip, Ink, Marks, Overflow, TableOptions
+from cardgen.model.options import Backs, Booklet, Flip, Ink, Marks, Overflow, Summary, TableOptions
 from cardgen.model.sizes import CARD_SIZES, PAPERS
 from cardgen.model.tree import Text
 
@@ -67,9 +67,9 @@ def _flag(kind: Any, panel: str, name: str, metavar: str | None, text: str, **mo
     ]
 
 
-_edition, _card, _sheet, _table, _run = (
+_edition, _card, _sheet, _book, _table, _run = (
     functools.partial(lambda panel, kind, *rest, **more: _flag(kind, panel, *rest, **more), panel)
-    for panel in ("What to include", "Cards", "Paper", "A lone spreadsheet or rulebook", "Running")
+    for panel in ("What to include", "Cards", "Paper", "Rules", "A lone spreadsheet or rulebook", "Running")
 )
 _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
@@ -102,9 +102,14 @@ _FLAGS = {
     "flip": _sheet(Flip, "--flip", None, "The edge on which the printer turns the sheet. Default: long."),
     "back_offset": _sheet(str, "--back-offset", "X,Y", "Move the backs right and down, such as 1.5mm,0."),
     "marks": _sheet(Marks, "--marks", None, "Cut marks. Default: edge."),
-    "booklet": _sheet(
+    "booklet": _book(
         Booklet, "--booklet", None, "Rule pages of half the paper, or full size in two columns."
     ),
+    "cover": _book(bool, "--cover/--no-cover", None, "A cover. Default: if the book is long enough."),
+    "contents": _book(bool, "--contents/--no-contents", None, "A table of contents. Default: likewise."),
+    "index": _book(bool, "--index/--no-index", None, "An index of terms. Default: likewise."),
+    "summary": _book(Summary, "--summary", None, "Also print the summary as reference cards or a stand."),
+    "players": _book(int, "--players", "N", "How many sets of reference cards to print. Default: 1.", min=1),
     "sheet": _table(
         list[str], "--sheet", "NAME", "A workbook's sheet, by name or number, or `all`. Repeatable."
     ),
@@ -130,7 +135,8 @@ _FLAGS = {
 }
 SELECT = ("only", "deck")
 CARD = ("size", "landscape", "min_text", "overflow", "ink", "draft")
-PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", "booklet")
+_RULES = ("booklet", "cover", "contents", "index", "summary", "players")
+PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", *_RULES)
 TABLE = ("sheet", "encoding", "numbering", "delimiter", "header", "column")
 RUN = ("strict", "jobs", "no_cache")
 

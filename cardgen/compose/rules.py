@@ -126,6 +126,7 @@ class RuleComposer:
             computed=Text(f"odds of {table.odds}", table.odds.span) if table.odds else table.computed,
             odds=table.odds,
             summary=table.summary,
+            wide=table.wide,
         )
 
     def _rows_of_value(self, table: Table, context: LookupContext) -> list[tuple[Prose, ...]]:

@@ -143,6 +143,7 @@ class Table:
     computed: Annotated[Text, "The name of a table that the engine works out."] = EMPTY
     odds: Annotated[Text, "The card, rule or worked example whose odds it gives."] = EMPTY
     summary: Annotated[bool, "Print it on the summary too."] = True
+    wide: Annotated[bool, "Span both columns of a two-column booklet."] = False
     span: Span = NOWHERE
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
 from cardgen.model import sizes
-from cardgen.model.binding import Parsed
+from cardgen.model.binding import Natural, Parsed
 from cardgen.model.outlines import Shape, Tab
 from cardgen.model.sizes import Offset, Size
 from cardgen.model.tree import EMPTY, NOWHERE, Text
@@ -20,6 +20,7 @@ Marks = Literal["edge", "lines", "silhouette", "none"]
 Ink = Literal["full", "low"]
 Overflow = Literal["error", "continue", "short"]
 Booklet = Literal["half", "full"]
+Summary = Literal["sheet", "cards", "stand", "all"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class PrintOptions:
     min_text: Annotated[Points, "The smallest size to which text may shrink."] = 6.0
     overflow: Annotated[Overflow, "What to do with text that does not fit even then."] = "error"
     booklet: Annotated[Booklet, "Pages of half the paper, or full size in two columns."] = "half"
+    cover: Annotated[bool | None, "Give the booklet a cover. Left out: if it is long enough."] = None
+    contents: Annotated[bool | None, "Give the booklet contents. Left out: if it is long enough."] = None
+    index: Annotated[bool | None, "Give the booklet an index. Left out: if it is long enough."] = None
+    summary: Annotated[Summary, "The summary's forms beside its sheet: reference cards or a stand."] = "sheet"
+    players: Annotated[Natural, "How many sets of reference cards to print."] = 1
     draft: Annotated[bool, "Print a marked placeholder for missing art."] = False
 
 
