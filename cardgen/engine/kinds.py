@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from cardgen import codes
 from cardgen.diagnostics import closest, suggest
@@ -97,6 +97,26 @@ class DieTable(Reader):
         if binder.error_count != before:
             raise Invalid
         return table
+
+
+def type_name(kind: Any) -> str:
+    """Returns what a list of verbs calls an argument's type, such as `list of office`."""
+    named = {Die: "die", Faces: "range", CardOrRule: "card or rule", int: "number", bool: "flag"}
+    origin, parts = get_origin(kind), [part for part in get_args(kind) if part not in (type(None), ...)]
+    if kind in named or not origin:
+        return named.get(kind, "text")
+    if origin is Annotated:
+        terms = [each for note in parts[1:] if isinstance(note, TermOf) for each in note.kinds]
+        return " or ".join(terms) or type_name(parts[0])
+    if origin is Literal:
+        return " or ".join(f"`{part}`" for part in parts)
+    if origin in (tuple, frozenset):
+        return f"list of {type_name(parts[0])}"
+    return (
+        f"map of {' to '.join(map(type_name, parts))}"
+        if origin is dict
+        else " or ".join(map(type_name, parts))
+    )
 
 
 def _listed(faces: list[int]) -> str:

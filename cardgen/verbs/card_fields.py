@@ -46,15 +46,15 @@ class CardFields:
     def _typed(self, owner: ComposedCard | ComposedRule, name: str) -> Any:
         fields = owner.fields if isinstance(owner, ComposedCard) else {}
         if key := next((key for key in self._keys.get(name, ()) if key in fields), None):
-            return _value(fields[key])
+            return typed_value(field_data(fields[key]))
         if name == "title":
             return to_plain(owner.title)
         own = getattr(owner, name, None) if name in _OWN else None
         return field_value(own) if name == "number" and own else str(own) if isinstance(own, str) else own
 
 
-def _value(data: Data) -> object:
-    """An amount that a slot printed with its unit is still a number."""
+def field_data(data: Data) -> object:
+    """Returns a field as plain text. An amount that a slot printed with its unit is only its number."""
     if isinstance(data, Prose) and [run.kind for run in data.runs] == ["amount"]:
-        return field_value(data.typed.split()[0])
-    return typed_value(plain_data(data))
+        return data.typed.split()[0].replace("−", "-")
+    return plain_data(data)
