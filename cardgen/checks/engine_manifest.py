@@ -106,7 +106,7 @@ def check_manifest(edition: Edition, path: Path, report: Report) -> None:
 
 
 def _each_field(ours: Mapping[str, Mapping[str, Any]], theirs: Map) -> tuple[dict[str, Any], Map]:
-    """Returns both sides by `card.field`. A field that the engine has for no card, such as art, is left out."""
+    """Returns both sides by `card.field`. A field that the engine has for no card is left out."""
     flat = Map(span=theirs.span)
     for card, fields in theirs.items():
         for name, node in fields.items() if isinstance(fields, Map) else [("", fields)]:
