@@ -9,9 +9,10 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
 from cardgen.checks.suppressions import SuppressingReport
-from cardgen.export.game import export_game
+from cardgen.export.game import ExportOptions, export_game
 from cardgen.files import bundled_games
-from cardgen.pipeline.request import CardSelection, Request
+from cardgen.pipeline.load import load_game
+from cardgen.pipeline.request import CardSelection, LoadOptions
 
 CARDS = {
     "kremlin": ("card_68", "gorbachev", "yeltsin_after"),
@@ -31,8 +32,11 @@ WIDTH, GAP, GROUND = 1800, 28, "#e9e6df"
 def cards(scratch: Path) -> list[Image.Image]:
     images = []
     for game, ids in CARDS.items():
-        folder, request = bundled_games()[game], Request(cards=CardSelection(only=ids))
-        export_game(folder, scratch, "png", request, SuppressingReport(), dpi=200, base_url="")
+        report, options = (
+            SuppressingReport(),
+            ExportOptions(target="png", cards=CardSelection(only=ids), dpi=200),
+        )
+        export_game(load_game(bundled_games()[game], LoadOptions(), report), scratch, options, report)
         images += [Image.open(scratch / game / "png" / f"{id_}.png").convert("RGB") for id_ in ids]
     return images
 

@@ -52,6 +52,18 @@ TIGHT_SHEET = _section.define(
 BAD_DPI = _section.define(
     "bad-dpi", "error", "The resolution is not between 10 and 2400.", "`export --dpi 5`"
 )
+BAD_PROFILE = _section.define(
+    "bad-profile",
+    "error",
+    "The file given to `--cmyk` is not the ICC profile of a CMYK printer, or is too new for PDF/X-1a.",
+    "`export --to shop --cmyk sRGB.icc`",
+)
+INK_COVERAGE = _section.define(
+    "ink-coverage",
+    "note",
+    "The highest total of the four inks in a PDF/X file. Shops set a limit on it.",
+    "`export --to shop --cmyk coated.icc`",
+)
 SHOP_SIZE = _section.define(
     "shop-size",
     "warning, note",

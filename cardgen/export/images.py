@@ -8,27 +8,33 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from cardgen import codes, limits
 from cardgen.diagnostics import Report
 from cardgen.impose.canvas import Canvas, new_pdf
 from cardgen.model.contours import Rect
 from cardgen.model.ids import make_id
+from cardgen.model.outlines import Outline
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import MM_PER_INCH, Size
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+_SMOOTHED_PIXELS = 4_000_000
 _NAME_LETTERS = 48  # At four bytes each, with a suffix, within a file system's 255.
 
 
 class FaceImage(NamedTuple):
-    """An image to render: a face, turned `turn` degrees clockwise, in the middle of `area`."""
+    """An image to render: a face, turned `turn` degrees clockwise, in the middle of `area`.
+
+    With `cut`, what lies outside that outline is transparent.
+    """
 
     face: Face
     turn: int
     area: Size
     pixels: tuple[int, int]
+    cut: Outline | None = None
 
 
 def pixels_of(size: Size, dpi: float) -> tuple[int, int]:
@@ -60,7 +66,7 @@ def back_files(stems: Sequence[str], backs: Sequence[FaceImage | None]) -> dict[
 
 
 def write_images(files: Mapping[str, FaceImage], folder: Path, dpi: float, report: Report) -> list[Path]:
-    """Write each picture as an RGB PNG file, or report that one is too large and write none."""
+    """Write each picture as a PNG file, or report that one is too large and write none."""
     names: dict[FaceImage, list[str]] = {}
     for name, picture in files.items():
         names.setdefault(picture, []).append(name)
@@ -97,7 +103,22 @@ def render(pictures: Sequence[FaceImage]) -> Iterator[Image.Image]:
         writer.pdf.save(pages, compress_streams=False)
     with pypdfium2.PdfDocument(pages.getvalue()) as pdf:
         for number, picture in enumerate(pictures):
-            yield _extend_edges(_rasterise(pdf[number], *_inked(picture).pixels), *picture.pixels)
+            image = _extend_edges(_rasterise(pdf[number], *_inked(picture).pixels), *picture.pixels)
+            if picture.cut:
+                image.putalpha(_mask(picture, picture.cut))
+            yield image
+
+
+def _mask(picture: FaceImage, outline: Outline) -> Image.Image:
+    """White inside the outline and black outside. It is drawn large and reduced, which smooths its edge."""
+    size, area, (width, height) = _turned(picture), picture.area, picture.pixels
+    frame = Rect.at((area.width - size.width) / 2, (area.height - size.height) / 2, size)
+    finer = 3 if width * height < _SMOOTHED_PIXELS else 1
+    across, down = finer * width / area.width, finer * height / area.height
+    mask = Image.new("L", (finer * width, finer * height))
+    points = outline.cut.placed(frame, picture.turn).points()
+    ImageDraw.Draw(mask).polygon([(x * across, y * down) for x, y in points], 255)
+    return mask.reduce(finer)
 
 
 def _turned(picture: FaceImage) -> Size:

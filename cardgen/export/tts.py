@@ -1,131 +1,113 @@
-"""Tabletop Simulator: sheets of faces, and a saved object with one deck for each card size."""
+"""Tabletop Simulator: images of the faces, and a saved object with the decks, pieces and boards."""
 
 import json
-import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from PIL import Image
+from PIL import ImageOps
 
-from cardgen.diagnostics import Report
-from cardgen.export.images import FaceImage, pixels_of, render, safe_name
-from cardgen.impose.geometry import back_turn, is_wide, turn_to_fit, upright
-from cardgen.impose.sheet_checks import backs_fit
-from cardgen.model.printed import PrintedCard
+from cardgen.export.images import FaceImage, render, safe_name
+from cardgen.export.piles import Pile, fitted_pixels, grids_of
+from cardgen.impose.geometry import back_turn, is_wide
+from cardgen.model.outlines import Outline, Shape
+from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import CARD_SIZES, Size
 
-_COLUMNS, _ROWS, _SHEET_PIXELS = 10, 7, 4096
-_DPI = 300
-_PLAIN_BACK = (90, 96, 104)
 # The simulator reads these in a name as formatting.
 _MARKUP = re.compile(r"\[(?=(?:/?(?:[biusc]|su[bp]|url[^\[\]]*)|[0-9a-f]{2,8}|-)\])", re.IGNORECASE)
+_MM_PER_UNIT = 28.8  # at which a poker card has the scale 1
+_TILE_TYPES: dict[Shape, int] = {"square": 0, "hex": 1, "hex_flat": 1, "circle": 2, "rounded": 3}
+_ROUNDED_TILE = 3
+_LEAST_CARD = 40.0  # a rounded face narrower than this is a tile
+_THICKNESS = 0.1
+_STACK = 25  # copies of a piece, before the next stack begins
+_TOKEN_BORDER = 4  # transparent pixels, which help the simulator to find the outline
 
 Json = dict[str, Any]
 
 
-def export_tts(
-    cards: Sequence[PrintedCard], folder: Path, report: Report, *, title: str, base_url: str
-) -> list[Path]:
+def export_tts(piles: Sequence[Pile], folder: Path, *, title: str, base_url: str) -> list[Path]:
     """Writes the images and the saved object. The simulator will load the images from `base_url`."""
-    cards = [card for card in cards if card.count]
-    if not cards or not backs_fit((card.item for card in cards), report):
-        return []
-    by_size: dict[Size, list[PrintedCard]] = {}
-    for card in cards:
-        by_size.setdefault(upright(card.front.size), []).append(card)
     folder.mkdir(parents=True, exist_ok=True)
     name = safe_name(title, "deck")
-    sheets = _Sheets(folder, name, base_url)
-    decks, position = [], 0.0
-    for size, deck in by_size.items():
-        lying = size.turned() if all(is_wide(card.front.size) for card in deck) else size
-        scale = round(lying.height / CARD_SIZES["poker"].height, 3)
-        decks.append(_deck(deck, lying, sheets, title, _transform(position, scale)))
-        position += 1 + max(size) / 20
+    images = _Images(folder, name, base_url)
+    objects, x = list[Json](), 0.0
+    for pile in piles:
+        cutout, step = pile.cards[0].cutout, 0.5 + max(pile.size) / _MM_PER_UNIT
+        is_large = cutout.outline.shape == "rounded" and min(pile.size) >= _LEAST_CARD
+        x += step / 2 * bool(objects)
+        if not cutout.tile and (cutout.kind == "cards" or is_large):
+            objects.append(_deck(pile, images, x))
+        else:
+            objects += _pieces(pile, images, x, step)
+        x += step / 2
     saved = folder / f"{name}.json"
-    saved.write_text(json.dumps({"SaveName": title, "ObjectStates": decks}) + "\n", encoding="utf-8")
-    return [*sheets.files, saved]
+    saved.write_text(json.dumps({"SaveName": title, "ObjectStates": objects}) + "\n", encoding="utf-8")
+    return [*images.files, saved]
 
 
-class _Sheets:
-    """Writes the images, and numbers the sheets through all the decks."""
+class _Images:
+    """Names the image files, with one series of numbers through the whole game, and gives their addresses."""
 
     def __init__(self, folder: Path, name: str, base_url: str) -> None:
         self._folder, self._name, self._base_url = folder, name, base_url.removesuffix("/")
-        self._count = 0
+        self._single: dict[FaceImage, str] = {}
+        self.number = 0
         self.files: list[Path] = []
 
-    def add(self, cards: Sequence[PrintedCard], size: Size) -> tuple[int, Json]:
-        """The sheet's key, and its entry in `CustomDeck`."""
-        self._count += 1
-        grid = _grid(len(cards), size)
-        pixels = _slot_pixels(size, *grid)
-        fronts, backs = [], []
-        for card in cards:
-            turn = turn_to_fit(card.front.size, size)
-            fronts.append(FaceImage(card.front, turn, size, pixels))
-            back = card.back
-            backs.append(
-                FaceImage(back, back_turn(turn, card.front.size, back.size), size, pixels) if back else None
-            )
-        unique = len(set(backs)) > 1
-        return self._count, {
-            "FaceURL": self._write("fronts", fronts, grid, pixels),
-            "BackURL": self._write(
-                "backs", backs if unique else backs[:1], grid if unique else (1, 1), pixels
-            ),
-            "NumWidth": grid[0],
-            "NumHeight": grid[1],
-            "BackIsHidden": True,  # Else the last slot is taken for the hidden face.
-            "UniqueBack": unique,
-            "Type": 0,
-        }
-
-    def _write(
-        self, side: str, pictures: Sequence[FaceImage | None], grid: tuple[int, int], pixels: tuple[int, int]
-    ) -> str:
-        (columns, rows), (width, height) = grid, pixels
-        sheet = Image.new("RGB", (columns * width, rows * height), _PLAIN_BACK)
-        filled = {slot: picture for slot, picture in enumerate(pictures) if picture}
-        for slot, image in zip(filled, render(list(filled.values())), strict=True):
-            sheet.paste(image, (slot % columns * width, slot // columns * height))
-        path = self._folder / f"{self._name}-{self._count}-{side}.png"
-        sheet.save(path)
+    def new_file(self, kind: str) -> tuple[Path, str]:
+        """A file for the present number, and its address."""
+        path = self._folder / f"{self._name}-{self.number}-{kind}.png"
         self.files.append(path)
-        return f"{self._base_url}/{quote(path.name)}" if self._base_url else quote(path.name)
+        return path, f"{self._base_url}/{quote(path.name)}" if self._base_url else quote(path.name)
+
+    def of_piece(self, face: Face, outline: Outline, turn: int, kind: str) -> str:
+        """Writes one face of a piece, once, and returns its address."""
+        area = face.size.turned() if turn % 180 else face.size
+        if kind == "tile" and outline.shape in ("hex", "hex_flat"):
+            area = Size(max(area), max(area))
+        wanted = FaceImage(face, turn, area, fitted_pixels(area), outline if kind == "token" else None)
+        if wanted not in self._single:
+            self.number += 1
+            path, self._single[wanted] = self.new_file(kind)
+            [image] = render([wanted])
+            if kind == "figure":  # without the foot
+                image = image.crop(
+                    (0, 0, image.width, round(image.height * outline.body.height / area.height))
+                )
+            (ImageOps.expand(image, _TOKEN_BORDER) if kind == "token" else image).save(path)
+        return self._single[wanted]
 
 
-def _grid(count: int, size: Size) -> tuple[int, int]:
-    """The columns and rows that give the sharpest cards, then the fewest slots. The least is 2 by 2."""
-    grids = [(columns, max(2, math.ceil(count / columns))) for columns in range(2, _COLUMNS + 1)]
-    return min(
-        (grid for grid in grids if grid[1] <= _ROWS),
-        key=lambda grid: (-math.prod(_slot_pixels(size, *grid)), math.prod(grid), abs(grid[0] - grid[1])),
-    )
-
-
-def _slot_pixels(size: Size, columns: int, rows: int) -> tuple[int, int]:
-    width, height = pixels_of(size, _DPI)
-    scale = min(1, _SHEET_PIXELS // columns / width, _SHEET_PIXELS // rows / height)
-    return max(1, round(width * scale)), max(1, round(height * scale))
-
-
-def _deck(cards: Sequence[PrintedCard], size: Size, sheets: _Sheets, title: str, transform: Json) -> Json:
+def _deck(pile: Pile, images: _Images, x: float) -> Json:
+    transform = _transform(x, 1, 0, pile.size.height / CARD_SIZES["poker"].height) | {
+        "rotZ": 180
+    }  # face down
     entries: Json = {}
     copies: list[Json] = []
-    for start in range(0, len(cards), _COLUMNS * _ROWS):
-        on_sheet = cards[start : start + _COLUMNS * _ROWS]
-        key, entry = sheets.add(on_sheet, size)
-        entries[str(key)] = entry
-        for slot, card in enumerate(on_sheet):
+    for grid in grids_of(pile, least_side=2):
+        images.number += 1
+        (fronts, face_url), (backs, back_url) = images.new_file("fronts"), images.new_file("backs")
+        grid.write_fronts(fronts)
+        grid.write_backs(backs)
+        entries[str(images.number)] = {
+            "FaceURL": face_url,
+            "BackURL": back_url,
+            "NumWidth": grid.columns,
+            "NumHeight": grid.rows,
+            "BackIsHidden": True,  # Else the last slot is taken for the hidden face.
+            "UniqueBack": not grid.has_one_back,
+            "Type": 0,
+        }
+        for slot, card in enumerate(grid.cards):
             copy = {
                 "Name": "Card",
                 "Nickname": _as_text(card.title),
-                "CardID": 100 * key + slot,
-                "SidewaysCard": is_wide(card.front.size) != is_wide(size),
+                "CardID": 100 * images.number + slot,
+                "SidewaysCard": is_wide(card.front.size) != is_wide(pile.size),
                 "Transform": transform,
             }
             copies += [copy] * card.count
@@ -133,7 +115,7 @@ def _deck(cards: Sequence[PrintedCard], size: Size, sheets: _Sheets, title: str,
         return {**copies[0], "CustomDeck": entries}
     return {
         "Name": "DeckCustom",
-        "Nickname": _as_text(title),
+        "Nickname": _as_text(pile.title),
         "Transform": transform,
         "DeckIDs": [copy["CardID"] for copy in copies],
         "CustomDeck": entries,
@@ -141,10 +123,54 @@ def _deck(cards: Sequence[PrintedCard], size: Size, sheets: _Sheets, title: str,
     }
 
 
-def _transform(position: float, scale: float) -> Json:
-    """Face down on the table."""
-    place = {"posX": round(position, 2), "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
-    return {**place, "scaleX": scale, "scaleY": 1, "scaleZ": scale}
+def _pieces(pile: Pile, images: _Images, x: float, step: float) -> Iterator[Json]:
+    """Every copy of each piece, in a row of stacks. Standees and boards do not stack."""
+    stack = -1
+    for card in pile.cards:
+        piece, scale = _piece(card, images)
+        height = _STACK if piece["Name"] in ("Custom_Tile", "Custom_Token") else 1
+        for copy in range(card.count):
+            stack += copy % height == 0
+            transform = _transform(x, 1 + copy % height * 1.5 * _THICKNESS, -stack * step, scale)
+            placed = {**piece, "Nickname": _as_text(card.title), "Description": _as_text(pile.title)}
+            placed["Transform"] = transform
+            if "States" in piece:
+                placed["States"] = {"2": {**placed, "States": {}, **piece["States"]["2"]}}
+            yield placed
+
+
+def _piece(card: PrintedCard, images: _Images) -> tuple[Json, float]:
+    """The kind of object that suits a piece, with its images; and its scale."""
+    outline, size = card.cutout.outline, card.front.size
+
+    def urls(kind: str, turn: int = 0) -> Json:
+        front = images.of_piece(card.front, outline, turn, kind)
+        back = card.back and images.of_piece(
+            card.back, outline.from_behind(), back_turn(turn, size, size), kind
+        )
+        return {"ImageURL": front, "ImageSecondaryURL": back or front}
+
+    if card.cutout.tile and not card.back:
+        image = urls("board") | {"ImageSecondaryURL": "", "WidthScale": round(size.width / size.height, 4)}
+        return {"Name": "Custom_Board", "Locked": True, "CustomImage": image}, size.height / _MM_PER_UNIT / 18
+    if outline.shape == "standee":
+        return {"Name": "Figurine_Custom", "CustomImage": urls("figure")}, size.height / _MM_PER_UNIT / 2
+    if card.cutout.tile or outline.shape in _TILE_TYPES:
+        kind = _TILE_TYPES.get(outline.shape, 0) or (_ROUNDED_TILE if outline.corners else 0)
+        tile = {"Type": kind, "Thickness": _THICKNESS, "Stackable": False, "Stretch": True}
+        image = urls("tile", 270 if outline.shape == "hex" else 0) | {"CustomTile": tile}
+        depth = max(size) if kind == 1 else size.height
+        return {"Name": "Custom_Tile", "CustomImage": image}, depth / _MM_PER_UNIT / 2
+    # A token is cut out along its image's transparency. It has one image, so a back is a second state.
+    token = {"CustomToken": {"Thickness": _THICKNESS, "MergeDistancePixels": 10, "Stackable": False}}
+    front, back = ({"ImageURL": url, "ImageSecondaryURL": "", **token} for url in urls("token").values())
+    states = {"States": {"2": {"CustomImage": back}}} if card.back else {}
+    return {"Name": "Custom_Token", "CustomImage": front, **states}, max(size) / _MM_PER_UNIT / 4
+
+
+def _transform(x: float, y: float, z: float, scale: float) -> Json:
+    place = {"posX": round(x, 2), "posY": round(y, 2), "posZ": round(z, 2), "rotX": 0, "rotY": 180, "rotZ": 0}
+    return {**place, "scaleX": round(scale, 3), "scaleY": 1, "scaleZ": round(scale, 3)}
 
 
 def _as_text(name: str) -> str:

@@ -24,6 +24,7 @@ _MARK_ROOM = 1.5
 _BAND, _WIDE_BAND = 7.0, 24.0  # along one edge of a sheet, for its label and the plan
 _LONGEST_PLAN = 40.0
 _ARROW = 2.0
+_TRIM_CLEARANCE = 0.1
 
 
 class Tiling(NamedTuple):
@@ -158,12 +159,9 @@ def _lay_out_tile(tiling: Tiling, outline: Outline, column: int, row: int, is_ba
     kept = Rect.at(tile.left, tile.top, tiling.printed).within(board)
     page.faces.append(Placement(0, is_back, board, 0, (Contour.of(kept.grown(across.bleed, down.bleed)),)))
     layout.cuts.append(Contour.of(kept))
-    if outline.shape != "rectangle" or outline.corners:
-        curved = outline.shape == "circle" or outline.corners or len(outline.polygon) != 4
-        edges = scissor_guides(outline.cut.placed(board, 0), board) if curved else ()
-        guides = [part for edge in edges for part in _parts_inside(edge, kept)]
+    for edge in scissor_guides(outline.cut.placed(board, 0), board):
+        layout.cuts.extend(guides := list(_parts_inside(edge, kept)))
         page.lines.extend(guides)
-        layout.cuts.extend(guides)
     if paper.options.marks in ("edge", "lines"):
         top_left, top_right, bottom_right, bottom_left = kept.corners
         cuts = [(top_left, top_right), (top_left, bottom_left)]
@@ -172,7 +170,12 @@ def _lay_out_tile(tiling: Tiling, outline: Outline, column: int, row: int, is_ba
         for cut in cuts:
             marks, line = mark_cut(cut, across, down)
             page.marks.extend(marks)
-            page.lines.extend([line] * (paper.options.marks == "lines"))
+            if paper.options.marks == "lines":
+                page.lines.append(line)
+        # The edges that are trimmed for a seam get a line, just outside the cut.
+        left, top, right, bottom = kept.grown(_TRIM_CLEARANCE, _TRIM_CLEARANCE)
+        page.lines.extend([Contour.line((left, top), (left, bottom))] * (column > 0))
+        page.lines.extend([Contour.line((left, top), (right, top))] * (row > 0))
     page.marks.extend(_alignment_arrows(tile, kept))
     layout.add_registration_marks()
     return layout

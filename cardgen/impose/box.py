@@ -118,7 +118,7 @@ def _lid(wall: Rect, y: float, outwards: int, box: BoxSize) -> list[Vertex]:
 
 def _thumb_notch(wall: Rect) -> list[Vertex]:
     half = min(_NOTCH_WIDTH, wall.width / 3) / 2
-    sweep = -4 * math.atan(min(_NOTCH_DEPTH, 0.7 * half) / half)
+    sweep = -4 * math.atan(min(_NOTCH_DEPTH, 0.75 * half) / half)
     return [Vertex(wall.centre[0] - half, 0, sweep), Vertex(wall.centre[0] + half, 0)]
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pikepdf
 import pytest
 from PIL import Image
@@ -6,6 +8,7 @@ from cardgen.diagnostics import Report
 from cardgen.export.shop import export_shop
 from cardgen.model.sizes import CARD_SIZES, Size
 from tests.impose.faces import BLEED_COLOUR, CORNER, FRONT, make_cards, read_pages
+from tests.support import run, write_game
 
 pytestmark = pytest.mark.slow
 
@@ -43,13 +46,51 @@ def test_poker_images_have_the_shops_size_and_bleed(tmp_path, shop, pixels, blee
 )
 def test_a_near_size_is_centred_and_bleeds_to_the_edge(tmp_path, size, product, pixels):
     files, found = export(tmp_path, ("fog", CARD_SIZES[size], 1, None))
-    assert found == ["note shop-size"]
+    assert set(found) == {"note shop-size"}
     with Image.open(files[f"the-game-crafter/{product}/fog.png"]) as image:
         assert image.size == pixels
         column = [image.getpixel((200, y)) for y in range(image.height)]
         assert column.count(FRONT) == pytest.approx(CARD_SIZES[size].height / 25.4 * 300, abs=2)
         assert set(column[:35] + column[-35:]) == {BLEED_COLOUR}
         assert image.getpixel((0, 0)) == image.getpixel((image.width - 1, image.height - 1)) == BLEED_COLOUR
+
+
+@pytest.mark.parametrize(
+    ("size", "file", "pixels"),
+    [
+        (CARD_SIZES["square"], "the-game-crafter/euro_square", (900, 900)),
+        (CARD_SIZES["standard_american"], "the-game-crafter/us_game", (750, 1125)),
+        (Size(88.9, 139.7), "the-game-crafter/jumbo", (1125, 1725)),
+        (Size(63, 88), "makeplayingcards/63x88mm", (816, 1110)),
+    ],
+)
+def test_the_shops_other_sizes_are_known(tmp_path, size, file, pixels):
+    files, found = export(tmp_path, ("fog", size, 1, None))
+    assert "warning shop-size" not in found
+    with Image.open(files[f"{file}/fog.png"]) as image:
+        assert image.size == pixels
+
+
+@pytest.mark.parametrize(("flags", "trim"), [([], (180, 252)), (["--size", "63x88mm"], (178.58, 249.45))])
+def test_only_a_size_that_nobody_typed_becomes_the_shops(tmp_path, flags, trim):
+    write_game(tmp_path / "game", "cards: [{title: Fog}]")
+    assert run("export", tmp_path / "game", "--to", "shop", "-o", tmp_path / "out", *flags).exit_code == 0
+    with pikepdf.open(tmp_path / "out/game/shop/cards.pdf") as pdf:
+        box = pikepdf.Rectangle(pdf.pages[0].TrimBox)
+    assert (box.width, box.height) == pytest.approx(trim, abs=0.01)
+
+
+def test_a_deck_without_backs_has_no_blank_pages(tmp_path):
+    plain, backed = make_cards(tmp_path, ("a", US_POKER, 2, None), ("b", US_POKER, 1, US_POKER))
+    report = Report()
+    export_shop([replace(plain, deck="aids"), backed], tmp_path / "out", report, title="")
+    assert [page.faces[0].label for page in read_pages(tmp_path / "out/cards.pdf")] == [
+        "Fb",
+        "Bb",
+        "Fa",
+        "Fa",
+    ]
+    assert list(report) == []
 
 
 def test_a_size_that_no_shop_lists_is_a_warning(tmp_path):

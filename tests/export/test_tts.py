@@ -5,11 +5,14 @@ from urllib.parse import unquote
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from cardgen.diagnostics import Report
+from cardgen.diagnostics import Report, Span
+from cardgen.export.grid import export_grid
+from cardgen.export.piles import piles_of
 from cardgen.export.png import export_png
 from cardgen.export.tts import export_tts
+from cardgen.model.outlines import Outline
 from cardgen.model.sizes import CARD_SIZES, Size
-from tests.impose.faces import CORNER, POKER, make_cards, poker_cards
+from tests.impose.faces import CORNER, POKER, make_cards, piece_cards, poker_cards
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +20,7 @@ BASE = "https://example.org/decks/"
 
 
 def export(folder, cards, title="Harbour"):
-    files = export_tts(cards, folder / "out", Report(), title=title, base_url=BASE)
+    files = export_tts(piles_of(cards, title, {"sea": "Sea"}), folder / "out", title=title, base_url=BASE)
     assert sorted(files) == sorted((folder / "out").iterdir())
     return json.loads(files[-1].read_text())["ObjectStates"]
 
@@ -77,3 +80,59 @@ def test_titles_stay_text_and_out_of_paths(tmp_path):
     [deck] = export(tmp_path, [replace(card, title='[b]"Fog" [1]', count=2)], "../Кремль #1")
     assert deck["ContainedObjects"][0]["Nickname"] == '[\u200bb]"Fog" [1]'
     assert deck["CustomDeck"]["1"]["FaceURL"] == f"{BASE}%D0%BA%D1%80%D0%B5%D0%BC%D0%BB%D1%8C_1-1-fronts.png"
+
+
+def test_each_deck_is_a_named_pile_and_so_is_each_file_with_a_back_of_its_own(tmp_path):
+    a, b, c, d, e, f = poker_cards(tmp_path, "abcdef")
+    cards = [
+        *(replace(card, back=a.back, span=Span("creatures.csv")) for card in (a, b)),
+        *(replace(card, back=c.back, span=Span("tides.csv")) for card in (c, d)),
+        *(replace(card, deck="sea") for card in (e, f)),
+    ]
+    assert [(deck["Name"], deck["Nickname"], len(deck["DeckIDs"])) for deck in export(tmp_path, cards)] == [
+        ("DeckCustom", name, 2) for name in ("Creatures", "Tides", "Sea")
+    ]
+
+
+def test_pieces_are_tiles_tokens_figurines_and_boards(tmp_path):
+    shapes = ["square", "circle", "hex", "triangle", "standee"]
+    cards = piece_cards(tmp_path, *((shape, Outline.of(shape, Size(20, 20)), 2, True) for shape in shapes))
+    (tmp_path / "board").mkdir()
+    [board] = make_cards(tmp_path / "board", ("board", Size(60, 40), 1, None))
+    objects = export(tmp_path, [*cards, replace(board, own_cutout=board.cutout._replace(tile=True))])
+    kinds = [(each["Name"], each["CustomImage"].get("CustomTile", {}).get("Type")) for each in objects]
+    tiles = [("Custom_Tile", 0), ("Custom_Tile", 2), ("Custom_Tile", 1)]
+    assert kinds[::2] == [*tiles, ("Custom_Token", None), ("Figurine_Custom", None), ("Custom_Board", None)]
+    assert (
+        len(
+            {
+                (each["Transform"]["posX"], each["Transform"]["posY"], each["Transform"]["posZ"])
+                for each in objects
+            }
+        )
+        == 11
+    )
+    assert objects[0]["CustomImage"]["ImageURL"] != objects[0]["CustomImage"]["ImageSecondaryURL"]
+    token = objects[6]
+    for state in (token, token["States"]["2"]):
+        with Image.open(tmp_path / "out" / state["CustomImage"]["ImageURL"].removeprefix(BASE)) as image:
+            assert [image.getpixel(at)[3] for at in ((20, 20), (image.width // 2, image.height // 2))] == [
+                0,
+                255,
+            ]
+
+
+def test_a_grid_has_no_gaps_and_its_index_finds_each_card(tmp_path):
+    cards = make_cards(tmp_path, *((str(number), Size(24, 30), number + 1, None) for number in range(6)))
+    export_grid(piles_of(cards, "Harbour", {}), tmp_path / "out")
+    export_png(cards, tmp_path, Report(), dpi=300)
+    [grid] = json.loads((tmp_path / "out/grid.json").read_text())
+    assert ([card["count"] for card in grid["cards"]], grid["backs"]) == ([1, 2, 3, 4, 5, 6], None)
+    width, height = grid["cell"]
+    with Image.open(tmp_path / "out" / grid["fronts"]) as sheet:
+        assert sheet.size == (grid["columns"] * width, grid["rows"] * height)
+        for slot, card in enumerate(grid["cards"]):
+            row, column = divmod(slot, grid["columns"])
+            cell = sheet.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+            with Image.open(tmp_path / f"{card['id']}.png") as expected:
+                assert ImageChops.difference(cell, expected).getbbox() is None

@@ -1,12 +1,13 @@
 """Faces made without a renderer, and ways to measure the PDFs that they end up in."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import pdfplumber
 import pikepdf
 import pypdfium2
 
-from cardgen.model.printed import Face, PrintedCard
+from cardgen.model.printed import Cutout, Face, PrintedCard
 from cardgen.model.sizes import CARD_SIZES, POINTS_PER_MM
 
 POKER = CARD_SIZES["poker"]
@@ -62,6 +63,14 @@ def make_cards(folder, *specs):
 
 def poker_cards(folder, names, back=POKER):
     return make_cards(folder, *((str(name), POKER, 1, back) for name in names))
+
+
+def piece_cards(folder, *specs):
+    """Each spec is (name, outline, count, whether it has a back)."""
+    cards = make_cards(
+        folder, *((name, o.size, count, o.size if back else None) for name, o, count, back in specs)
+    )
+    return [replace(card, own_cutout=Cutout(spec[1])) for card, spec in zip(cards, specs, strict=True)]
 
 
 class Seen(NamedTuple):

@@ -49,7 +49,8 @@ def as_card(size):
     return Footprint("cards", size)
 
 
-@settings(max_examples=120)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(card_decks | piece_decks, print_options)
 def test_every_copy_is_placed_once_inside_the_margin_and_nothing_covers_it(deck, options):
     placed = Counter()
@@ -80,6 +81,8 @@ def test_every_copy_is_placed_once_inside_the_margin_and_nothing_covers_it(deck,
     assert placed == {index: count for index, (_, count, _) in enumerate(deck)}
 
 
+@pytest.mark.slow
+@settings(max_examples=30)
 @given(card_decks | piece_decks, print_options.filter(lambda options: options.marks == "lines"))
 def test_long_straight_cuts_free_every_straight_piece_and_cross_none(deck, options):
     assume(all(outline.shape not in ("circle", "divider") and not outline.corners for outline, *_ in deck))

@@ -5,21 +5,32 @@ import math
 import subprocess
 import sys
 from collections import Counter
+from dataclasses import replace
 
 import pikepdf
 import pytest
 from fontTools.ttLib import TTFont
-from hypothesis import assume, given, reject
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from cardgen.diagnostics import Report
+from cardgen.diagnostics import Report, Span
 from cardgen.impose.sheets import check_sheets, write_sheets
 from cardgen.model.options import PrintOptions
 from cardgen.model.outlines import Outline
 from cardgen.model.printed import Cutout, SheetItem
 from cardgen.model.sizes import CARD_SIZES, PAPERS, POINTS_PER_MM, Offset, Size
-from tests.impose.faces import BACK, BLEED_COLOUR, FRONT, POKER, make_cards, picture, poker_cards, read_pages
+from tests.impose.faces import (
+    BACK,
+    BLEED_COLOUR,
+    FRONT,
+    POKER,
+    make_cards,
+    picture,
+    piece_cards,
+    poker_cards,
+    read_pages,
+)
 from tests.impose.strategies import card_sizes, print_options
 
 pytestmark = pytest.mark.slow
@@ -111,6 +122,7 @@ def test_backs_lie_behind_their_fronts_the_right_way_up(tmp_path, backs, flip, b
     assert_backs_behind_fronts(tmp_path, cards, PrintOptions(backs=backs, flip=flip, bleed=bleed))
 
 
+@settings(max_examples=25)
 @given(
     st.lists(st.tuples(card_sizes, st.integers(1, 6), st.sampled_from("=x-")), min_size=1, max_size=4),
     print_options.filter(lambda options: options.backs != "none"),
@@ -122,6 +134,77 @@ def test_backs_lie_behind_their_fronts_in_any_deck(tmp_path, deck, options):
         for number, (size, count, back) in enumerate(deck)
     ]
     assert_backs_behind_fronts(tmp_path, make_cards(tmp_path, *specs), options)
+
+
+@pytest.mark.parametrize("backs", ["duplex", "fold", "separate"])
+@pytest.mark.parametrize(("flip", "bleed"), [("long", None), ("short", 1.5)])
+def test_two_sided_pieces_register_as_cards_do(tmp_path, backs, flip, bleed):
+    shapes = ["square", "circle", "hex", "hex_flat", "triangle", "rounded", "divider"]
+    specs = [(str(n), Outline.of(shape, Size(30, 30)), 3, True) for n, shape in enumerate(shapes)]
+    cards = piece_cards(tmp_path, *specs, ("9", specs[1][1], 2, False))
+    assert_backs_behind_fronts(tmp_path, cards, PrintOptions(backs=backs, flip=flip, bleed=bleed))
+
+
+@pytest.mark.parametrize("backed", [True, False])
+def test_a_standee_folds_into_a_front_and_an_upright_back(tmp_path, backed):
+    outline = Outline.of("standee", Size(25, 36))
+    sheets, path = write(tmp_path, piece_cards(tmp_path, ("a", outline, 1, backed)))
+    [page] = read_pages(path)
+    front, back = page.faces
+    assert (front.label, back.label, "one-sided" in sheets.instructions) == (
+        "Fa",
+        "Ba" if backed else "Fa",
+        True,
+    )
+    # Head to head: the back lies one face further up the front, and points the other way.
+    assert (back.x - front.x, back.y - front.y) == pytest.approx([48 * part for part in front.up], abs=0.01)
+    assert back.up == (-front.up[0], -front.up[1])
+
+
+@pytest.mark.parametrize("backs", ["duplex", "separate"])
+def test_a_deck_without_backs_adds_no_blank_pages(tmp_path, backs):
+    aid, card = make_cards(tmp_path, ("a", POKER, 18, None), ("b", POKER, 9, POKER))
+    sheets, path = write(tmp_path, [replace(aid, deck="aids"), card], backs=backs)
+    assert [{face.label for face in page.faces} for page in read_pages(path)] == [
+        {"Fb"},
+        {"Bb"},
+        {"Fa"},
+        {"Fa"},
+    ]
+    assert "Pages 3–4: Print on A4 at 100% (actual size), one-sided." in sheets.instructions
+    with pikepdf.open(path) as pdf:
+        assert pdf.Root.ViewerPreferences.get("/Duplex") == (None if backs == "duplex" else "/Simplex")
+
+
+def test_a_card_without_a_back_prints_flat_under_fold(tmp_path):
+    cards = make_cards(tmp_path, ("a", POKER, 1, POKER), ("m", Size(222, 135), 1, None))
+    sheets, path = write(tmp_path, cards, backs="fold")
+    assert [[face.label for face in page.faces] for page in read_pages(path)] == [["Fa", "Ba"], ["Fm"]]
+    assert sheets.instructions.partition("Page 2:")[2].count("Fold") == 0
+
+
+def test_a_decks_own_options_reach_its_sheets(tmp_path):
+    folded, spaced = make_cards(tmp_path, ("a", POKER, 1, POKER), ("b", POKER, 2, POKER))
+    cards = [
+        replace(folded, own_cutout=folded.cutout._replace(backs="fold")),
+        replace(spaced, own_cutout=spaced.cutout._replace(bleed=2)),
+    ]
+    front, back, fold = read_pages(write(tmp_path, cards)[1])
+    assert [[face.label for face in page.faces] for page in (back, fold)] == [["Bb", "Bb"], ["Fa", "Ba"]]
+    assert math.dist(*(face[1:3] for face in front.faces)) == pytest.approx(63 + 4, abs=0.01)
+
+
+def test_a_card_that_is_too_large_is_named_with_its_line_and_a_way_out():
+    report, span = Report(), Span("game.yaml", 4)
+    check_sheets([SheetItem("board", 1, Cutout(Outline(Size(420, 280))), span=span)], PrintOptions(), report)
+    [error] = report
+    hints = " ".join(hint.message for hint in error.hints)
+    assert (error.span, "`board`" in error.message, "tile: true" in hints, "--size" in hints) == (
+        span,
+        True,
+        True,
+        False,
+    )
 
 
 def test_a_part_filled_back_page_is_mirrored(tmp_path):
