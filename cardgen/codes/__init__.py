@@ -10,6 +10,7 @@ from cardgen.codes.wordings import *
 from cardgen.codes.variants import *
 from cardgen.codes.engine import *
 from cardgen.codes.layout import *
+from cardgen.codes.layout_files import *
 from cardgen.codes.booklets import *
 from cardgen.codes.sheets import *
 from cardgen.codes.commands import *
