@@ -106,3 +106,15 @@ NO_NUMBER = _section.define(
     "A condition needs a number that some cards lack, so they do not meet it.",
     '`--where "cost <= 1"`, where one card\'s cost is `X`.',
 )
+UNPOSTED_PICTURE = _section.define(
+    "unposted-picture",
+    "warning",
+    "A forum post cannot show a picture that has no web address.",
+    "`export --to bbcode` of rules with a picture, without `--base-url`.",
+)
+EDITIONS_NOT_COMPARED = _section.define(
+    "editions-not-compared",
+    "note",
+    "`diff` left some of the game's editions out.",
+    "`diff` with a build, which records one edition, of a game that has variants.",
+)

@@ -98,6 +98,7 @@ _WORDS = {
         "New look|Neu gestaltet|Nouvel aspect|Nuevo aspecto|Nuovo aspetto|Novo aspecto|Nieuw uiterlijk|"
         "Nowy wygląd|Новое оформление"
     ),
+    "also_in": "Also in|Auch in|Aussi dans|También en|Anche in|Também em|Ook in|Także w|Также в",
     "changed": "Changed|Geändert|Modifié|Modificado|Modificato|Alterado|Gewijzigd|Zmieniono|Изменено",
 }
 # A booklet's and a summary's own labels, model-translated, in Arabic and Hebrew. The rest stay English.

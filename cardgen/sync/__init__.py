@@ -1,1 +1,1 @@
-"""Keeps marked regions of Markdown files in step with a game."""
+"""Keeps marked regions of Markdown, HTML and BBCode files in step with a game."""

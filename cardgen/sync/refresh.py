@@ -1,4 +1,4 @@
-"""Refreshes the regions of one Markdown file, and saves it."""
+"""Refreshes the regions of one file, and saves it."""
 
 import codecs
 import difflib
@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from cardgen import files
+from cardgen import codes, files
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.compose.citations import find_citations
-from cardgen.diagnostics import CardgenError
+from cardgen.diagnostics import CardgenError, failure
 from cardgen.pipeline.atomic_output import replace_file
 from cardgen.pipeline.load import LoadedGame
+from cardgen.sync.markups import Markup
 from cardgen.sync.region_content import region_content
-from cardgen.sync.regions import fill_regions, prose_around, regions_in
+from cardgen.sync.regions import Region, fill_regions, prose_around, regions_in, written
 
 _ANY_BYTES = "latin-1"
 
 
 @dataclass(frozen=True)
 class RefreshedFile:
-    """A Markdown file's text as it is (`old`), and as it should be (`new`)."""
+    """A file's text as it is (`old`), and as it should be (`new`)."""
 
     path: Path
     codec: str
@@ -42,25 +43,31 @@ class RefreshedFile:
         replace_file(self.path, self.new.encode(self.codec))
 
 
-def refresh_file(path: Path, loaded: LoadedGame, report: SuppressingReport) -> RefreshedFile:
+def refresh_file(path: Path, markup: Markup, loaded: LoadedGame, report: SuppressingReport) -> RefreshedFile:
     """Works out the file's new text, and writes nothing. Raises CardgenError if the file has errors."""
     text, codec = _decoded(files.read_bytes(path))
     report.load_suppressions([path])
-    regions, contents = regions_in(text, str(path), report), []
+    regions, contents = regions_in(text, str(path), markup, report), []
     for region in regions:
         try:
-            content = region_content(region, loaded, report)
+            content = written(text, region, region_content(region, loaded, report), markup)
+            contents.append(_in_any_encoding(content, region, markup) if codec == _ANY_BYTES else content)
         except CardgenError as error:
             report.extend(error.diagnostics)
-        else:
-            # In an encoding that we do not know, character references are right whichever it is.
-            contents.append(
-                content.encode("ascii", "xmlcharrefreplace").decode() if codec == _ANY_BYTES else content
-            )
     scope = loaded.editions.scopes.of(frozenset(loaded.edition.variants))
-    find_citations(prose_around(text, regions, str(path)), scope.citation_targets, report, anchors=False)
+    find_citations(
+        prose_around(text, regions, str(path), markup), scope.citation_targets, report, anchors=False
+    )
     report.stop_if_failed()
     return RefreshedFile(path, codec, text, fill_regions(text, regions, contents))
+
+
+def _in_any_encoding(content: str, region: Region, markup: Markup) -> str:
+    """Spells content for a file whose encoding is unknown. Character references are right in all of them."""
+    if markup == "bbcode" and not content.isascii():  # it has no such references
+        message = "This file is not in UTF-8, and the region needs characters beyond ASCII."
+        raise failure(codes.BAD_REGION, message, region.span, "Save the file as UTF-8.")
+    return content.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
