@@ -18,14 +18,14 @@ if TYPE_CHECKING:
 def export(
     request: "Request",
     to: Annotated[
-        Literal["png", "shop", "tts", "grid", "cut", "html", "markdown", "engine"],
+        Literal["png", "shop", "tts", "grid", "cut", "html", "markdown", "bbcode", "engine"],
         typer.Option("--to", help="The format."),
     ],
     path: GamePath = None,
     output: Output = OUTPUT,
     dpi: Annotated[int, typer.Option(help="For png: the resolution.")] = 300,
     base_url: Annotated[
-        str, typer.Option(metavar="URL", help="For tts: where you will put the images.")
+        str, typer.Option(metavar="URL", help="For tts and bbcode: where you will put the images.")
     ] = "",
     cmyk: Annotated[
         Path | None,

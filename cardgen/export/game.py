@@ -20,7 +20,7 @@ from cardgen.pipeline.selection import cards_to_print, with_figures
 if TYPE_CHECKING:
     from cardgen.export.inks import Separation
 
-Target = Literal["png", "shop", "tts", "grid", "cut", "html", "markdown", "engine"]
+Target = Literal["png", "shop", "tts", "grid", "cut", "html", "markdown", "bbcode", "engine"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +48,7 @@ def export_game(loaded: LoadedGame, output: Path, options: ExportOptions, report
             manifest = json.dumps(engine_manifest(loaded.edition), ensure_ascii=False, indent=2)
             (stage.new / "engine.json").write_text(manifest + "\n", "utf-8")
             return stage.publish(None)
-        if options.target in ("html", "markdown"):
+        if options.target in ("html", "markdown", "bbcode"):
             _text(loaded, options, stage, report)
         else:
             {"shop": _shop, "cut": _cut}.get(options.target, _images)(loaded, options, stage, report)
@@ -65,6 +65,12 @@ def _text(loaded: LoadedGame, options: ExportOptions, stage: Stage, report: Repo
         from cardgen.export.html import export_html
 
         export_html(loaded.edition, engine_results_of(loaded, report), stage.new, report)
+    elif options.target == "bbcode":
+        from cardgen.export.bbcode import export_bbcode
+
+        export_bbcode(
+            loaded.edition, engine_results_of(loaded, report), stage.new, report, base_url=options.base_url
+        )
     else:
         from cardgen.export.markdown import export_markdown
 
