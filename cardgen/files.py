@@ -13,6 +13,7 @@ from pathlib import Path
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Span, failure, suggest
+from cardgen.model.folder import layers
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the two folders inside the package; a checkout has them beside it.
@@ -109,6 +110,8 @@ def track_dependency(path: Path, changed: bool = False) -> Path:
 
 def matching(folder: Path, pattern: str) -> list[Path]:
     """Returns the files that a glob finds, in order, and records them as a dependency."""
+    if len(folders := layers(folder)) > 1:
+        return [path for layer in folders for path in matching(layer, pattern)]
     found = sorted(path for path in folder.glob(pattern) if not path.is_dir())
     if dependencies := _dependencies.get():
         dependencies.matches.setdefault((folder, pattern), found)
@@ -160,6 +163,9 @@ def is_in_folder(folder: Path, name: str) -> bool:
 
 def _located(folder: Path, name: str, span: Span | None) -> Path:
     """Returns the path that a name stands for, present or not. Raises if it leads out of the folder."""
+    if len(folders := layers(folder)) > 1:
+        paths = (_located(layer, name, span) for layer in folders)
+        return next(filter(os.path.lexists, paths), None) or _located(folders[0], name, span)
     refuse_network_path(name, span)
     if stored := _STORED_PICTURE.fullmatch(name):
         return track_dependency(_picture_store() / stored[1])

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cardgen import codes
-from cardgen.diagnostics import Diagnostic, Report, Span, closest
+from cardgen.diagnostics import Diagnostic, Hint, Report, Span, closest
 from cardgen.model.citation_targets import REFERENCE_ERRORS
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game
@@ -33,6 +34,7 @@ _ABSENCE_CODES = frozenset(
         codes.UNKNOWN_VERB,
     )
 )
+_EXAMPLE_CODES = (codes.EXAMPLE_FAILED, codes.UNREACHED_CLAUSE)
 # These rest on the whole game, so they cannot be trusted while any part of it is unread.
 _WHOLE_GAME_CODES = frozenset(
     (codes.EXAMPLE_FAILED, codes.UNREACHED_CLAUSE, codes.PATCH_COLLISION, codes.UNREVIEWED)
@@ -54,7 +56,17 @@ class FollowOnFilter(Report):
         if diagnostic.code not in _ABSENCE_CODES or (
             game.complete and not any(map(game.may_have_lost, names))
         ):
-            self._report.add(diagnostic)
+            self._report.add(self._as_inherited(diagnostic))
+
+    def _as_inherited(self, diagnostic: Diagnostic) -> Diagnostic:
+        """Marks a diagnostic in a base game, whose examples were not written for this game's patches."""
+        if not diagnostic.span or diagnostic.span.file not in self._game.inherited:
+            return diagnostic
+        hint = Hint(
+            "This is in the base game. It may follow from one of your `patches`; another can mend it."
+        )
+        severity = "note" if diagnostic.code in _EXAMPLE_CODES else diagnostic.severity
+        return replace(diagnostic, severity=severity, hints=(*diagnostic.hints, hint))
 
     def __iter__(self) -> Iterator[Diagnostic]:
         return iter(self._report)

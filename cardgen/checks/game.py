@@ -11,7 +11,7 @@ from cardgen.checks.review.record import check_review
 from cardgen.checks.sentences import check_script_values
 from cardgen.checks.structure import check_rulings_printed
 from cardgen.checks.unused import check_unused
-from cardgen.checks.variants import check_declarations, check_shifted_numbers
+from cardgen.checks.variants import check_declarations, check_shifted_numbers, check_variants_mentioned
 from cardgen.checks.vocabulary import check_vocabulary
 from cardgen.compose.edition import chosen_scope
 from cardgen.diagnostics import Report
@@ -37,6 +37,7 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     check_review(editions, None if variants is None else chosen, report)
     if variants is None:
         check_shifted_numbers(editions, report)
+        check_variants_mentioned(editions, report)
         check_unused(editions.checked.values(), report)
         check_script_values(composed, report)
         if not report.failed():  # a wrong `quote:` would make its rulings look lost

@@ -8,6 +8,7 @@ from cardgen.checks.editions import CheckedEdition
 from cardgen.compose.slot_syntax import slots_in
 from cardgen.diagnostics import Report
 from cardgen.games import find_engine
+from cardgen.model.folder import layers
 from cardgen.model.game import GameDefinition
 from cardgen.model.tree import Map, Text, span_of, texts_in
 
@@ -35,8 +36,14 @@ def check_unused(editions: Collection[CheckedEdition], report: Report) -> None:
     kinds = {*texts_in(definition.state or Map()), *texts_in(definition.source.get("verbs", Map()))}
     terms = {id_: term for id_, term in terms.items() if not {term.kind, f"list of {term.kind}"} & kinds}
     prose = "\n".join([*texts.values(), *data]).casefold()
-    own_templates = [path for path in folder.glob("templates/**/*.*") if path.suffix in (".html", ".svg")]
-    inside = [p for p in own_templates if p.is_file() and p.resolve().is_relative_to(folder.resolve())]
+    inside = [
+        path
+        for layer in layers(folder)
+        for path in layer.glob("templates/**/*.*")
+        if path.suffix in (".html", ".svg", ".yaml")
+        and path.is_file()
+        and path.resolve().is_relative_to(layer.resolve())
+    ]
     templates = "".join(path.read_text("utf-8", "replace") for path in inside)
     for id_, term in terms.items():
         if not any(word and word.casefold() in prose for word in (id_, term.name, term.short)):

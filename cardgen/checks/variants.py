@@ -1,11 +1,13 @@
 """Checks how variants are declared, and typed numbers whose meaning a variant shifts."""
 
+import re
+
 from cardgen import codes
 from cardgen.checks.editions import Editions, flags_for
 from cardgen.compose.variants import Variants, order_cycles, variant_errors, with_required_variants
 from cardgen.diagnostics import Report, suggest
-from cardgen.model.game import ANY_VARIANT, Conditional, Game, all_rules
-from cardgen.model.tree import span_of
+from cardgen.model.game import ANY_VARIANT, Conditional, Game, Quote, all_rules
+from cardgen.model.tree import span_of, texts_in
 
 
 def check_declarations(game: Game, variants: Variants, report: Report) -> None:
@@ -13,6 +15,7 @@ def check_declarations(game: Game, variants: Variants, report: Report) -> None:
     conditions: list[Conditional] = [*all_rules(definition.rules), *(card.print for card in definition.cards)]
     conditions += [deck.print for deck in definition.decks.values()]
     conditions += [card.print for deck in definition.decks.values() for card in deck.cards]
+    conditions += definition.patches
     conditions += [patch for variant in variants.values() for patch in variant.patches]
     names = [name for each in conditions for name in (*each.when, *each.unless) if name != ANY_VARIANT]
     names += [name for v in variants.values() for name in (*v.requires, *v.excludes, *v.after)]
@@ -42,3 +45,26 @@ def check_shifted_numbers(editions: Editions, report: Report) -> None:
                     "Cite it by a slot such as `$its_id`, or give the rules fixed numbers.",
                     f"Found with {flags_for(edition)}.",
                 )
+
+
+def check_variants_mentioned(editions: Editions, report: Report) -> None:
+    """Notes each variant that a game adds to its base, if the booklet never speaks of it."""
+    game = editions.game
+    if not game.inherited or not game.definition.rules:
+        return
+    rules = list(all_rules(game.definition.rules))
+    words = " ".join(texts_in(game.definition.source["rules"]))
+    named = {name for rule in rules for name in rule.when}
+    named |= {quote.variant for rule in rules for quote in rule.quote if isinstance(quote, Quote)}
+    for id_, variant in game.definition.variants.items():
+        if (
+            id_.span.file in game.inherited
+            or id_ in named
+            or re.search(rf"variants\.{re.escape(id_)}\b", words)
+        ):
+            continue
+        scope = editions.scopes.of(with_required_variants(editions.scopes.variants, [id_]))
+        has_own_rules = scope.definition.source["rules"] is not scope.without(id_).definition.source["rules"]
+        if not has_own_rules and variant.title not in words:
+            hint = f"Add a rule with `when: {id_}`, or name it in one with `$variants.{id_}`."
+            report.note(codes.UNMENTIONED_VARIANT, f"No rule mentions the variant `{id_}`.", id_.span, hint)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from cardgen import codes
 from cardgen.compose.slot_syntax import SLOT, slots_in
-from cardgen.diagnostics import Hint, Report, Span, closest
+from cardgen.diagnostics import Hint, Report, Span, closest, suggest
 from cardgen.engine.spec import MANUAL
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard, ComposedClause, ComposedTable, Edition
 from cardgen.model.game import Card, Clause, Rule, all_rules
-from cardgen.model.prose import BROKEN, Prose
+from cardgen.model.prose import BROKEN, Prose, prose_in
 from cardgen.model.tree import Map, Node, Text, Unresolved, span_of, texts_in
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -61,16 +61,14 @@ def _check_clause(
     short = [clause.short, *(cell for on_summary, cell in tabled if on_summary)]
     lacking = list(_unprinted(clause, short))
     dropped = _amounts_lacking(clause, clause.full, short) if clause.short else []
-    if (
-        typed.short_omits
-        and clause.short
-        and not lacking
-        and not dropped
-        and BROKEN not in clause.short.facts
-    ):
-        message = f"The short wording of `{clause.name}` omits nothing."
-        report.warning(codes.NEEDLESS_WAIVER, message, typed.short_omits.span, "Remove `short_omits`.")
-    if typed.short_omits or not has_short:
+    if isinstance(typed.short_omits, dict) and typed.short_omits:
+        lacking = _not_waived(clause, typed.short_omits, lacking, report)
+    elif isinstance(typed.short_omits, Text) and typed.short_omits:
+        if clause.short and not lacking and not dropped and BROKEN not in clause.short.facts:
+            message = f"The short wording of `{clause.name}` omits nothing."
+            report.warning(codes.NEEDLESS_WAIVER, message, typed.short_omits.span, "Remove `short_omits`.")
+        return
+    if not has_short:
         return
     if not clause.short and (lacking or not clause.arguments):
         hint = "Give it `short:`, or say why it needs none with `short_omits:`."
@@ -86,6 +84,25 @@ def _check_clause(
         message = f"The short wording of `{clause.name}` leaves out the {number} that the full one prints."
         hint = "Print its slot, or give the reason in `short_omits:`."
         report.warning(codes.SHORT_NUMBER, message, clause.short.span, hint)
+
+
+def _not_waived(
+    clause: ComposedClause, waivers: dict[Text, Text], lacking: list[str], report: Report
+) -> list[str]:
+    """Returns the unprinted arguments that `short_omits` does not name, and checks those that it does."""
+    omitted = {path.partition(".")[0] for path in lacking}
+    for name, reason in waivers.items():
+        if name not in clause.arguments:
+            hint = suggest(name, clause.arguments) or "Remove it."
+            report.error(
+                codes.UNKNOWN_ARGUMENT, f"`{clause.name}` has no argument `{name}`.", name.span, hint
+            )
+        elif not reason:
+            report.error(codes.BAD_VALUE, f"No reason is given for omitting `{name}`.", name.span, "Add one.")
+        elif name not in omitted and BROKEN not in clause.short.facts:
+            message = f"The short wording of `{clause.name}` does print `{name}`."
+            report.warning(codes.NEEDLESS_WAIVER, message, name.span, "Remove it from `short_omits`.")
+    return [path for path in lacking if path.partition(".")[0] not in waivers]
 
 
 def _unprinted(clause: ComposedClause, printed: list[Prose]) -> Iterator[str]:
@@ -123,7 +140,12 @@ def _check_short_numbers(typed: Card, card: ComposedCard, language: str, report:
         return
     # `Cost 2` may repeat the card's field of that name.
     short = typed.short.casefold()
-    named = [" ".join(texts_in(node)) for name, node in typed.fields.items() if name.casefold() in short]
+    named = [
+        prose.typed
+        for name, data in card.fields.items()
+        if name.casefold() in short
+        for prose in prose_in(data)
+    ]
     named += [typed.title] if typed.title.casefold() in short else []
     named += [typed.number] if re.search(r"card|#|no\.", short) else []
     words = " ".join([to_plain(card.text), *named])

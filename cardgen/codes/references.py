@@ -64,7 +64,7 @@ WRONG_KIND = _section.define(
 CYCLE = _section.define(
     "cycle",
     "error",
-    "Slots, computed fields or variants depend on each other in a circle.",
+    "Slots, computed fields, variants or games depend on each other in a circle.",
     "`values: {a: $b, b: $a}`",
 )
 DUPLICATE_ID = _section.define(

@@ -34,6 +34,12 @@ REMOVED_REFERENCE = _section.define(
     "A text refers to something that a variant removes or renumbers.",
     "`see 2.1`, in an edition that removes 2.1.",
 )
+UNMENTIONED_VARIANT = _section.define(
+    "unmentioned-variant",
+    "note",
+    "A game adds a variant to the one that it extends, and no rule mentions it.",
+    "A new variant that only sets a value.",
+)
 MANY_EDITIONS = _section.define(
     "many-editions",
     "note",

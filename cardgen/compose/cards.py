@@ -1,11 +1,14 @@
 """Composes an edition's decks, and its cards, each with its back."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from cardgen import codes
+from cardgen.compose.decks import Computed
 from cardgen.compose.interpolate import Interpolator
+from cardgen.compose.keywords import Keywords
 from cardgen.compose.passages import (
     NONE,
     clause_passage,
@@ -23,6 +26,7 @@ from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedBox, ComposedCard, ComposedDeck
 from cardgen.model.game import Card
 from cardgen.model.ids import title_from
+from cardgen.model.prose import Data, literal
 from cardgen.model.tree import Map, Text, texts_in
 
 if TYPE_CHECKING:
@@ -58,6 +62,8 @@ def composed_cards(interpolator: Interpolator) -> tuple[ComposedCard, ...]:
         )
         for id_, card in scope.cards.items()
     }
+    keywords = Keywords(interpolator)
+    fronts = {id_: keywords.with_reminders(front) for id_, front in fronts.items()}
     backs = _Backs(interpolator, fronts)
     cards = (
         replace(fronts[id_], back=back) if (back := backs.of(card)) else fronts[id_]
@@ -122,17 +128,28 @@ def _face(
         id=id_,
         title=interpolator.fill(card.title, context),
         number=str(card.number),
-        count=card.count,
+        count=interpolator.lookup.count_of(card, interpolator.scope),
         text=text,
         short=short,
         sentences=sentences,
         clauses=clauses,
-        fields={str(key): interpolator.field(node, context) for key, node in card.fields.items()},
+        fields=dict(_fields(interpolator, card)),
         template=card.template or template,
         print=options,
         deck=card.deck,
         span=card.span,
     )
+
+
+def _fields(interpolator: Interpolator, card: Card) -> Iterator[tuple[str, Data]]:
+    """Yields a card's fields, filled. A computed one that comes out empty is left out."""
+    context = LookupContext(interpolator.scope, card)
+    for key, node in card.fields.items():
+        if not isinstance(node, Computed):
+            yield str(key), interpolator.field(node, context)
+        elif result := interpolator.lookup.resolved(node, context):
+            is_filled = isinstance(result, Text) and "$" in result
+            yield str(key), literal(str(result)) if is_filled else interpolator.field(result, context)
 
 
 class _Backs:
@@ -159,7 +176,7 @@ class _Backs:
         deck = self.scope.decks.get(card.deck)
         owner = "" if card.back is None else card.deck if deck and back is deck.back else card.id
         options = back.print.within(deck.print) if deck else back.print
-        self._typed.append(typed := replace(back, deck=card.deck, front=card, print=options))
+        self._typed.append(typed := replace(back, count=None, deck=card.deck, front=card, print=options))
         front_reads = self.interpolator.lookup.front_reads
         face = _face(self.interpolator, typed, back.id or f"{owner}_back".lstrip("_"), _BACK)
         if self.interpolator.lookup.front_reads == front_reads:

@@ -14,7 +14,7 @@ from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedTerm, Edition
 from cardgen.model.game import Game
 from cardgen.model.ids import title_from
-from cardgen.model.prose import Data, Prose, prose_in
+from cardgen.model.prose import SEAM, Data, Prose, joined, prose_in
 from cardgen.model.tree import Map, Node
 
 
@@ -65,7 +65,9 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
                 name=str(term.name),
                 short=str(term.short),
                 kind=str(term.kind),
-                definition=interpolator.fill(term.definition, context),
+                definition=joined(
+                    (interpolator.fill(t, context) for t in (term.definition, term.reminder)), SEAM
+                ),
             )
             for id_, term in scope.terms.items()
         },

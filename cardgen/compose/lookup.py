@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from cardgen import codes, limits
+from cardgen.compose.decks import Computed, field_name
 from cardgen.compose.scope import Owner, Scope
 from cardgen.compose.slot_syntax import before_capital, whole_slot
 from cardgen.compose.slots import (
@@ -17,11 +20,15 @@ from cardgen.compose.slots import (
     ValueRef,
 )
 from cardgen.diagnostics import Hint, Report, Span, suggest
+from cardgen.model.binding import natural_number
 from cardgen.model.edition import Usage
 from cardgen.model.game import Card, Rule
 from cardgen.model.ids import make_id, title_from
 from cardgen.model.tree import Map, Node, Seq, Text, Unresolved
 from cardgen.model.units import unit_of
+
+if TYPE_CHECKING:
+    from cardgen.compose.computed_fields import Calculator
 
 THIS = "this"
 SUFFIXES = ("name", "short", "plural", "the", "and", "or", "number", "title", "count")
@@ -33,6 +40,7 @@ _UNKNOWN = {
     "variant": codes.UNKNOWN_VARIANT,
 }
 _SECTIONS = {"values": "value", "terms": "term", "cards": "card", "rules": "rule"}
+_COUNTS = {"true": "1", "false": "0"}
 _PROSE_KEYS = ("text", "short", "summary", "note", "ruling", "full")
 
 
@@ -86,7 +94,35 @@ class Lookup:
             self._resolved.setdefault(key, (node, self._resolve(node, context)))
         return self._resolved[key][1]
 
+    def count_of(self, card: Card, scope: Scope) -> int:
+        """Returns how many copies a card has. One whose count has an error is taken to have one."""
+        if not isinstance(card.count, Text):
+            return 1 if card.count is None else card.count
+        count = self.resolved(card.count, LookupContext(scope, card))
+        try:
+            return 1 if isinstance(count, Unresolved) else natural_number(_COUNTS.get(str(count), str(count)))
+        except ValueError:
+            message = f"The card `{card.id}` would have `{count or 'no'}` copies."
+            hint = "A count is a whole number, 0 or more. `//` divides and rounds down."
+            self.report.error(
+                codes.BAD_VALUE, message, card.count.span, hint, Hint("The card is here.", card.span)
+            )
+            return 1
+
+    @cached_property
+    def _calculator(self) -> "Calculator":
+        from cardgen.compose.computed_fields import Calculator
+
+        return Calculator(self)
+
     def _resolve(self, node: Node, context: LookupContext) -> Node:
+        if isinstance(node, Computed):
+            try:
+                with self.cycle_guard(node, node.name, context):
+                    return self._calculator.value(node, context)
+            except SlotError as error:
+                self.report_error(error, node.span, context)
+                return Unresolved("?", node.span, "")
         if not isinstance(node, Text):
             items = [
                 self.resolved(item, context) for item in (node.values() if isinstance(node, Map) else node)
@@ -154,6 +190,8 @@ class Lookup:
         if first == "values" and name in scope.definition.values:
             return self._follow_path(scope.definition.values[name], LookupContext(scope), name, rest)
         if first == "terms" and name in scope.terms:
+            if rest == ["reminder"] and scope.terms[name].reminder:
+                return TextRef(scope.terms[name].reminder, LookupContext(scope))
             return self._follow_path(Text(name), LookupContext(scope), "", rest)
         if first in ("cards", "rules") and (found := _members(scope, first).get(name)):
             assert isinstance(found, Card | Rule)
@@ -188,7 +226,7 @@ class Lookup:
             return TextRef(deck.title or Text(title_from(name), deck.span, ""), LookupContext(scope))
         if rest != ["count"]:
             raise _no_such_part(name, ".".join(rest), ["title", "count"])
-        copies = sum(card.count for card in scope.cards.values() if card.deck == name)
+        copies = sum(self.count_of(card, scope) for card in scope.cards.values() if card.deck == name)
         return ValueRef(Text(str(copies), deck.span, ""), scope)
 
     def _section_of(self, name: str, context: LookupContext) -> str:
@@ -222,10 +260,11 @@ class Lookup:
         name, *rest = rest
         if name in owner.clauses:
             return self._in_clause(LookupContext(context.scope, owner, name), rest)
-        own: dict[str, Node] = (
-            {"steps": Seq(owner.steps, owner.span)}
-            if isinstance(owner, Rule)
-            else {**owner.fields, "count": Text(str(owner.count), owner.span, "")}
+        if isinstance(owner, Card) and name == "count":
+            count = Text(str(self.count_of(owner, context.scope)), owner.span, "")
+            return self._follow_path(count, context, name, rest)
+        own: Mapping[str, Node] = (
+            {"steps": Seq(owner.steps, owner.span)} if isinstance(owner, Rule) else owner.fields
         )
         if name in own:
             return self._follow_path(own[name], context, name, rest)
@@ -317,14 +356,6 @@ def _worded_by_phrase(span: Span, context: LookupContext) -> Hint | None:
         if clause and text and text.span[:3] <= span[:3] <= text.at(len(text) - 1)[:3]:
             return Hint("This clause is worded by the phrase. Does it lack an argument?", clause.span)
     return None
-
-
-def field_name(card: Card, name: str) -> str | None:
-    """Returns the card's field that a name means. `hit_points` and `Hit_Points` both mean `Hit Points`."""
-    if name in card.fields:
-        return name
-    wanted = make_id(name)
-    return next((key for key in card.fields if wanted and make_id(key) == wanted), None)
 
 
 def _members(scope: Scope, section: str) -> Mapping[str, object]:

@@ -27,12 +27,13 @@ _SECTIONS = (
     "verbs",
 )
 _SINGLES = ("subtitle", "credits", "back", "template")
+_FIXED_FOR_VARIANTS = ("variants", "default_variants", "examples")
 # What is settled before any variant is applied, and what to do instead.
 _FIXED = {
-    "print": "Patch a deck's or a card's `print`, or give the option as a flag.",
+    "print": "Patch a deck's or a card's `print`. The game's is set in its own file, or by a flag.",
     "include": "Include the file in the game or a deck, and give its cards or the deck `print: {when: ...}`.",
 } | dict.fromkeys(
-    ("format", "id", "engine", "variants", "default_variants", "examples"), "It is the same in every edition."
+    ("format", "id", "engine", "extends", "patches", *_FIXED_FOR_VARIANTS), "It is the same in every edition."
 )
 
 
@@ -78,7 +79,7 @@ class PatchTarget:
         return all(ours == theirs for ours, theirs in zip(self.names, other.names, strict=False))
 
 
-def locate(tree: Map, patch: Patch) -> PatchTarget:
+def locate(tree: Map, patch: Patch, in_variant: bool = True) -> PatchTarget:
     """Finds the place that a patch names.
 
     Raises MissingTarget, except where a new thing may go: at an `insert`, or at a `set` of one of cardgen's
@@ -89,7 +90,7 @@ def locate(tree: Map, patch: Patch) -> PatchTarget:
         try:
             first, rest = _section_of(root, first), [first, *rest]
         except MissingTarget:
-            if first in _FIXED:
+            if first in _FIXED and (in_variant or first not in _FIXED_FOR_VARIANTS):
                 raise FixedTarget(first) from None
             if first not in field_specs(GameDefinition) or (first in (*_SECTIONS, "decks") and not rest):
                 raise

@@ -1,7 +1,8 @@
-"""Applies variants to a game's tree. Whatever no patch touches is shared, and never copied."""
+"""Applies patches to a game's tree. Whatever no patch touches is shared, and never copied."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen import codes
@@ -9,8 +10,12 @@ from cardgen.compose.generated_cards import generates_cards, with_generated_card
 from cardgen.compose.patch_paths import FixedTarget, MissingTarget, PatchTarget, locate
 from cardgen.compose.variants import Variants, in_order, with_required_variants
 from cardgen.diagnostics import Hint, Report
-from cardgen.model.game import Card, Deck, Patch, Rule
+from cardgen.model.binding import Binder
+from cardgen.model.game import Card, Deck, Game, GameDefinition, Patch, Rule
 from cardgen.model.tree import Map, Node, Seq, Text
+
+# These stand for a variant's id beside the game's own patches.
+_OWN, _CONDITIONAL = "", "?"
 
 
 class _LocatedPatch(NamedTuple):
@@ -21,19 +26,40 @@ class _LocatedPatch(NamedTuple):
     target: PatchTarget
 
 
-def edition_tree(tree: Map, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
+class PatchedGame(NamedTuple):
+    """A game with its own `patches` applied. `replaced` has what each of them took the place of."""
+
+    game: Game
+    replaced: list[tuple[Patch, Node]]
+
+
+def with_own_patches(game: Game, report: Report) -> PatchedGame:
+    """Applies a game's own patches. Those that depend on the edition stay in its `patches`."""
+    if not game.definition.patches:
+        return PatchedGame(game, [])
+    patcher, left = _Patcher(game.definition.source, {}, report), []
+    for patch in (patch for patch in game.definition.patches if _well_formed(patch, report)):
+        if patch.when or patch.unless or not patcher.apply(_OWN, patch, generates_cards(patcher.tree)):
+            left.append(patch)
+    definition = Binder(report).bind(GameDefinition, patcher.tree, game.files[0].name)
+    replaced = [(patch, target.node) for _, patch, target in patcher.applied if target.node is not None]
+    return PatchedGame(replace(game, definition=replace(definition, patches=tuple(left))), replaced)
+
+
+def edition_tree(game: GameDefinition, variants: Variants, chosen: frozenset[str], report: Report) -> Map:
     """Returns the tree with the chosen variants' patches applied in order, and its cards generated.
 
     A patch may change what cards are generated from, or one generated card. So those that find no target
     are tried again once the cards are there.
     """
-    patcher = _Patcher(tree, variants, report)
-    waiting: list[tuple[str, Patch]] = []
-    for name in in_order(variants, chosen):
-        for patch in variants[name].patches:
-            applies = patch.holds_in(chosen) and _well_formed(patch, report)
-            if applies and not patcher.apply(name, patch, may_wait=generates_cards(patcher.tree)):
-                waiting.append((name, patch))
+    patcher = _Patcher(game.source, variants, report)
+    waiting = [(_OWN, patch) for patch in game.patches if not (patch.when or patch.unless)]
+    patches = [(name, patch) for name in in_order(variants, chosen) for patch in variants[name].patches]
+    patches += [(_CONDITIONAL, patch) for patch in game.patches if patch.when or patch.unless]
+    for name, patch in patches:
+        applies = patch.holds_in(chosen) and _well_formed(patch, report)
+        if applies and not patcher.apply(name, patch, may_wait=generates_cards(patcher.tree)):
+            waiting.append((name, patch))
     patcher.tree = with_generated_cards(patcher.tree, report)
     for name, patch in waiting:
         patcher.apply(name, patch, may_wait=False)
@@ -51,7 +77,7 @@ class _Patcher:
     def apply(self, variant: str, patch: Patch, may_wait: bool) -> bool:
         """Returns False if the patch has no target yet, and may wait for one."""
         try:
-            located = _LocatedPatch(variant, patch, locate(self.tree, patch))
+            located = _LocatedPatch(variant, patch, locate(self.tree, patch, in_variant=variant != _OWN))
             if not _collides(located, self.applied, self.variants, self.report):
                 self.tree = _applied(self.tree, located, self.report)
                 self.applied.append(located)
@@ -68,7 +94,7 @@ class _Patcher:
         return True
 
     def _target_removed_by_another(self, variant: str, patch: Patch) -> bool:
-        with suppress(MissingTarget):
+        with suppress(MissingTarget, FixedTarget):
             located = _LocatedPatch(variant, patch, locate(self.original, patch))
             return _collides(located, self.applied, self.variants, self.report)
         return False
@@ -89,6 +115,8 @@ def _collides(
     located: _LocatedPatch, earlier: Sequence[_LocatedPatch], variants: Variants, report: Report
 ) -> bool:
     for other in earlier:
+        if not variants.keys() >= {located.variant, other.variant}:
+            continue  # the game's own patches have a fixed turn
         if other.variant == located.variant or not other.target.overlaps(located.target):
             continue
         foreseen = other.variant in located.patch.when or located.variant in other.patch.when

@@ -22,7 +22,9 @@ class Phrasebook:
         errors = report.count()
         if scope.definition.state is not None:
             resolved = interpolator.lookup.resolved(scope.definition.state, LookupContext(scope))
-            self.state = declared_state(resolved if isinstance(resolved, Map) else Map(), scope, report)
+            self.state = declared_state(
+                resolved if isinstance(resolved, Map) else Map(), scope, interpolator.lookup
+            )
         self.vocabulary = vocabulary_of(interpolator, self.state)
         composer = VerbComposer(interpolator, self.state, self.vocabulary)
         self.verbs, self.failed_verbs = composer.verbs(), composer.failed

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from cardgen.compose.decks import with_deck_cards
+from cardgen.compose.decks import Computed, with_deck_cards
 from cardgen.compose.numbering import assign_numbers
-from cardgen.compose.patches import edition_tree
+from cardgen.compose.patches import edition_tree, with_own_patches
 from cardgen.compose.variants import Variants, with_required_variants
 from cardgen.diagnostics import Report
 from cardgen.model.binding import Binder
@@ -21,10 +21,13 @@ Owner = Card | Rule
 class Scopes:
     """All the scopes of one game, and the caches that they share.
 
-    Each scope is made once, since editions refer to each other's facts.
+    Each scope is made once, since editions refer to each other's facts. `game` has its own `patches`
+    applied, and `replaced` is what they replaced.
     """
 
     def __init__(self, game: Game) -> None:
+        self.diagnostics = Report()
+        game, self.replaced = with_own_patches(game, self.diagnostics)
         self.game = game
         self.variants: Variants = {str(name): variant for name, variant in game.definition.variants.items()}
         self.pieces: dict[tuple[int, bool, bool], tuple[Text, list[Any]]] = {}  # texts as Tokenizer cut them
@@ -39,7 +42,7 @@ class Scopes:
 
     def has_slots(self, node: Node) -> bool:
         if isinstance(node, Text):
-            return "$" in node
+            return "$" in node or isinstance(node, Computed)
         if id(node) not in self._slotted:
             self._slotted[id(node)] = (
                 node,
@@ -70,11 +73,12 @@ class Scope:
     def __init__(self, scopes: Scopes, chosen: frozenset[str]) -> None:
         self.scopes, self.chosen, self.diagnostics = scopes, chosen, Report()
         game = scopes.game
+        self.diagnostics.extend(scopes.diagnostics)
         definition = game.definition
-        tree = edition_tree(definition.source, scopes.variants, chosen, self.diagnostics)
+        tree = edition_tree(definition, scopes.variants, chosen, self.diagnostics)
         if tree is not definition.source:
             definition = Binder(self.diagnostics).bind(GameDefinition, tree, game.files[0].name)
-        self.definition = with_deck_cards(definition)
+        self.definition = with_deck_cards(definition, self.diagnostics)
         self.numbered_rules = list(assign_numbers(self.definition.rules, lambda rule: rule.holds_in(chosen)))
         self._numbers = {
             id(rule): (number, index) for index, (rule, number) in enumerate(self.numbered_rules)
@@ -141,8 +145,8 @@ class Scope:
             language=self.definition.language,
         )
 
-    def _absent(self, kind: type) -> Iterator[tuple[str, CitationTarget]]:
+    def _absent(self, kind: type[Owner]) -> Iterator[tuple[str, CitationTarget]]:
         present = self.cards if kind is Card else self.rules
         for owner, number in self.scopes.everything.values() if self.scopes.variants else ():
-            if number and type(owner) is kind and owner.id not in present:
+            if number and isinstance(owner, kind) and owner.id not in present:
                 yield number, CitationTarget(owner.id, owner.title, owner.span)

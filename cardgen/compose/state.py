@@ -7,11 +7,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardgen import codes, limits
+from cardgen.compose.decks import field_name
+from cardgen.compose.lookup import Lookup
 from cardgen.compose.members import MemberTable, check_links, linked_facts, read_members
 from cardgen.compose.scope import Scope
-from cardgen.diagnostics import Report, suggest
+from cardgen.compose.slots import LookupContext
+from cardgen.diagnostics import suggest
 from cardgen.model import shapes
 from cardgen.model.binding import Binder, Invalid
+from cardgen.model.game import Card
 from cardgen.model.shapes import NONE, OWED, PLAYERS, YOU, Shape
 from cardgen.model.state_values import read_value
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text, span_of, texts_in
@@ -35,14 +39,14 @@ class _Declaration:
     has: Map | None = None
 
 
-def declared_state(node: Map, scope: Scope, report: Report) -> shapes.Record:
+def declared_state(node: Map, scope: Scope, lookup: Lookup) -> shapes.Record:
     """Returns the shape of a `state:` whose slots are filled. A part with an error is left out."""
-    return _StateReader(node, scope, report).state()
+    return _StateReader(node, scope, lookup).state()
 
 
 class _StateReader:
-    def __init__(self, node: Map, scope: Scope, report: Report) -> None:
-        self._node, self._scope, self._binder = node, scope, Binder(report)
+    def __init__(self, node: Map, scope: Scope, lookup: Lookup) -> None:
+        self._node, self._scope, self._lookup, self._binder = node, scope, lookup, Binder(lookup.report)
         self._members: dict[str, MemberTable] = {}
         self._size = 0
         for name, entry in node.items():
@@ -145,14 +149,21 @@ class _StateReader:
             chosen = [
                 id_
                 for id_, card in cards.items()
-                if _has_fields({**card.fields, "deck": Text(card.deck)}, wanted)
+                if _has_fields({**self._fields_of(card, wanted), "deck": Text(card.deck)}, wanted)
             ]
             if wanted and not chosen:
                 hint = "Name a field and its value, such as `{type: Ship}`, or `{deck: ID}`."
                 raise self._binder.invalid("No card has these fields.", node.span, hint, codes.UNKNOWN_CARD)
-            self._grow(sum(cards[id_].count for id_ in chosen), node)
-            ids = [id_ for id_ in chosen for _ in range(cards[id_].count) if node != NONE]
+            counts = {id_: self._lookup.count_of(cards[id_], self._scope) for id_ in chosen}
+            self._grow(sum(counts.values()), node)
+            ids = [id_ for id_, count in counts.items() for _ in range(count) if node != NONE]
         yield from ids
+
+    def _fields_of(self, card: Card, names: Collection[str]) -> dict[str, Node]:
+        """Returns a card's fields, with those of these names filled or computed."""
+        context = LookupContext(self._scope, card)
+        keys = filter(None, (field_name(card, name) for name in names))
+        return {**card.fields, **{key: self._lookup.resolved(card.fields[key], context) for key in keys}}
 
     def _group(self, name: str, typed: _Declaration, node: Map, is_top: bool) -> shapes.Group:
         if not is_top:

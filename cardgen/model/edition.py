@@ -9,7 +9,7 @@ from cardgen.model.game import CardOptions, DeckOptions, Game, GameDefinition
 from cardgen.model.options import PrintOptions
 from cardgen.model.outlines import PIECE_SIZES, Outline
 from cardgen.model.printed import Cutout, SheetItem
-from cardgen.model.prose import Data, Prose
+from cardgen.model.prose import Data, Prose, Run, joined
 from cardgen.model.shapes import Record
 from cardgen.model.sizes import DEFAULT_CARD_SIZE, Size, Thickness
 from cardgen.model.tree import NOWHERE, Map, Text
@@ -64,12 +64,19 @@ class ComposedCard:
     back: "ComposedCard | None" = None
     print: CardOptions = CardOptions()
     deck: str = ""
+    reminders: tuple[Prose, ...] = ()
     span: Span = NOWHERE
 
     @property
     def wording(self) -> Prose:
         """The text that its face carries."""
         return self.short if (self.print.wording == "short" and self.short) or not self.text else self.text
+
+    @property
+    def wording_with_reminders(self) -> Prose:
+        """The wording and then its keywords' reminders, for a face that has room for them."""
+        reminders = joined(self.reminders, Run("markup", "\n"))
+        return joined([self.wording, reminders], blocks=self.wording.blocks) if reminders else self.wording
 
     def options(self, game: PrintOptions) -> PrintOptions:
         """Returns the options that this card is printed with: its own, else its deck's, else the game's."""

@@ -1,5 +1,6 @@
 """The file format, as read: slots unfilled and variants unapplied. The JSON Schema is made from it."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
-from cardgen.model.binding import NOT_A_KEY, Natural, field_specs
+from cardgen.model.binding import NOT_A_KEY, Natural, Parsed, field_specs, natural_number
 from cardgen.model.options import (
     CardSize,
     CardThickness,
@@ -25,6 +26,20 @@ FORMAT = 1
 ANY_VARIANT = "any"
 COUNT_NAMES = ("qty", "quantity", "copies", "@count")  # what other tools call `count`
 Names = tuple[Text, ...]
+_ONE_WORD = r"\s*[A-Za-z_]*\s*$"
+
+
+def _count_in_deck(text: str) -> int | str:
+    """Reads a number of copies. What is not a number is kept, as an expression."""
+    return natural_number(text) if re.fullmatch(r"[-+−]?[0-9.,]*", text.strip()) else text
+
+
+def _count(text: str) -> int | str:
+    """Reads the count of a card in no deck, where a lone word such as `two` is a mistake."""
+    return natural_number(text) if re.match(_ONE_WORD, text) else _count_in_deck(text)
+
+
+_COUNT = "How many copies to print: a number or an expression."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +64,7 @@ class Term:
     article: Annotated[Text, "What precedes it when a clause's argument names it, such as `the`."] = EMPTY
     kind: Annotated[Text, "Its family, such as `phase`."] = EMPTY
     definition: Annotated[Text, "Its entry in the glossary."] = EMPTY
+    reminder: Annotated[Text, "What it means, for the glossary and for cards that have room."] = EMPTY
     not_: Annotated[Names, "Spellings to report."] = ()
 
 
@@ -66,7 +82,10 @@ class Clause(Wording):
 
     do: Annotated[Text | Names, "One of the game's verbs, several in order, or `manual`."]
     with_: Annotated[Map, "The verb's arguments."] = field(default_factory=Map)
-    short_omits: Annotated[Text, "Why the short wording leaves something out."] = EMPTY
+    short_omits: Annotated[
+        Text | dict[Text, Text],
+        "Why the short wording leaves something out, or each argument that it omits and why.",
+    ] = EMPTY
     ruling: Annotated[Text, "How a gap in the source is read."] = EMPTY
     run_on: Annotated[bool, "Continue the paragraph before."] = False
     span: Span = NOWHERE
@@ -96,6 +115,7 @@ class DeckOptions(Conditional, PieceOptions):
     overflow: Annotated[Overflow | None, "What to do with text that does not fit even then."] = None
     wording: Annotated[Literal["full", "short"] | None, "Which text the face carries."] = None
     summary: Annotated[bool | None, "List it on the summary. Left out: if it has a short text."] = None
+    reminders: Annotated[bool | None, "`false` keeps the reminders of keywords off it."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +137,7 @@ class Card:
     id: Annotated[Text, "Its snake_case name. Left out, it is made from the title."] = EMPTY
     title: Annotated[Text, "Its printed name."] = EMPTY
     number: Annotated[Text, "What `Card 12` in prose refers to."] = EMPTY
-    count: Annotated[Natural, "How many copies to print."] = 1
+    count: Annotated[int | Text | None, Parsed(_count, f"^(?!{_ONE_WORD})"), _COUNT] = None
     text: Annotated[Text, "Its full text."] = EMPTY
     short: Annotated[Text, "Its short text."] = EMPTY
     back: Annotated["Text | Card | None", "A face of its own, another card's id, or `none`."] = None
@@ -129,6 +149,13 @@ class Card:
     # Set while composing: the id of its deck and, on a back, the card that it is the back of.
     deck: str = field(default="", metadata=NOT_A_KEY)
     front: "Card | None" = field(default=None, metadata=NOT_A_KEY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckCard(Card):
+    """A card in a deck. Any other key is yours, and reaches the template."""
+
+    count: Annotated[int | Text | None, Parsed(_count_in_deck), _COUNT] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -274,7 +301,7 @@ class Deck:
 
     title: Annotated[Text, "Its printed name. Left out, it is made from the id."] = EMPTY
     include: Annotated[tuple[Text | Include, ...], "Tables and YAML files that hold its cards."] = ()
-    cards: tuple[Card, ...] = ()
+    cards: tuple[DeckCard, ...] = ()
     template: Annotated[Text, "The template of its cards that name none."] = EMPTY
     back: Annotated[Text | Card | None, "The back of its cards that name none."] = None
     print: DeckOptions = field(default_factory=DeckOptions)
@@ -301,6 +328,10 @@ class GameDefinition:
     engine: Annotated[Text, "The engine that executes the clauses."] = EMPTY
     state: Annotated[Map | None, "What can change in play. With it, the cards' sentences run."] = None
     verbs: Annotated[dict[Text, VerbDefinition], "What cards and rules can do."] = field(default_factory=dict)
+    extends: Annotated[
+        Text, "The game that this one starts from: a bundled kit, or a folder in this one."
+    ] = EMPTY
+    patches: Annotated[tuple[Patch, ...], "Changes that apply to every edition."] = ()
     include: Annotated[tuple[Text | Include, ...], "Further YAML files, tables and rulebooks."] = ()
     print: PrintOptions = PrintOptions()
     template: Annotated[Text, "The template of cards that name none."] = EMPTY
@@ -338,7 +369,7 @@ class Game:
     """A definition and the files that it came from.
 
     A `bare` game is a lone table or rulebook, which has no slots. A game is not `complete` if a file that it
-    includes could not be read.
+    includes could not be read. `inherited` are those of its `files` that belong to a game that it extends.
     """
 
     id: str
@@ -347,6 +378,7 @@ class Game:
     definition: GameDefinition
     bare: bool = False
     complete: bool = True
+    inherited: frozenset[str] = frozenset()
     has_rulebook: bool = False  # some of its rules were read from a rulebook, and not given as keys
     is_chapter: bool = False  # it is one of a rulebook's numbered files, read alone
     base_book: dict[Text, BaseRule] = field(default_factory=dict)  # the rulebook that `base_rules` names

@@ -32,7 +32,10 @@ def is_game(node: Map, alone: bool, is_json: bool) -> bool:
     known = field_specs(GameDefinition)
     if any(_has_our_shape(key, node[key]) for key in _ENGINE_KEYS & node.keys()):
         return True
-    strange = [key for key in node if key not in known or key in _ENGINE_KEYS]
+    strange = [key for key in node if key not in known or key in (*_ENGINE_KEYS, "patches")]
+    if isinstance(node.get("extends"), Text) and set(strange) <= {"patches"}:
+        return True
+    strange += ["extends"] * ("extends" in node)
     if "decks" in node and not _are_our_decks(node["decks"]):
         strange.append("decks")
     elif _have_deck_options(node.get("decks", Map())):

@@ -207,3 +207,24 @@ def test_clauses_that_stand_alone_are_not_taken_for_cards(tmp_path):
     (tmp_path / "part.yaml").write_text("clauses:\n  pay: {do: manual, full: Pay.}\n")
     found = cardgen.check(tmp_path / "part.yaml")
     assert (codes(found), "`cards:`" in told(found)) == (["unknown-key"], True)
+
+
+def test_a_waiver_may_excuse_single_arguments(tmp_path):
+    found = assert_marked(
+        tmp_path,
+        """\
+        cards:
+          - clauses:
+              a: {do: manual, with: {x: 1, y: 2}, full: $x $y, short: $x, short_omits: {y: Usual.}}
+              b:
+                do: manual
+                with: {x: 1, y: 2, z: 3}
+                full: $x $y $z
+                short: $x  # ! unprinted-argument
+                short_omits:
+                  y: Usual.
+                  x: Printed.  # ! needless-waiver
+                  w: Not there.  # ! unknown-argument
+        """,
+    )
+    assert "leaves out `z`" in told(found)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardgen.compose.scope import Owner, Scope
+from cardgen.compose.scope import Owner, Scope, Scopes
 from cardgen.diagnostics import Span
 from cardgen.model.game import Card, Rule, Wording
-from cardgen.model.tree import Map, Node, Text, texts_in
+from cardgen.model.tree import Map, Node, Text
 
 Words = tuple[tuple[str, str], ...]  # each member's name and its words, as the record stores them
 _VERB_KEYS = ("takes", "stands", "does", "full", "short", "also")
@@ -52,6 +52,19 @@ def groups_in(scopes: Iterable[Scope]) -> list[Group]:
             if len(group.members) > 1:
                 found.setdefault(group.words, group)
     return list(found.values())
+
+
+def patch_groups(scopes: Scopes) -> list[Group]:
+    """Returns a group for each of the game's own patches that changes something in its base."""
+    groups: dict[str, Group] = {}
+    for patch, node in scopes.replaced:
+        if node.span.file in scopes.game.inherited:
+            path, span = _folded(patch.path).replace(": ", ":"), patch.path.span
+            action = "set" if patch.set else "replace" if patch.replace else "remove"
+            original = Member("original", _folded(_as_text(node)) or "nothing", span)
+            members = (original, Member("change", f"{action} {path}", span))
+            groups.setdefault(path, Group(f"patches.{path}", f"the patch `{path}`", members))
+    return list(groups.values())
 
 
 def _groups(scope: Scope) -> Iterator[tuple[str, str, list[Member]]]:
@@ -110,7 +123,7 @@ def _member(name: str, node: Node) -> Member:
 def _as_text(node: Node) -> str:
     if isinstance(node, Map):
         return ", ".join(f"{key}: {_as_text(item)}" for key, item in node.items())
-    return " | ".join(texts_in(node))
+    return str(node) if isinstance(node, Text) else " | ".join(map(_as_text, node))
 
 
 def _folded(text: str) -> str:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.checks.editions import Editions
-from cardgen.checks.review.groups import Group, Member, Words, groups_in
+from cardgen.checks.review.groups import Group, Member, Words, groups_in, patch_groups
 from cardgen.checks.review.lock_file import read_lock
 from cardgen.diagnostics import CardgenError, Hint, Report
+from cardgen.model.folder import layers
 from cardgen.model.game import Game
 from cardgen.read.documents import GAME_FILES
 
@@ -28,6 +29,9 @@ class Unreviewed(NamedTuple):
     def question(self) -> str:
         """Says what changed and asks about the rest, as in `The text of rule 2.1 changed. Is its ...?`"""
         subject, names = self.group.subject, [member.name for member in self.group.members]
+        if names[0] == "original":
+            happened = "has changed" if self.old else "has not been reviewed"
+            return f"What {subject} replaces in the base game {happened}. Is the patch still right?"
         if not self.old:
             return f"Nobody has reviewed {subject}. Do its {_listed(names)} agree?"
         changed = [*(member.name for member in self.changed), *(n for n in self.old if n not in names)]
@@ -40,12 +44,17 @@ class Unreviewed(NamedTuple):
 class Record:
     """One game's part of a `review.lock`. Making one raises CardgenError if the file is damaged.
 
-    Lone files in one folder share the file, so each has its name before its keys.
+    Lone files in one folder share the file, so each has its name before its keys. What a base game has
+    in its own record counts as reviewed, and is not stored again.
     """
 
     def __init__(self, game: Game) -> None:
         self._prefix = "" if game.files[0].name in GAME_FILES else f"{game.files[0].name}: "
-        stored = read_lock(game.folder)
+        own, *bases = layers(game.folder)
+        stored = read_lock(own)
+        self._inherited = {
+            key: words for base in reversed(bases) for key, words in (read_lock(base) or {}).items()
+        }
         self._entries: dict[str, Words] = {}
         self._of_other_files: dict[str, Words] = {}
         for key, words in (stored or {}).items():
@@ -57,24 +66,30 @@ class Record:
 
     def unreviewed(self, groups: Iterable[Group]) -> list[Unreviewed]:
         """Words count as reviewed under any key, so a card that is only renamed or moved asks for nothing."""
-        accepted = set(self._entries.values())
+        accepted = {*self._entries.values(), *self._inherited.values()}
         return [Unreviewed(group, self._old(group)) for group in groups if group.words not in accepted]
 
     def accepting(self, groups: Iterable[Group], chosen: Collection[Group]) -> dict[str, Words]:
         """Returns the file's entries with the `chosen` groups accepted, and without those that are gone."""
         accepted = {*self._entries.values(), *(group.words for group in chosen)}
         entries = dict(self._of_other_files)
-        for group in groups:
+        inherited = set(self._inherited.values())
+        for group in (group for group in groups if group.words not in inherited):
             if words := group.words if group.words in accepted else self._entries.get(group.key):
                 entries[self._prefix + group.key] = words
         return entries
 
     def _old(self, group: Group) -> dict[str, str]:
-        return dict(self._entries.get(group.key) or self._entries.get(group.path, ()))
+        found = (
+            entries.get(key)
+            for key in (group.key, group.path)
+            for entries in (self._entries, self._inherited)
+        )
+        return dict(next(filter(None, found), ()))
 
 
 def all_groups(editions: Editions) -> list[Group]:
-    return groups_in(map(editions.scopes.of, editions.legal.sets))
+    return [*groups_in(map(editions.scopes.of, editions.legal.sets)), *patch_groups(editions.scopes)]
 
 
 def check_review(editions: Editions, only: frozenset[str] | None, report: Report) -> None:
@@ -88,11 +103,13 @@ def check_review(editions: Editions, only: frozenset[str] | None, report: Report
         return
     groups = all_groups(editions)
     if only is not None:
-        present = {group.words for group in groups_in([editions.scopes.of(only)])}
+        present = {
+            group.words for group in (*groups_in([editions.scopes.of(only)]), *patch_groups(editions.scopes))
+        }
         groups = [group for group in groups if group.words in present]
     for each in record.unreviewed(groups):
         first = next(iter(each.changed), each.group.members[0])
-        others = [m for m in reversed(each.group.members) if m not in each.changed and m is not first]
+        others = [m for m in reversed(each.group.members) if m not in each.changed and m.span != first.span]
         report.warning(
             codes.UNREVIEWED,
             each.question,
