@@ -1,7 +1,8 @@
 """What the server refuses."""
 
 import pytest
-from cardgen.preview.listening import listen
+
+from cardgen.preview.server import listen
 
 pytestmark = pytest.mark.slow
 
