@@ -8,6 +8,7 @@ Lengths are CSS pixels, measured from the page's upper left corner.
 """
 
 import copy
+import io
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
@@ -378,6 +379,26 @@ class Box:
             for image, size in drawn
             if isinstance(image, (classes.raster, classes.drawing))
         ]
+
+    def replace_image(self, identity: int, substitute: "Raster") -> None:
+        """Draws `substitute` in place of one of its `images`, at the same size."""
+        raw = self._raw
+        for place, layer in enumerate(raw.background.layers if raw.background else ()):
+            if id(layer.image) == identity:
+                raw.background.layers[place] = layer._replace(image=substitute._raw)
+        if self.is_picture and id(raw.replacement) == identity:
+            drawn = copy.copy(substitute._raw)
+            _replace(drawn, get_intrinsic_size=raw.replacement.get_intrinsic_size)
+            raw.replacement = drawn
+
+
+class Raster:
+    """A PNG or JPEG, ready to be drawn. A PDF embeds those of one `name` once."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        from PIL import Image
+
+        self._raw = _classes().raster(Image.open(io.BytesIO(data)), name, data)
 
 
 class Page:

@@ -27,7 +27,7 @@ class Fetcher:
     _fail_on_errors = False
 
     def __init__(self, assets: Assets, largest: Size, draft: bool, store: Path | None) -> None:
-        self._assets, self._largest, self._draft, self._store = assets, largest, draft, store
+        self._assets, self._largest, self.draft, self._store = assets, largest, draft, store
         self.requested: list[str] = []
         self.loaded: dict[str, str] = {}
         self.refused: dict[str, Diagnostic] = {}
@@ -44,7 +44,7 @@ class Fetcher:
             mendable = found.code in (codes.MISSING_FILE, codes.BAD_IMAGE) and not url.lower().endswith(
                 ".css"
             )
-            if not (self._draft and mendable):
+            if not (self.draft and mendable):
                 self.refused[url] = found
                 raise
             self.replaced[url] = found
@@ -72,14 +72,20 @@ class Fetcher:
             self.sources[url] = data.decode(errors="replace")
             drawing = images.prepared(name, data, self._largest).decode("latin-1")
             return self._assets.fonts.rewrite_font_names(drawing).encode("latin-1"), "image/svg+xml"
-        return self._raster(name, data), "image/*"
+        return self._raster(name, data, self._largest), "image/*"
 
-    def _raster(self, name: str, data: bytes) -> bytes:
+    def reduced(self, url: str, size: Size) -> bytes:
+        """A picture that has been loaded, with only the pixels that it needs to print at `size`."""
+        data = self._content(url)[0]
+        assert isinstance(data, bytes)
+        return self._raster(name_of(url), data, size)
+
+    def _raster(self, name: str, data: bytes, size: Size) -> bytes:
         if not self._store:
-            return images.prepared(name, data, self._largest)
-        kept = self._store / digest(f"{digest(data)}{tuple(self._largest)}".encode())
+            return images.prepared(name, data, size)
+        kept = self._store / digest(f"{digest(data)}{tuple(size)}".encode())
         if not kept.exists():
             unfinished = kept.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(images.prepared(name, data, self._largest))
+            unfinished.write_bytes(images.prepared(name, data, size))
             unfinished.replace(kept)
         return kept.read_bytes()

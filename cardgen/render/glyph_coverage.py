@@ -22,11 +22,12 @@ def _shows(sign: str) -> bool:
     return not invisible and sign != "\u2011"  # shaping turns a non-breaking hyphen into a plain one
 
 
-def missing_error(signs: Iterable[str], subject: str, span: Span | None) -> Diagnostic:
+def missing_diagnostic(signs: Iterable[str], subject: str, span: Span | None, draft: bool) -> Diagnostic:
+    """Reports characters that no font has: an error, or in a draft a warning."""
     message = f"No font has {_listed(signs)}, used in {subject}."
-    return make_diagnostic(
-        "error", codes.MISSING_CHARACTER, message, span, _OWN_FONT, "Or use an icon in its place."
-    )
+    meanwhile = "This draft prints a box in its place." if draft else "`--draft` prints a box meanwhile."
+    hints = _OWN_FONT, "Or use an icon in its place.", meanwhile
+    return make_diagnostic("warning" if draft else "error", codes.MISSING_CHARACTER, message, span, *hints)
 
 
 def system_warning(signs: Iterable[str], subject: str, span: Span | None) -> Diagnostic:

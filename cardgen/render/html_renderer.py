@@ -10,13 +10,14 @@ from typing import Any
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, failure, make_diagnostic
 from cardgen.model.sizes import PAPERS, Size
-from cardgen.render import glyph_coverage, template_paths, weasy
-from cardgen.render.assets import BASE_URL, SITE, Assets, name_of, url_of
-from cardgen.render.boxes import Document
+from cardgen.render import glyph_coverage, images, template_paths, weasy
+from cardgen.render.assets import BASE_URL, SITE, Assets, digest, name_of, url_of
+from cardgen.render.boxes import Document, Raster
 from cardgen.render.fetcher import Fetcher
 from cardgen.render.icon_colour import follow_text_colour
 from cardgen.render.line_ends import work_around_line_break_bug
 from cardgen.render.svg_checks import refuse_other_files
+from cardgen.render.visibility import ShownImage
 
 _PLACE = re.compile(r" at (\d+):(\d+)")
 _LOSSES = ("Failed to load", "Failed to render", "Font-face", "Relative URI", "Please install")
@@ -68,6 +69,7 @@ class HtmlRenderer:
         self._font_config = self._weasyprint.text.fonts.FontConfiguration()
         self._counters = self._weasyprint.css.counters.CounterStyle()
         self._images = _ImageCache(self.fetcher)
+        self._reduced: dict[str, Raster] = {}
         if assets.fonts.own:
             assets.fonts.characters  # noqa: B018 (raises if a font is damaged)
         self._parse(assets.fonts.css(), BASE_URL, None)
@@ -154,9 +156,23 @@ class HtmlRenderer:
         """The address of each loaded picture, by its `DrawnImage.identity`."""
         return {id(image): url for url, image in self._images.items()}
 
+    def reduce_art(self, shown: Sequence[ShownImage]) -> None:
+        """Gives each picture of one face no more pixels than its largest showing there needs."""
+        lowest: dict[int, float] = {}
+        for each in shown:
+            lowest[each.image.identity] = min(each.dpi, lowest.get(each.image.identity, each.dpi))
+        urls = self.image_urls() if lowest else {}
+        for box, (identity, pixels, _), _, _ in shown:
+            if pixels and identity in urls and (size := images.reduced_size(pixels, lowest[identity])):
+                name = digest(f"{urls[identity]}{size}".encode())
+                if name not in self._reduced:
+                    self._reduced[name] = Raster(name, self.fetcher.reduced(urls[identity], size))
+                box.replace_image(identity, self._reduced[name])
+
     def forget_images(self) -> None:
         """Frees the loaded pictures, and drops what a failed layout had used."""
         self._images.clear()
+        self._reduced.clear()
         self.take_usage()
 
     def start_document(self) -> None:
@@ -171,7 +187,7 @@ class HtmlRenderer:
             report.add(dataclasses.replace(found, span=found.span or span))
         text = "".join(box.text for page in document.pages for box in page.box.descendants())
         if missing := document.missing_characters:
-            report.add(glyph_coverage.missing_error(missing, subject, span))
+            report.add(glyph_coverage.missing_diagnostic(missing, subject, span, self.fetcher.draft))
         if foreign := set(glyph_coverage.foreign_characters(text, self.assets.fonts)) - missing:
             report.add(glyph_coverage.system_warning(foreign, subject, span))
 

@@ -1,6 +1,7 @@
 """Prepares art for print: checks that it is whole, turns it upright and reduces it to 300 dpi."""
 
 import io
+import math
 import re
 import struct
 import warnings
@@ -16,6 +17,9 @@ from cardgen.model.sizes import Size
 from cardgen.render.svg_checks import check_drawing
 
 PRINT_DPI = 300
+_WORTH_SHRINKING = 0.8  # a smaller gain is not worth the loss of sharpness
+_STEPS_TO_HALVE = 6
+_FEWEST_PIXELS = 128  # an icon keeps this many, as its edges would blur at 300 dpi
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _ORIENTATION = 0x0112
 _QUARTER_TURNS = (5, 6, 7, 8)
@@ -51,6 +55,16 @@ def prepared(name: str, data: bytes, largest: Size) -> bytes:
         ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
+def reduced_size(pixels: tuple[int, int], dpi: float) -> Size | None:
+    """The size in millimetres to prepare a picture for, if it prints at much more than 300 dpi.
+
+    Sizes come in steps, so that cards which show one picture at nearly the same size share one copy.
+    """
+    scale = max(PRINT_DPI / dpi, _FEWEST_PIXELS / max(pixels)) if dpi else 1
+    scale = 2 ** (math.ceil(math.log2(scale) * _STEPS_TO_HALVE) / _STEPS_TO_HALVE)
+    return Size(*(side * scale * 25.4 / PRINT_DPI for side in pixels)) if scale < _WORTH_SHRINKING else None
+
+
 def ratio(path: Path) -> float | None:
     """A picture's width over its height, from the file's head alone. `None` if that does not say."""
     try:
@@ -78,7 +92,7 @@ def _resampled(image: Image.Image, data: bytes, largest: Size) -> bytes:
     orientation = image.getexif().get(_ORIENTATION, 1)
     width, height = image.size[::-1] if orientation in _QUARTER_TURNS else image.size
     scale = max(largest.width / width, largest.height / height) * PRINT_DPI / 25.4
-    shrinks = scale < 0.8  # less than this is not worth the loss of sharpness
+    shrinks = scale < _WORTH_SHRINKING
     if shrinks:
         image.draft(None, (round(image.width * scale), round(image.height * scale)))
     image.load()

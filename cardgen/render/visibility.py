@@ -64,6 +64,15 @@ class Unreadable(NamedTuple):
         return self.reason not in ("overprinted", "faint")
 
 
+class ShownImage(NamedTuple):
+    """A picture in a box, with its resolution on paper. That is infinite for a drawing, and 0 if unknown."""
+
+    box: Box
+    image: DrawnImage
+    dpi: float
+    decor: bool
+
+
 @dataclass(slots=True, eq=False)
 class _Text:
     """A run of text on one line, or one letter of a drawing. `corners` go clockwise from its upper left."""
@@ -104,7 +113,7 @@ class PageContents:
         self.unreadable: list[Unreadable] = []
         self.text = ""
         self.families: set[str] = set()
-        self.images: list[tuple[Box, DrawnImage, float, bool]] = []  # with their scale, and whether decor
+        self.images: list[ShownImage] = []
         self.is_cut_sideways = False
         self._texts: list[_Text] = []
         self._drawings: list[tuple[Box, bool]] = []
@@ -129,7 +138,7 @@ class PageContents:
                     self.unreadable.append(Unreadable(0, box.element, box.all_text(), "truncated", cut))
                     decor = True  # one reason is enough
             if images := box.images:
-                self.images += [(box, image, transform.scale if transform else 1, decor) for image in images]
+                self.images += [ShownImage(box, image, _dpi(image, transform), decor) for image in images]
                 if box.is_lettered_drawing:
                     self._drawings.append((box, decor))
                     self.text += "".join(letter for letter, _, _ in _letters_in(box.element, decor))
@@ -185,6 +194,10 @@ class PageContents:
             else ""
         )
         self.unreadable.append(Unreadable(0, text.element, words or text.text.strip(), reason, predicate))
+
+    def inks(self) -> list[tuple[Rectangle, str]]:
+        """The place and the characters of each run of text that is not an ornament."""
+        return [(text.bounds, text.text) for text in self._texts if not text.decor]
 
     def check(self, page: PaintedPage) -> None:
         """Adds what only the finished page shows to `unreadable`."""
@@ -257,6 +270,16 @@ def check_pages(pages: Sequence[PageContents], pdf: bytes) -> None:
 def opening(text: str) -> str:
     """The start of a text, to quote in a message."""
     return text if len(text) <= 30 else text[:30].rstrip() + "…"
+
+
+def _dpi(image: DrawnImage, transform: Transform | None) -> float:
+    if not image.pixels:
+        return math.inf
+    scale = (
+        max(math.hypot(transform.a, transform.b), math.hypot(transform.c, transform.d)) if transform else 1
+    )
+    inches_a_pixel = scale * max(image.size[0] / image.pixels[0], image.size[1] / image.pixels[1]) / 96
+    return 1 / inches_a_pixel if inches_a_pixel else 0
 
 
 def _letters_in(

@@ -1,124 +1,128 @@
-"""Checks a laid-out face for text that is cut off or printed over, and for art that is too coarse."""
+"""Checks one laid-out face: that all its text is there and can be read, and that its art is sharp."""
 
 import math
+import re
 from collections.abc import Iterator
+from html import unescape
+from xml.etree.ElementTree import Element
 
 from cardgen import codes
-from cardgen.diagnostics import Diagnostic, make_diagnostic
+from cardgen.diagnostics import Diagnostic, Severity, make_diagnostic
 from cardgen.model.contours import Rect
 from cardgen.model.outlines import Outline
 from cardgen.model.sizes import PIXELS_PER_MM
-from cardgen.render.boxes import Box, DrawnImage, Rectangle, Transform
 from cardgen.render.faces import shapes
+from cardgen.render.faces.expected_text import first_missing, letters
+from cardgen.render.faces.types import FaceHtml
+from cardgen.render.visibility import PageContents, Reason, Unreadable, opening
 
 _COARSE_DPI = 150
-_WAYS_OUT = (
-    "Shorten it, or give its element the class `fit` and a height, so that it shrinks.",
-    "If it is only an ornament, give it the class `decor`.",
+_SHRINK = "Shorten it, or give its element the class `fit` and a height, so that it shrinks."
+_ORNAMENT = "If it is only an ornament, give it the class `decor`."
+_RECOLOUR = "Give the text or its ground another colour."
+_LOW_INK = "With `--ink low`, text is black and backgrounds go, but pictures stay unless they are `decor`."
+_VERDICTS: dict[Reason, tuple[Severity, codes.Code, str]] = {
+    "outside": ("error", codes.TEXT_OVERFLOW, _SHRINK),
+    "clipped": ("error", codes.TEXT_OVERFLOW, _SHRINK),
+    "truncated": ("error", codes.TEXT_OVERFLOW, _SHRINK),
+    "undrawn": ("error", codes.TEXT_LOST, "Look for a transform or a font size of zero."),
+    "tiny": ("error", codes.TEXT_LOST, "Set it larger."),
+    "covered": ("error", codes.TEXT_LOST, "Move one of them, or give the text a `position` and a `z-index`."),
+    "same colour": ("error", codes.TEXT_LOST, _RECOLOUR),
+    "overprinted": ("warning", codes.TEXT_OVERLAP, _SHRINK),
+    "faint": ("warning", codes.LOW_CONTRAST, _RECOLOUR),
+}
+# Markup as its author meant it: whole comments, scripts and tags. A quote that is never closed ends at `>`.
+_MARKUP = re.compile(
+    r"""<!--.*?-->|<(script|style|title|template)\b.*?</\1>|<(?:[^<>"']|"[^"<]*"|'[^'<]*')*+>|<[^<>]*>""",
+    re.DOTALL | re.IGNORECASE,
 )
+_TAG = re.compile(r"</?[a-z][^<>]*>")
+_UNPRINTED_TAGS = ("script", "style", "title", "template")
 
 
-def opening(text: str) -> str:
-    """The start of a text, to quote in a message."""
-    return text if len(text) <= 30 else text[:30].rstrip() + "…"
+def unreadable_text(contents: PageContents, face: Element, low_ink: bool) -> Iterator[Diagnostic]:
+    """An error for the first text that is lost, else a warning of each kind."""
+    found = [each for each in contents.unreadable if each.reason in _VERDICTS]  # a template may hide text
+    lost = [each for each in found if each.is_lost]
+    for each in lost[:1] or {each.reason: each for each in reversed(found)}.values():
+        severity, code, way_out = _VERDICTS[each.reason]
+        message = f"The text “{opening(each.text)}” {each.predicate}."
+        about_ink = _LOW_INK if low_ink and way_out == _RECOLOUR else None
+        yield make_diagnostic(
+            severity, code, message, None, _where(each, face), about_ink, way_out, _ORNAMENT
+        )
 
 
-class FaceContents:
-    """What one face shows, gathered in one walk through its boxes.
+def _where(unreadable: Unreadable, face: Element) -> str | None:
+    """Names the element that holds a text, so that its line can be found in the template."""
+    parents = {child: parent for parent in face.iter() for child in parent}
+    element = unreadable.element
+    while element is not None and element is not face:
+        tag = element.tag.rpartition("}")[2]
+        if own := [name for name in element.get("class", "").split() if name != "fit" and name[0] != "_"]:
+            return f"It is in an element of class `{own[0]}`."
+        if tag not in ("p", "b", "i", "em", "strong", "span"):
+            return f"It is in a `<{tag}>` element."
+        element = parents.get(element)
+    return None
 
-    `lost` is the error for the first text that is cut off. `images` has every picture's identity.
-    """
 
-    def __init__(self, face: Box) -> None:
-        self.text = ""
-        self.lost: Diagnostic | None = None
-        self.families: set[str] = set()
-        self.images: set[int] = set()
-        self._rasters: list[DrawnImage] = []
-        self._inks: list[tuple[Rectangle, str]] = []
-        self._lines: list[tuple[Rectangle, Box, str]] = []
-        self._card = face.content_area
-        self._visit(face, face, self._card, None, False)
+def missing_text(html: FaceHtml, face: Element, contents: PageContents) -> Iterator[Diagnostic]:
+    """Reports text that never reached the layout: swallowed by the markup, hidden, or left out."""
+    if any(each.is_lost and each.reason != "hidden" for each in contents.unreadable):
+        return
+    meant = unescape(_MARKUP.sub(" ", html.html))
+    if lost := _first_absent(meant, letters("".join(_parsed_texts(face)))):
+        message = f"The template's markup swallows the text “{opening(lost)}”."
+        hint = "Look for a tag, a quote or a comment before it that is never closed."
+        yield make_diagnostic("error", codes.TEXT_LOST, message, None, hint)
+    elif html.wordings and all(missing := [first_missing(each, contents.text) for each in html.wordings]):
+        if letters(missing[0])[:20] in letters(unescape(_TAG.sub("", html.html))):
+            hint = "Look for `display: none` or `visibility: hidden`, or for a comment around it."
+        else:
+            hint = "Print all of `{{ card.text }}`. If the text is not for print, give it another key or column role."
+        message = f"The template does not print the text “{opening(missing[0])}”."
+        yield make_diagnostic("warning", codes.UNPRINTED_TEXT, message, None, hint)
 
-    def overlaps(self) -> Iterator[Diagnostic]:
-        """A warning for the first two texts that print over each other."""
-        lines = sorted(self._lines, key=lambda line: line[0].top)
-        for place, (area, block, text) in enumerate(lines):
-            for other_area, other_block, other_text in lines[place + 1 :]:
-                if other_area.top >= area.bottom:
-                    break
-                both = area.shared_with(other_area)
-                if other_block is not block and min(both.width, both.height) > 2:
-                    message = f"“{opening(text)}” and “{opening(other_text)}” print over each other."
-                    yield make_diagnostic("warning", codes.TEXT_OVERLAP, message, None, *_WAYS_OUT)
-                    return
 
-    def outside(self, outline: Outline) -> Iterator[Diagnostic]:
-        """A diagnostic for the first text that passes a piece's cut or leaves its safe area."""
-        lines = [
-            (Rect(*(side / PIXELS_PER_MM for side in ink)), opening(text.strip())) for ink, text in self._inks
-        ]
-        left, top = self._card.left / PIXELS_PER_MM, self._card.top / PIXELS_PER_MM
-        if diagnostic := shapes.check_text(outline, [(ink.moved(-left, -top), text) for ink, text in lines]):
-            yield diagnostic
+def _first_absent(text: str, present: str) -> str:
+    if letters(text) == present:
+        return ""
+    words = text.split()
+    absent = (place for place, word in enumerate(words) if letters(word) not in present)
+    return " ".join(words[next(absent, len(words)) :][:10])
 
-    def coarse_art(self, names: dict[int, str]) -> Iterator[Diagnostic]:
-        """A warning for each picture that is drawn too large for its pixels."""
-        lowest: dict[tuple[int, tuple[int, int]], float] = {}
-        for identity, pixels, size in self._rasters:
-            assert pixels
-            dpi = 96 * min(pixels[0] / size[0], pixels[1] / size[1])
-            lowest[identity, pixels] = min(dpi, lowest.get((identity, pixels), dpi))
-        for (identity, pixels), dpi in lowest.items():
-            if round(dpi) < _COARSE_DPI:
-                message = (
-                    f"`{names.get(identity, 'An image')}` prints at {dpi:.0f} dpi, so it will look blurred."
-                )
-                needed = " × ".join(str(math.ceil(side * 300 / dpi)) for side in pixels)
-                hint = f"For 300 dpi it needs {needed} pixels."
-                yield make_diagnostic("warning", codes.LOW_RESOLUTION, message, None, hint)
 
-    def _visit(
-        self, box: Box, block: Box, visible: Rectangle, transform: Transform | None, decor: bool
-    ) -> None:
-        if box.is_text:
-            self.text += box.text
-            self.families.add(box.font_family)
-            if not decor and box.text.strip() and box.is_visible:
-                self._check(box, block, visible, transform)
-            return
-        if not box.is_line:
-            decor = decor or box.has_class("decor")
-            if own := box.transform:
-                transform = own.then(transform)
-            if not box.is_inline:
-                block = box
-                if box.clips:
-                    visible = visible.shared_with(box.padding_area.through(transform))
-                if not decor and box.is_truncated:
-                    self._lose(box.all_text(), "may be cut short by `text-overflow` or `max-lines`")
-            for image in box.images:
-                self.images.add(image.identity)
-                if image.pixels and min(image.size) > 0 and not decor:
-                    self._rasters.append(image)
-        for child in box.children:
-            self._visit(child, block, visible, transform, decor)
+def _parsed_texts(element: Element) -> Iterator[str]:
+    if isinstance(element.tag, str) and element.tag not in _UNPRINTED_TAGS:
+        yield element.text or ""
+        for child in element:
+            yield from _parsed_texts(child)
+            yield child.tail or ""
 
-    def _check(self, box: Box, block: Box, visible: Rectangle, transform: Transform | None) -> None:
-        size, baseline, card = box.font_size, box.baseline, self._card
-        ink = Rectangle(box.x, baseline - 0.68 * size, box.x + box.width, baseline + 0.1 * size)
-        ink = ink.through(transform)
-        self._inks.append((ink, box.text))
-        if not card.holds(ink):
-            past = max(
-                card.left - ink.left, card.top - ink.top, ink.right - card.right, ink.bottom - card.bottom
-            )
-            self._lose(box.text, f"runs {past / PIXELS_PER_MM:.1f} mm past the card's edge")
-        elif not visible.holds(ink):
-            self._lose(box.text, "is clipped by the box around it")
-        elif not transform:
-            self._lines.append((ink, block, box.text.strip()))
 
-    def _lose(self, text: str, how: str) -> None:
-        message = f"The text “{opening(text.strip())}” {how}."
-        self.lost = self.lost or make_diagnostic("error", codes.TEXT_OVERFLOW, message, None, *_WAYS_OUT)
+def text_outside(outline: Outline, contents: PageContents) -> Iterator[Diagnostic]:
+    """A diagnostic for the first text that passes a piece's cut or leaves its safe area."""
+    left, top = contents.area.left / PIXELS_PER_MM, contents.area.top / PIXELS_PER_MM
+    lines = [
+        (Rect(*(side / PIXELS_PER_MM for side in ink)).moved(-left, -top), opening(text.strip()))
+        for ink, text in contents.inks()
+    ]
+    if diagnostic := shapes.check_text(outline, lines):
+        yield diagnostic
+
+
+def coarse_art(contents: PageContents, names: dict[int, str]) -> Iterator[Diagnostic]:
+    """A warning for each picture that is drawn too large for its pixels."""
+    lowest: dict[tuple[int, tuple[int, int]], float] = {}
+    for _, image, dpi, decor in contents.images:
+        if image.pixels and dpi and not decor:
+            key = image.identity, image.pixels
+            lowest[key] = min(dpi, lowest.get(key, dpi))
+    for (identity, pixels), dpi in lowest.items():
+        if dpi < _COARSE_DPI - 0.5:
+            message = f"`{names.get(identity, 'An image')}` prints at {dpi:.0f} dpi, so it will look blurred."
+            needed = " × ".join(str(math.ceil(side * 300 / dpi)) for side in pixels)
+            hint = f"For 300 dpi it needs {needed} pixels."
+            yield make_diagnostic("warning", codes.LOW_RESOLUTION, message, None, hint)

@@ -11,8 +11,8 @@ from xml.etree.ElementTree import Element
 
 from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size
 from cardgen.render.boxes import SLACK, Box
-from cardgen.render.faces.checks import opening
 from cardgen.render.faces.types import TextOverflow, scale_of
+from cardgen.render.visibility import opening
 
 NUMBER = "data-fit"  # the attribute that numbers a face's `fit` elements
 _STEP = 0.25  # points; each further size costs a font lookup

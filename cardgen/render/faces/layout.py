@@ -20,22 +20,22 @@ from cardgen.diagnostics import Diagnostic, Hint, failure, make_diagnostic
 from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size
 from cardgen.render import glyph_coverage, template_paths
 from cardgen.render.assets import BASE_URL, Assets, digest, name_of
-from cardgen.render.boxes import Box, Document, Page
-from cardgen.render.faces import fit
-from cardgen.render.faces.checks import FaceContents
+from cardgen.render.boxes import Box, Document
+from cardgen.render.faces import checks, fit
 from cardgen.render.faces.fit import Fit, FitOverride
 from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions, Style, scale_of
 from cardgen.render.fonts import is_undeclared
 from cardgen.render.html_renderer import HtmlRenderer, Stylesheet, Usage
 from cardgen.render.line_ends import work_around_line_break_bug
+from cardgen.render.visibility import PageContents, check_pages
 
 _WHOLE_FACE = 0  # the key of a face's own override; its `fit` elements count from 1
 _PREDICTED_PASSES = 6  # after these, a face that still overflows shrinks in coarse steps
 # Elements with no other attributes need no presentational hints, which are slow to match.
 _PLAIN_ATTRIBUTES = {"class", "style", "src", "alt", "dir", fit.NUMBER}
 _OUTRANKS = ":not(#_#_#_)"  # gives a class more weight than any ordinary selector, as `style` has
+_GROUND = "_ground"  # the class of a `.bleed` that comes first, and lies under all else
 _WORD_END = re.compile(r"[ \n\u2e80-\ud7ff]")
-_DRAWING = re.compile(r"<svg\b.*?</svg>", re.DOTALL)
 _VOID = re.compile(r"<((?:br|img)\b[^<>]*?)/?>")
 _BLOCKS = {"div", "p", "h1", "h2", "h3"}
 _SIMPLE = _BLOCKS | {"span", "b", "i", "u", "s", "sub", "sup", "small", "br", "img"}
@@ -48,7 +48,8 @@ class FittedFace(NamedTuple):
     box: Box
     document: Document
     fits: list[Fit]
-    contents: FaceContents
+    element: Element
+    contents: PageContents
 
 
 class BatchRenderer:
@@ -108,7 +109,8 @@ class BatchRenderer:
         if len(fitted) == 1:
             return [whole]
         usages = [
-            Usage(urls={urls[image] for image in each.contents.images if image in urls}) for each in fitted
+            Usage(urls={urls[s.image.identity] for s in each.contents.images if s.image.identity in urls})
+            for each in fitted
         ]
         if whole.diagnostics or whole.urls.difference(*(usage.urls for usage in usages)):
             for place, each in enumerate(fitted):
@@ -134,19 +136,19 @@ class BatchRenderer:
         result.diagnostics = list(dict.fromkeys([*result.diagnostics, *relative]))
 
     def _check(self, face: FittedFace, result: LayoutResult) -> None:
+        """Makes the checks that need no PDF."""
         contents = face.contents
         result.text_points = fit.body_points(face.fits)
         if over := [each for each in face.fits if not each.fits]:
             result.overflow = max(over, key=lambda each: each.over).overflow()
         else:
-            result.diagnostics += [contents.lost] if contents.lost else contents.overlaps()
-            if face.html.outline and not contents.lost:
-                result.diagnostics += contents.outside(face.html.outline)
+            result.diagnostics += checks.missing_text(face.html, face.element, contents)
+            if face.html.outline and not any(each.is_lost for each in contents.unreadable):
+                result.diagnostics += checks.text_outside(face.html.outline, contents)
             if contents.images:
                 urls = self._html.image_urls().items()
-                result.diagnostics += contents.coarse_art(
-                    {i: name_of(u) for i, u in urls if u.startswith(BASE_URL)}
-                )
+                names = {image: name_of(url) for image, url in urls if url.startswith(BASE_URL)}
+                result.diagnostics += checks.coarse_art(contents, names)
         for family in sorted(filter(is_undeclared, contents.families)):
             css = "".join([*self._html.fetcher.sources.values(), *(style.text for style in face.html.styles)])
             if not re.search(rf"@font-face[^}}]*{re.escape(family)}", css, re.IGNORECASE):
@@ -156,24 +158,26 @@ class BatchRenderer:
 
     def _write(self, faces: list[FittedFace], results: list[LayoutResult]) -> None:
         bleed = self._options.bleed * PIXELS_PER_MM
-        document = faces[0].document.with_pages([_page_of(face, bleed) for face in faces])
-        pdf, usages = self._html.write_by_page(document)
+        pages = []
+        for face in faces:
+            self._html.reduce_art(face.contents.images)
+            width = face.box.border_area.left + face.html.size.width * PIXELS_PER_MM + bleed
+            pages.append(face.document.pages[0].with_only(face.box, width, face.contents.page_height))
+        pdf, usages = self._html.write_by_page(faces[0].document.with_pages(pages))
+        check_pages([face.contents for face in faces], pdf)
         name = digest(pdf)
         (self._workspace / f"{name}.pdf").write_bytes(pdf)
         for page, (face, result, usage) in enumerate(zip(faces, results, usages, strict=True)):
             result.batch_pdf, result.page = name, page
             result.origin = (face.box.border_area.left * POINTS_PER_PIXEL, bleed * POINTS_PER_PIXEL)
+            assert face.box.element is not None
+            result.diagnostics += checks.unreadable_text(
+                face.contents, face.box.element, self._options.low_ink
+            )
             self._add_usage(result, usage)
-            text = face.contents.text + "".join(_DRAWING.findall(face.html.html))
-            foreign = set(glyph_coverage.foreign_characters(text, self._html.assets.fonts))
+            foreign = set(glyph_coverage.foreign_characters(face.contents.text, self._html.assets.fonts))
             result.missing_characters = "".join(sorted(usage.missing_characters))
             result.system_characters = "".join(sorted(foreign - usage.missing_characters))
-
-
-def _page_of(face: FittedFace, bleed: float) -> Page:
-    area, (width, height) = face.box.border_area, face.html.size
-    right, bottom = area.left + width * PIXELS_PER_MM, area.top + height * PIXELS_PER_MM
-    return face.document.pages[0].with_only(face.box, right + bleed, bottom + bleed)
 
 
 def _relative(diagnostic: Diagnostic, folder: Path) -> Diagnostic:
@@ -215,9 +219,11 @@ def fit_faces(layout: "BatchLayout", faces: Sequence[FaceHtml]) -> Iterator[Fitt
             fits = fit.fits_in(box)
             changed = fit.next_overrides(overrides, fits, face.min_text, passes > _PREDICTED_PASSES)
             if changed == overrides:
-                contents = FaceContents(box)
-                if not contents.lost or _WHOLE_FACE in overrides or not all(f.fits for f in fits.values()):
-                    yield FittedFace(face, box, document, list(fits.values()), contents)
+                height = box.border_area.top + (face.size.height + layout.bleed) * PIXELS_PER_MM
+                contents = PageContents(box, box.content_area, height)
+                may_help = contents.is_cut_sideways and all(each.fits for each in fits.values())
+                if _WHOLE_FACE in overrides or not may_help:
+                    yield FittedFace(face, box, document, list(fits.values()), elements[face], contents)
                     continue
                 changed[_WHOLE_FACE] = FitOverride(breaks_words=True)
             again[face] = changed
@@ -234,7 +240,7 @@ class BatchLayout:
         self, html: HtmlRenderer, sheets: list[Stylesheet], size: Size, options: RenderOptions
     ) -> None:
         self._html, self._options = html, options
-        bleed = options.bleed
+        bleed = self.bleed = options.bleed
         frame = (
             f"@page {{size: {size.width + 2 * bleed}mm 9000000px !important; margin: 0 !important;"
             "background-image: none !important} html, body {background-image: none !important}"
@@ -242,6 +248,7 @@ class BatchLayout:
             f"--width: {size.width}mm; --height: {size.height}mm}}"
             f"body > .card {{position: absolute !important; inset: {bleed}mm auto auto {bleed}mm !important;"
             f"width: {size.width}mm !important; height: {size.height}mm !important}}"
+            f".card {{z-index: 0}} .{_GROUND} {{z-index: -1}}"
             f".bleed {{position: absolute; left: -{bleed}mm; top: -{bleed}mm; box-sizing: border-box;"
             f"width: {size.width + 2 * bleed}mm; height: {size.height + 2 * bleed}mm}}"
         )
@@ -308,11 +315,22 @@ def parse_face(html: str) -> Element:
     if (longest := max(map(len, _WORD_END.split(" ".join(face.itertext()))))) > limits.WORD_CHARACTERS:
         message = f"A word of {longest:,} characters is past the limit of {limits.WORD_CHARACTERS:,}."
         raise failure(codes.OVER_LIMIT, message, None, "Shorten it, or put spaces in it.")
+    _mark_grounds(face)
     for element in face.iter():
         element.attrib.pop(fit.NUMBER, None)
     for number, element in fit.fit_elements(face):
         element.set(fit.NUMBER, str(number))
     return face
+
+
+def _mark_grounds(parent: Element) -> None:
+    """Marks each `.bleed` that nothing is written before. Being positioned, it would cover plain text."""
+    for place, child in enumerate(child for child in parent if isinstance(child.tag, str)):
+        if "bleed" not in child.get("class", "").split():
+            if not place:  # it may only wrap the card
+                _mark_grounds(child)
+            return
+        child.set("class", f"{child.get('class')} {_GROUND}")
 
 
 def _parse_as_xml(html: str) -> Element | None:

@@ -6,7 +6,7 @@ from functools import cache as memoised
 from pathlib import Path
 
 from cardgen import codes, files
-from cardgen.diagnostics import CardgenError, Diagnostic, Report
+from cardgen.diagnostics import CardgenError, Report
 from cardgen.install_fingerprint import install_fingerprint
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard, Edition
@@ -14,10 +14,11 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.sizes import Size
 from cardgen.model.tree import Text
-from cardgen.render import glyph_coverage, roles, template_paths
+from cardgen.render import template_paths
 from cardgen.render.assets import Assets, digest
 from cardgen.render.faces import shapes
 from cardgen.render.faces.cache import FaceCache
+from cardgen.render.faces.messages import on_cards, report_results
 from cardgen.render.faces.overflow import OverflowRetry
 from cardgen.render.faces.pool import FaceError, Pool
 from cardgen.render.faces.templates import FaceContent, FaceTemplater, game_context
@@ -28,7 +29,6 @@ from cardgen.render.templates import Templates
 Progress = Callable[[int, int], None]
 
 LEAST_BLEED = 3.2  # an eighth of an inch, which print shops ask for
-_MOST_NAMED = 3  # cards, in a diagnostic that many share
 
 
 def render_cards(
@@ -66,7 +66,9 @@ def render_cards(
         report.extend(error.diagnostics)
         return []
     rendered = (pair for side in sides for pair in zip(side.parts, side.keys, strict=False))
-    _report_results(((content, renderer.results[key]) for content, key in rendered), assets.folder, report)
+    report_results(
+        [(content, renderer.results[key]) for content, key in rendered], assets.folder, options.draft, report
+    )
     return [
         PrintedCard(
             id=card.id,
@@ -143,7 +145,6 @@ class CachedRenderer:
         salt = digest(repr((install_fingerprint(), options, self._theme_key)).encode())
         self._cache = FaceCache(workspace, salt, memoised(assets.fingerprint)) if cache else None
         self._broken: set[str] = set()  # one error for each template is enough
-        self._omissions: dict[str, Diagnostic] = {}  # and one warning
         self.results: dict[str, LayoutResult] = {}
 
     def render(self, contents: Sequence[FaceContent], report: Report) -> list[str]:
@@ -163,11 +164,8 @@ class CachedRenderer:
                     report.extend(error.diagnostics)
                     self._broken.add(template)
                 else:
-                    key = filled[given.key] = digest(f"{self._theme_key}{face!r}".encode())
+                    key = filled[given.key] = self._key_of(face)
                     faces.setdefault(key, (face, given.content))
-                    if omission := self._templater.omission(given, face):
-                        warned.add(given.key)  # it is filled in every build, so that the warning repeats
-                        report.add(self._omissions.setdefault(template, omission))
         self._load_cached(faces)
         self._lay_out({key: pair for key, pair in faces.items() if key not in self.results})
         if self._cache and filled and self._templater.is_repeatable():
@@ -175,10 +173,16 @@ class CachedRenderer:
         keys = (filled.get(given.key) or known.get(given.key, "") for given in inputs)
         return [key if key in self.results else "" for key in keys]
 
+    def _key_of(self, face: FaceHtml) -> str:
+        """A digest of the face's look, then one of the text that is checked against it."""
+        return (
+            f"{digest((self._theme_key + face.look()).encode())}-{digest(ascii(face.wordings).encode())[:8]}"
+        )
+
     def face(self, key: str, content: FaceContent) -> Face:
         result = self.results[key]
         return Face(
-            key=digest(f"{key}{sorted(result.dependencies.items())}".encode()),
+            key=digest(f"{key.partition('-')[0]}{sorted(result.dependencies.items())}".encode()),
             file=self._workspace / f"{result.batch_pdf}.pdf",
             page=result.page,
             origin=result.origin,
@@ -208,7 +212,7 @@ class CachedRenderer:
             if error.diagnostics[0].code == codes.MISSING_PANGO:
                 raise CardgenError(error.diagnostics) from None
             raise CardgenError(
-                _on_cards(each, [contents[error.face]]) for each in error.diagnostics
+                on_cards(each, [contents[error.face]], self._assets.folder) for each in error.diagnostics
             ) from None
         new = {key: laid_out[face] for key, (face, _) in faces.items()}
         self.results |= new
@@ -227,44 +231,3 @@ def _theme_key(assets: Assets, options: RenderOptions) -> str:
     contents = [path and digest(files.read_bytes(path)) for path in paths]
     shared = options.bleed, options.low_ink, options.language
     return digest(repr((shared, contents, assets.fonts.css(), assets.fonts.roles_css())).encode())
-
-
-def _report_results(
-    results: Iterable[tuple[FaceContent, LayoutResult]], folder: Path, report: Report
-) -> None:
-    """Reports what the layout found. Cards that share a diagnostic are named in one."""
-    sharing: dict[Diagnostic, list[FaceContent]] = {}
-    missing: dict[str, list[FaceContent]] = {}
-    borrowing: list[FaceContent] = []
-    borrowed: set[str] = set()
-    for content, result in results:
-        for diagnostic in result.diagnostics:
-            sharing.setdefault(diagnostic, []).append(content)
-        if result.missing_characters:
-            missing.setdefault(result.missing_characters, []).append(content)
-        if result.system_characters:
-            borrowing.append(content)
-            borrowed.update(result.system_characters)
-    for diagnostic, contents in sharing.items():
-        if span := diagnostic.span:
-            report.add(replace(diagnostic, span=span._replace(file=str(folder / span.file))))
-        else:
-            report.add(_on_cards(diagnostic, contents))
-    for characters, contents in missing.items():
-        report.add(glyph_coverage.missing_error(characters, _named(contents), contents[0].card.span))
-    if borrowing:
-        report.add(glyph_coverage.system_warning(borrowed, _named(borrowing), borrowing[0].card.span))
-
-
-def _on_cards(diagnostic: Diagnostic, contents: list[FaceContent]) -> Diagnostic:
-    """Names the cards in a diagnostic, and points it at the first one, or at its art."""
-    card = contents[0].card
-    art = roles.in_role(card, "art")
-    span = art.span if art.span.file and art.typed in diagnostic.message else card.span
-    return replace(diagnostic, message=f"On {_named(contents)}: {diagnostic.message}", span=span)
-
-
-def _named(contents: list[FaceContent]) -> str:
-    subjects = list(dict.fromkeys(content.subject for content in contents))
-    more = f" and {len(subjects) - _MOST_NAMED:,} more" if len(subjects) > _MOST_NAMED else ""
-    return ", ".join(subjects[:_MOST_NAMED]) + more

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from cardgen import codes
-from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
+from cardgen.diagnostics import CardgenError
 from cardgen.markup.html import to_html, to_inline_html
 from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.plain import to_plain
@@ -33,7 +32,7 @@ _STYLES = re.compile(
 )
 _SOFT_RETURN = re.compile("[\v\x85\u2028\u2029]")  # line breaks pasted from a word processor
 _HREF = re.compile(r"""href\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*))""", re.IGNORECASE)
-_WORD = re.compile(r"\w+")
+_TAG = re.compile("<[^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -115,11 +114,8 @@ class FaceTemplater:
             content.min_text,
             content.subject,
             None if outline.is_plain else outline,
+            _wordings(given.context["card"]),
         )
-
-    def omission(self, given: TemplateInput, face: FaceHtml) -> Diagnostic | None:
-        text = given.context["card"]["text"]
-        return None if text in face.html else _omission(given.content, face.html)
 
     def _missing_notices(self, content: FaceContent, html: str) -> str:
         if not (notices := self._contexts.notices(content)):
@@ -132,18 +128,10 @@ class FaceTemplater:
         return f'<div class="card-notice">{escape(" · ".join(unsaid))}</div>' if unsaid else ""
 
 
-def _omission(content: FaceContent, html: str) -> Diagnostic | None:
-    """Warns of a template that leaves the text out. It may rework it, so most words must be missing."""
-    if not content.text:
-        return None
-    printed = unescape(html).casefold()
-    for wording in filter(None, (content.text, content.card.short)):
-        words = _WORD.findall(to_plain(wording).casefold())
-        if 2 * sum(word in printed for word in words) >= len(words):
-            return None
-    message = f"The template `{content.card.template}` does not print the text of {content.subject}."
-    hint = "Add `{{ card.text }}` to it. If the text is not for print, give it another key or column role."
-    return make_diagnostic("warning", codes.UNPRINTED_TEXT, message, content.card.span, hint)
+def _wordings(card: dict[str, Any]) -> tuple[str, ...]:
+    """The full and short text as plain words, without icons."""
+    texts = (card["text"], card["short"]) if card["text"] else ()
+    return tuple(unescape(_TAG.sub(" ", str(text))) for text in texts if text)
 
 
 def printable(data: Data) -> Any:
@@ -179,7 +167,12 @@ def game_context(edition: Edition) -> dict[str, object]:
         "labels": dict(edition.labels),
         "values": printable(edition.printed_values),
         "terms": {
-            str(key): {"name": str(term.name), "short": str(term.short or term.name), "kind": str(term.kind)}
+            str(key): {
+                "name": str(term.name),
+                "short": str(term.short or term.name),
+                "kind": str(term.kind),
+                "definition": printable(term.definition),
+            }
             for key, term in edition.terms.items()
         },
         "icons": {

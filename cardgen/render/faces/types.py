@@ -34,7 +34,10 @@ class Style(NamedTuple):
 
 @dataclass(frozen=True)
 class FaceHtml:
-    """A filled template, ready for layout. `subject` names a card that has it, for messages."""
+    """A filled template, ready for layout.
+
+    `subject` names a card that has it, for messages. One of `wordings`, full or short, must be printed.
+    """
 
     html: str
     styles: tuple[Style, ...]
@@ -42,6 +45,12 @@ class FaceHtml:
     min_text: float
     subject: str = field(compare=False, repr=False)
     outline: Outline | None = None  # of a piece, whose text must stay in its safe area
+    wordings: tuple[str, ...] = ()
+
+    def look(self) -> str:
+        """All of it that shapes the face. Manifests record a digest of this, so its form is fixed."""
+        plain = f"Design(html={self.html!r}, styles={self.styles!r}, size={self.size!r}, min_text={self.min_text!r})"
+        return f"{plain}{self.outline or ''}"
 
 
 class TextOverflow(NamedTuple):
