@@ -21,11 +21,15 @@ def snake_case(name: str) -> str:
     return re.sub(r"\W+", "_", name.casefold()).strip("_")
 
 
+def role_of(name: str) -> str | None:
+    return _ROLES.get(snake_case(name))
+
+
 def roles_of(card: ComposedCard) -> dict[str, str]:
     """Maps each role to the first field that fills it. `art: a red dragon` names no file, so is not art."""
     found: dict[str, str] = {}
     for name, value in card.fields.items():
-        role = _ROLES.get(snake_case(name))
+        role = role_of(name)
         if role and value and isinstance(value, Prose) and (role != "art" or names_image(value)):
             found.setdefault(role, name)
     return found

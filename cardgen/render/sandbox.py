@@ -1,8 +1,10 @@
 """Runs Jinja templates with no way to reach files, code or anything but the data that they are given."""
 
+import inspect
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -13,11 +15,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from cardgen import codes, files, limits
-from cardgen.diagnostics import CardgenError, Span, failure, suggest
+from cardgen.diagnostics import CardgenError, Diagnostic, Span, failure, make_diagnostic, suggest
 from cardgen.render import template_paths
 from cardgen.render.worker_process import Limit, limited
 
 _UNKNOWN = {"value": codes.UNKNOWN_VALUE, "term": codes.UNKNOWN_TERM, "icon": codes.UNKNOWN_ICON}
+_note_undefined: ContextVar[Callable[[object, str], None] | None] = ContextVar("note_undefined", default=None)
 
 
 class _Environment(ImmutableSandboxedEnvironment):
@@ -39,6 +42,17 @@ class _Environment(ImmutableSandboxedEnvironment):
     def _missing(self, owner: dict[str, Any], name: str) -> jinja2.Undefined:
         noun = self.declared.get(id(owner))
         return _Unknown(noun, owner, name) if noun else self.undefined(None, owner, name)
+
+
+class _Undefined(jinja2.ChainableUndefined):
+    """Something that does not exist. It prints nothing, and the sandbox notes where that happens."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if (note := _note_undefined.get()) and not self._undefined_hint:  # a macro's argument has a hint
+            note(self._undefined_obj, str(self._undefined_name))
+        return ""
 
 
 class _Unknown(jinja2.ChainableUndefined):
@@ -67,21 +81,35 @@ class _Method(jinja2.ChainableUndefined):
 
 def _plain(value: object) -> str:
     """The `plain` filter: a value without its formatting."""
-    value = str(value) if isinstance(value, _Unknown) else value
+    value = str(value) if isinstance(value, jinja2.Undefined) else value
     text = value.replace(Markup("<br>"), " ").striptags() if isinstance(value, Markup) else str(value or "")
     return text.replace("\xa0", " ")
 
 
-class Sandbox:
-    """Runs templates in this process. `shared` is in scope in all of them."""
+def _fixed_maps(scope: Mapping[str, Any]) -> dict[int, str]:
+    """The path of each map whose keys are cardgen's own, by the map's identity."""
+    paths = {id(value): f"{name}." for name, value in scope.items() if isinstance(value, dict)}
+    for owner, group in (("game", "terms"), ("card", "clauses")):
+        if isinstance(parent := scope.get(owner), dict) and isinstance(members := parent.get(group), dict):
+            paths |= {id(member): f"{owner}.{group}.{name}." for name, member in members.items()}
+    if isinstance(face := scope.get("face"), dict):
+        paths |= {id(field): "field." for field in face["fields"]}
+    return paths
 
-    def __init__(self, folder: Path, shared: Mapping[str, object]) -> None:
-        self._folder = folder
+
+class Sandbox:
+    """Runs templates in this process. `shared` is in scope in all of them.
+
+    `card_fields` are the fields that some card has. Another card may lack one, and prints nothing for it.
+    """
+
+    def __init__(self, folder: Path, shared: Mapping[str, object], card_fields: Collection[str]) -> None:
+        self._folder, self._card_fields = folder, card_fields
         self._files: set[str] = set()
         self._jinja = _Environment(
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
-            undefined=jinja2.ChainableUndefined,
+            undefined=_Undefined,
             finalize=jinja2.pass_eval_context(lambda _, value: "" if value is None else value),
             trim_blocks=True,
             lstrip_blocks=True,
@@ -97,14 +125,41 @@ class Sandbox:
         with self._explained(limit, name, ""):
             self._jinja.get_template(name)
 
-    def render(self, limit: Limit, name: str, context: Mapping[str, object], subject: str) -> str:
+    def render(
+        self, limit: Limit, name: str, context: Mapping[str, object], subject: str
+    ) -> tuple[str, list[Diagnostic]]:
+        """Returns the filled template, and a warning for each thing that it printed but does not exist."""
+        warnings: list[Diagnostic] = []
+        _note_undefined.set(lambda owner, key: warnings.extend(self._about_undefined(context, owner, key)))
         game: Any = context.get("game") or self._jinja.globals.get("game") or {}
         self._jinja.declared = {id(game[f"{noun}s"]): noun for noun in _UNKNOWN if f"{noun}s" in game}
         with self._explained(limit, name, f" for {subject}"):
             text = self._jinja.get_template(name).render(context)
             if len(text) > limits.FILE_BYTES:
                 raise MemoryError
-            return text
+            return text, list(dict.fromkeys(warnings))
+
+    def _about_undefined(self, context: Mapping[str, Any], owner: object, name: str) -> Iterator[Diagnostic]:
+        scope = {**self._jinja.globals, **context}
+        if owner is jinja2.utils.missing:
+            path, known = "", list(scope)
+        elif isinstance(owner, dict):
+            if not (path := _fixed_maps(scope).get(id(owner), "")):
+                return  # a map in a card's field, whose keys may differ from card to card
+            known = [*owner, *(self._card_fields if path == "card." else ())]
+        elif isinstance(owner, list):
+            return
+        else:
+            path, known = ".", [key for key in getattr(owner, "__dict__", ()) if not key.startswith("_")]
+        frame = inspect.currentframe()
+        span = self._locate(frame) if frame else None
+        if name not in known and span and not Path(span.file).is_relative_to(files.BUNDLED_TEMPLATES):
+            reason = "no card has such a field" if path == "card." else "there is no such thing"
+            message = f"The template prints `{path}{name}`, but {reason}, so a gap is left."
+            optional = f'If it may be missing, write `{name}|default("")`.'
+            yield make_diagnostic(
+                "warning", codes.UNKNOWN_ATTRIBUTE, message, span, suggest(name, known), optional
+            )
 
     def loaded(self) -> set[Path]:
         return set(map(Path, self._files))

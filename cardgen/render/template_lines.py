@@ -18,7 +18,7 @@ _THEME_COLOURS = r"--(?:ink|paper|accent|tint|muted)\s*:|color\s*:|background"
 
 
 class TemplateLines:
-    """The sources of one template: its own file, those that it names, and the theme. Bundled ones are left out."""
+    """The game's own sources of one template: its file, those that it names, and the theme."""
 
     def __init__(self, folder: Path, template: str) -> None:
         self._sources: dict[Path, str] = {}

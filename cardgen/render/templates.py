@@ -1,12 +1,12 @@
 """Fills templates. A game's own templates run in a worker, where their time and memory can be limited."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardgen import files, limits
-from cardgen.diagnostics import Span
+from cardgen.diagnostics import Diagnostic, Span
 from cardgen.model.folder import layers
 from cardgen.render import template_paths
 from cardgen.render.assets import digest
@@ -21,15 +21,23 @@ class Templates:
     """The templates of one game. Use it in a `with` block.
 
     A context holds plain data: strings, `Markup`, numbers, lists and dicts. `shared` is in every context.
-    `compile` and `render` raise CardgenError, at the template's line.
+    `compile` and `render` raise CardgenError, at the template's line. `warnings` collects what was printed
+    but does not exist; for that, `card_fields` are the fields that some card has.
     """
 
-    def __init__(self, folder: Path, shared: Mapping[str, object] | None = None) -> None:
-        self._folder, self._shared = folder, dict(shared or {})
+    def __init__(
+        self, folder: Path, shared: Mapping[str, object] | None = None, card_fields: Iterable[str] = ()
+    ) -> None:
+        self._folder, self._shared, self._card_fields = folder, dict(shared or {}), sorted(card_fields)
+        self.warnings: list[Diagnostic] = []
         self._own = {files.track_dependency(path) for path in files.matching(folder, "templates/**/*")}
         has_own = any(path.suffix != ".css" for layer in layers(folder) for path in layer.glob("templates/*"))
         needs_worker = has_own and not in_worker()
-        self._remote = Remote(_sandbox, folder, self._shared, lays_out=False) if needs_worker else None
+        self._remote = (
+            Remote(_sandbox, folder, self._shared, self._card_fields, lays_out=False)
+            if needs_worker
+            else None
+        )
 
     def __enter__(self) -> "Templates":
         return self
@@ -42,7 +50,7 @@ class Templates:
     def key(self) -> str:
         """A digest of `shared` and of the game's templates/ folder."""
         own = sorted((str(path), files.signature(path)) for path in self._own)
-        return digest(ascii((self._shared, own)).encode())
+        return digest(ascii((self._shared, self._card_fields, own)).encode())
 
     def untracked_files(self) -> set[Path]:
         """The game's files that were included though `key` does not cover them, as by `../`."""
@@ -54,11 +62,13 @@ class Templates:
 
     def render(self, name: str, context: Mapping[str, object], subject: str) -> str:
         """Fills a template. `subject` names what is being made, for messages: "the booklet"."""
-        return str(self._call("render", self._limit(name, f" for {subject}"), name, context, subject))
+        text, warnings = self._call("render", self._limit(name, f" for {subject}"), name, context, subject)
+        self.warnings += warnings
+        return str(text)
 
     @cached_property
     def _here(self) -> "Sandbox":
-        return _sandbox(self._folder, self._shared)
+        return _sandbox(self._folder, self._shared, self._card_fields)
 
     def _limit(self, name: str, purpose: str) -> Limit:
         job, span = f"The template `{name}`{purpose}", Span(f"{self._folder / 'templates'}/{name}")
@@ -73,7 +83,7 @@ class Templates:
         return getattr(self._here, method)(limit, *arguments)
 
 
-def _sandbox(folder: Path, shared: Mapping[str, object]) -> "Sandbox":
+def _sandbox(folder: Path, shared: Mapping[str, object], card_fields: list[str]) -> "Sandbox":
     from cardgen.render.sandbox import Sandbox  # Jinja is slow to import, and a cached build needs none
 
-    return Sandbox(folder, shared)
+    return Sandbox(folder, shared, card_fields)

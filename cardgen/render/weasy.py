@@ -2,16 +2,20 @@
 
 import io
 import logging
+import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import failure
 from cardgen.interrupts import uninterrupted
 
+_MACOS_SEARCH = "DYLD_FALLBACK_LIBRARY_PATH"
+_MACOS_PREFIXES = ("/opt/homebrew", "/usr/local", "/opt/local")  # Homebrew on Arm and on Intel; MacPorts
 _INSTALL = {
     "darwin": "Install it with `brew install pango`.",
     "win32": "Install MSYS2, run `pacman -S mingw-w64-x86_64-pango` in its shell, and set "
@@ -31,6 +35,8 @@ def load() -> Any:
     """Returns the `weasyprint` module. Raises, saying what to install, if Pango is missing."""
     if is_loaded():
         return sys.modules["weasyprint"]
+    if sys.platform == "darwin":
+        os.environ[_MACOS_SEARCH] = macos_library_path(os.environ)
     try:
         # Without Pango it prints a banner.
         with uninterrupted(), redirect_stdout(io.StringIO()):
@@ -39,6 +45,20 @@ def load() -> Any:
         message = "Printing needs the Pango library, which was not found."
         raise failure(codes.MISSING_PANGO, message, None, _INSTALL.get(sys.platform, _ON_LINUX)) from None
     return weasyprint
+
+
+def macos_library_path(environment: Mapping[str, str]) -> str:
+    """The folders in which to look for Pango on macOS, where only Homebrew's own Python looks in Homebrew's.
+
+    WeasyPrint falls back on `ctypes.util.find_library`, which reads this variable at each call. So it works
+    when set after Python has started, and though macOS strips it from a signed program's environment.
+    """
+    prefixes = (environment.get("CONDA_PREFIX"), sys.base_prefix, environment.get("HOMEBREW_PREFIX"))
+    folders = [f"{prefix}/lib" for prefix in (*prefixes, *_MACOS_PREFIXES) if prefix]
+    # All of Pango's libraries must come from one place, so a folder without Pango itself is left out.
+    holding = [folder for folder in folders if Path(folder, "libpango-1.0.dylib").exists()]
+    given = environment.get(_MACOS_SEARCH) or f"{Path.home()}/lib:/usr/local/lib:/lib:/usr/lib"
+    return ":".join(dict.fromkeys([*holding[:1], *given.split(":")]))
 
 
 class _Listener(logging.Handler):

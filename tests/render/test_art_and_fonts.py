@@ -32,14 +32,15 @@ def test_art_is_drawn(tmp_path, name, content):
 def test_art_is_resampled_and_embedded_once_over_all_batches(tmp_path):
     cards = "".join(f"- {{title: C{n}, art: big.jpg}}\n" for n in range(70))
     result = printed(tmp_path, f"cards:\n{cards}", {"big.jpg": picture((4000, 4000), kind="JPEG")})
-    assert len({card.front.file for card in result.cards}) > 1 and result.rasters() == [(1115, 1115)]
+    assert len({card.front.file for card in result.cards}) > 1 and len(result.rasters()) == 1
 
 
 def test_a_photo_is_turned_upright(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6
     result = printed(tmp_path, CARD % "a.jpg", {"a.jpg": picture((800, 600), kind="JPEG", exif=exif)})
-    assert result.rasters() == [(600, 800)]
+    [(width, height)] = result.rasters()
+    assert width / height == 0.75
 
 
 def test_coarse_art_warns(tmp_path):
@@ -134,3 +135,30 @@ def test_a_number_stays_on_the_line_of_its_unit(tmp_path, text):
     result = printed(tmp_path, game, {"c.svg": SQUARE.format("red"), "templates/t.html": template})
     tops = {letter["text"]: letter["top"] for letter in result.letters()}
     assert tops["3"] > tops["P"] + 5
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+@pytest.mark.parametrize(
+    ("template", "millimetres"),
+    [
+        ('<img src="a.png" style="width: 20mm">', 20),
+        ('<img src="a.png" style="width: 20mm; height: 30mm; object-fit: cover">', 40),
+        ('<img src="a.png" style="width: 20mm; transform: scale(2)">', 40),
+        ('<img src="a.png" style="width: 9mm"><img src="a.png" style="width: 30mm">', 30),
+        ('<div style="height: 40mm; background: url(a.png) 0 0 / 30mm no-repeat"></div>', 30),
+    ],
+)
+def test_art_is_reduced_for_the_window_that_shows_it(tmp_path, kind, template, millimetres):
+    result = with_template(tmp_path, template, files={"a.png": picture((2000, 1500), kind=kind)})
+    [(width, _)] = result.rasters()
+    assert 299 <= width / millimetres * 25.4 <= 340 and result.findings == []
+    assert result.colour_at(5, 12 if "9mm" not in template else 21)[1] < 5
+
+
+def test_reduced_art_keeps_the_size_that_its_own_pixels_gave_it(tmp_path):
+    template = (
+        '<img src="a.png" style="width: 60mm; height: 60mm; object-fit: none; image-resolution: 1000dpi">'
+    )
+    result = with_template(tmp_path, template, files={"a.png": picture((1000, 1000))})
+    assert result.rasters()[0][0] < 400
+    assert (result.colour_at(18, 30), result.colour_at(16, 30)) == ((255, 0, 0), (255, 255, 255))

@@ -10,7 +10,7 @@ import pikepdf
 import pytest
 
 from cardgen.render import boxes, weasy
-from cardgen.render.boxes import Box, Document, Page, Rectangle, Transform
+from cardgen.render.boxes import Box, Document, Page, Raster, Rectangle, Transform
 from tests.render.printing import SQUARE, picture
 
 pytestmark = pytest.mark.slow
@@ -50,7 +50,10 @@ HTML = """
 
 @pytest.fixture(scope="module")
 def document(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("boxes")
+    return lay_out(tmp_path_factory.mktemp("boxes"))
+
+
+def lay_out(folder):
     (folder / "a.png").write_bytes(picture((80, 60)))
     (folder / "a.svg").write_text(SQUARE.format("red"))
     return Document(weasy.load().HTML(string=HTML, base_url=f"{folder}/").render())
@@ -177,6 +180,14 @@ def test_writing_drops_the_links_asked_and_finds_missing_characters(document):
             "https://example.invalid/b"
         ]
     assert document.missing_characters == {"\U0010fffd"}
+
+
+def test_a_picture_can_be_replaced(tmp_path):
+    page, small = lay_out(tmp_path).pages[0], Raster("small", picture((8, 6)))
+    for box in (find(page, name) for name in ("raster", "ground")):
+        box.replace_image(box.images[0].identity, small)
+    assert [(each.pixels, each.size) for each in find(page, "raster").images] == [((8, 6), (40, 30))]
+    assert [(each.pixels, each.size) for each in find(page, "ground").images] == [((8, 6), (20, 15))]
 
 
 def test_every_attribute_has_a_contract_test():

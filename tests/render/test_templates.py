@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from ctypes.macholib.dyld import dyld_find
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from cardgen import limits
 from cardgen.diagnostics import Report
+from cardgen.render import weasy
 from cardgen.render.faces.layout import parse_face
 from cardgen.render.file_checks import check_files
 from tests.render.printing import SQUARE, printed, with_template
@@ -167,7 +169,13 @@ def test_the_quick_parser_agrees_with_html5(html):
 @pytest.mark.parametrize(
     ("template", "codes"),
     [
-        ("{{ card.txt }}", ["unprinted-text"]),
+        ("{{ card.txt }}", ["unprinted-text", "unknown-attribute"]),
+        ("{{ card.text|plain|truncate(8, true, '', 0) }}", ["unprinted-text"]),
+        ("{{ card.text }}{{ titel }}", ["unknown-attribute"]),
+        ("{{ card.text }}{{ face.color|upper }}", ["unknown-attribute"]),
+        ("{{ card.text }}{{ game.name|plain }}", ["unknown-attribute"]),
+        ("{{ card.text }}{{ card.id.first }}", ["unknown-attribute"]),
+        ("{{ card.text }}{{ card.cost|default('') }}{% if card.cost %}{{ card.cost }}{% endif %}", []),
         ("{{ card.text|plain|upper|replace('SHIPS', 'Boats') }}", []),
         ("{{ card.short }}", []),
         ("{{ card.text }}{{ game.values.tol }}", ["unknown-value"]),
@@ -181,3 +189,38 @@ def test_a_slip_in_a_template_is_told_each_time(tmp_path, template, codes):
     for _ in range(2):
         fields = "text: Ships in port stay there., short: Wait."
         assert with_template(tmp_path, template, fields, cache=True).codes == codes
+
+
+def test_a_field_that_any_card_has_may_be_printed_and_a_misspelt_one_is_told_at_its_line(tmp_path):
+    game = """
+    template: own
+    terms: {glow: {name: Glow, definition: Gain a sun.}}
+    variants: {v: {title: V, patches: [{set: cards.a.bonus, to: "1"}]}}
+    cards: [{id: a, text: $glow}, {id: b, Hit Points: 3}]
+    """
+    template = "{{ card.text }} {{ card.hit_points }} {{ card.bonus }} {{ game.terms.glow.definition }}\n"
+    result = printed(tmp_path, game, {"templates/own.html": template + "{{ card.hit_pionts }}"})
+    [warning] = result.findings
+    assert (warning.code, Path(warning.span.file).name, warning.span.line) == (
+        "unknown-attribute",
+        "own.html",
+        2,
+    )
+    assert "`hit_points`" in warning.hints[0].message and result.says("Gain a sun.")
+
+
+def test_a_style_in_an_included_file_is_a_warning_at_its_line(tmp_path):
+    files = {"templates/part.html": "\n<style>p { text-shadow : 0 0 1mm #000 }</style>"}
+    [warning] = with_template(tmp_path, '{% include "part.html" %}', files=files).findings
+    assert (Path(warning.span.file).name, warning.span.line) == (
+        "part.html",
+        2,
+    ) and "`fog`" in warning.message
+
+
+def test_pango_is_looked_for_where_it_is_installed_on_macos(tmp_path):
+    write_game(tmp_path, "", {"brew/lib/libpango-1.0.dylib": "", "conda/lib/libgobject-2.0.dylib": ""})
+    given = {"HOMEBREW_PREFIX": str(tmp_path / "brew"), "CONDA_PREFIX": str(tmp_path / "conda")}
+    search = {"DYLD_FALLBACK_LIBRARY_PATH": weasy.macos_library_path(given)}
+    assert dyld_find("libpango-1.0.dylib", env=search) == str(tmp_path / "brew/lib/libpango-1.0.dylib")
+    assert "conda" not in search["DYLD_FALLBACK_LIBRARY_PATH"].replace(str(tmp_path), "")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from html import unescape
 from xml.etree.ElementTree import Element
@@ -34,11 +35,11 @@ _VERDICTS: dict[Reason, tuple[Severity, codes.Code, str]] = {
 }
 # Markup as its author meant it: whole comments, scripts and tags. A quote that is never closed ends at `>`.
 _MARKUP = re.compile(
-    r"""<!--.*?-->|<(script|style|title|template)\b.*?</\1>|<(?:[^<>"']|"[^"<]*"|'[^'<]*')*+>|<[^<>]*>""",
+    r"""<!--.*?-->|<(script|style|title|template|desc)\b.*?</\1>|<(?:[^<>"']|"[^"<]*"|'[^'<]*')*+>|<[^<>]*>""",
     re.DOTALL | re.IGNORECASE,
 )
 _TAG = re.compile(r"</?[a-z][^<>]*>")
-_UNPRINTED_TAGS = ("script", "style", "title", "template")
+_UNPRINTED_TAGS = ("script", "style", "title", "template", "desc")
 
 
 def unreadable_text(contents: PageContents, face: Element, low_ink: bool) -> Iterator[Diagnostic]:
@@ -81,9 +82,15 @@ def missing_text(html: FaceHtml, face: Element, contents: PageContents) -> Itera
         if letters(missing[0])[:20] in letters(unescape(_TAG.sub("", html.html))):
             hint = "Look for `display: none` or `visibility: hidden`, or for a comment around it."
         else:
-            hint = "Print all of `{{ card.text }}`. If the text is not for print, give it another key or column role."
+            hint = "Print all of `{{ card.text }}`. Text that is not for print needs another key or role."
         message = f"The template does not print the text “{opening(missing[0])}”."
         yield make_diagnostic("warning", codes.UNPRINTED_TEXT, message, None, hint)
+
+
+def is_partly_laid_out(face: Element, contents: PageContents) -> bool:
+    """Whether any of the face's text has no box."""
+    written, shown = letters("".join(_parsed_texts(face))), letters(contents.text)
+    return written != shown and bool(Counter(written) - Counter(shown))
 
 
 def _first_absent(text: str, present: str) -> str:
@@ -95,7 +102,7 @@ def _first_absent(text: str, present: str) -> str:
 
 
 def _parsed_texts(element: Element) -> Iterator[str]:
-    if isinstance(element.tag, str) and element.tag not in _UNPRINTED_TAGS:
+    if isinstance(element.tag, str) and element.tag.rpartition("}")[2] not in _UNPRINTED_TAGS:
         yield element.text or ""
         for child in element:
             yield from _parsed_texts(child)

@@ -34,6 +34,11 @@ _PREDICTED_PASSES = 6  # after these, a face that still overflows shrinks in coa
 # Elements with no other attributes need no presentational hints, which are slow to match.
 _PLAIN_ATTRIBUTES = {"class", "style", "src", "alt", "dir", fit.NUMBER}
 _OUTRANKS = ":not(#_#_#_)"  # gives a class more weight than any ordinary selector, as `style` has
+_UNBROKEN = "_unbroken"  # the class of a face whose page breaks are ignored
+_UNBROKEN_CSS = (
+    ", ".join(f".{_UNBROKEN} {_OUTRANKS}{part}" for part in ("", "::before", "::after"))
+    + "{break-before: auto !important; break-after: auto !important; page: auto !important}"
+)
 _GROUND = "_ground"  # the class of a `.bleed` that comes first, and lies under all else
 _WORD_END = re.compile(r"[ \n\u2e80-\ud7ff]")
 _VOID = re.compile(r"<((?:br|img)\b[^<>]*?)/?>")
@@ -221,13 +226,25 @@ def fit_faces(layout: "BatchLayout", faces: Sequence[FaceHtml]) -> Iterator[Fitt
             if changed == overrides:
                 height = box.border_area.top + (face.size.height + layout.bleed) * PIXELS_PER_MM
                 contents = PageContents(box, box.content_area, height)
-                may_help = contents.is_cut_sideways and all(each.fits for each in fits.values())
-                if _WHOLE_FACE in overrides or not may_help:
-                    yield FittedFace(face, box, document, list(fits.values()), elements[face], contents)
+                element = elements[face]
+                if not _is_unbroken(element) and checks.is_partly_laid_out(element, contents):
+                    # A page break drops all that follows it. Breaks between columns go too, so only now.
+                    element.set("class", f"card {_UNBROKEN}")
+                elif (
+                    contents.is_cut_sideways
+                    and _WHOLE_FACE not in overrides
+                    and all(f.fits for f in fits.values())
+                ):
+                    changed[_WHOLE_FACE] = FitOverride(breaks_words=True)
+                else:
+                    yield FittedFace(face, box, document, list(fits.values()), element, contents)
                     continue
-                changed[_WHOLE_FACE] = FitOverride(breaks_words=True)
             again[face] = changed
         pending = again
+
+
+def _is_unbroken(face: Element) -> bool:
+    return _UNBROKEN in face.attrib["class"]
 
 
 class BatchLayout:
@@ -262,6 +279,7 @@ class BatchLayout:
         elements = [_with_overrides(copy.deepcopy(face), overrides, rules) for face, overrides in faces]
         tree.etree_element.find("body").extend(elements)
         own = "".join(f".{name}{_OUTRANKS} {{{style}}}" for style, name in rules.items())
+        own += _UNBROKEN_CSS if any(map(_is_unbroken, elements)) else ""
         hints = any(
             not _PLAIN_ATTRIBUTES.issuperset(inner.attrib) for face in elements for inner in face.iter()
         )

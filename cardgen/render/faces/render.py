@@ -21,7 +21,7 @@ from cardgen.render.faces.cache import FaceCache
 from cardgen.render.faces.messages import on_cards, report_results
 from cardgen.render.faces.overflow import OverflowRetry
 from cardgen.render.faces.pool import FaceError, Pool
-from cardgen.render.faces.templates import FaceContent, FaceTemplater, game_context
+from cardgen.render.faces.templates import FaceContent, FaceTemplater, field_names, game_context
 from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions
 from cardgen.render.fonts import Fonts
 from cardgen.render.templates import Templates
@@ -57,7 +57,7 @@ def render_cards(
         assets = Assets(edition.game.folder, Fonts(edition))
         with (
             Pool(assets, shared, workspace, jobs) as pool,
-            Templates(assets.folder, {"game": game_context(edition)}) as templates,
+            Templates(assets.folder, {"game": game_context(edition)}, field_names(edition)) as templates,
         ):
             templater = FaceTemplater(edition, assets, shared, templates)
             renderer = CachedRenderer(templater, pool, assets, shared, workspace, cache, progress)
@@ -166,6 +166,9 @@ class CachedRenderer:
                 else:
                     key = filled[given.key] = self._key_of(face)
                     faces.setdefault(key, (face, given.content))
+                    if warnings := self._templater.take_warnings():
+                        warned.add(given.key)  # it is filled in every build, so that the warnings repeat
+                        report.extend(warnings)
         self._load_cached(faces)
         self._lay_out({key: pair for key, pair in faces.items() if key not in self.results})
         if self._cache and filled and self._templater.is_repeatable():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from cardgen.diagnostics import CardgenError
+from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.markup.html import to_html, to_inline_html
 from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.plain import to_plain
@@ -117,6 +117,11 @@ class FaceTemplater:
             _wordings(given.context["card"]),
         )
 
+    def take_warnings(self) -> list[Diagnostic]:
+        """The templates' warnings since the last call."""
+        warnings, self._templates.warnings = self._templates.warnings, []
+        return warnings
+
     def _missing_notices(self, content: FaceContent, html: str) -> str:
         if not (notices := self._contexts.notices(content)):
             return ""
@@ -182,6 +187,18 @@ def game_context(edition: Edition) -> dict[str, object]:
         "variant_names": edition.variant_names(),
         "edition": " + ".join(edition.variant_names(short=True)),
     }
+
+
+def field_names(edition: Edition) -> set[str]:
+    """Each name by which a template can reach a field that some card has, in this edition or another."""
+    cards = [side for card in edition.cards for side in (card, card.back) if side]
+    names = {str(name) for card in cards for name in card.fields}
+    typed = edition.game.definition
+    names.update(str(name) for card in typed.cards for name in card.fields)
+    for patch in (patch for variant in typed.variants.values() for patch in variant.patches):
+        names.add(patch.path.rpartition(".")[2])
+        names.update(map(str, patch.with_) if isinstance(patch.with_, dict) else ())
+    return {alias for name in names for alias in (name, roles.snake_case(name), roles.role_of(name) or name)}
 
 
 class _Contexts:

@@ -49,8 +49,8 @@ class FaceHtml:
 
     def look(self) -> str:
         """All of it that shapes the face. Manifests record a digest of this, so its form is fixed."""
-        plain = f"Design(html={self.html!r}, styles={self.styles!r}, size={self.size!r}, min_text={self.min_text!r})"
-        return f"{plain}{self.outline or ''}"
+        parts = f"html={self.html!r}, styles={self.styles!r}, size={self.size!r}, min_text={self.min_text!r}"
+        return f"Design({parts}){self.outline or ''}"
 
 
 class TextOverflow(NamedTuple):
