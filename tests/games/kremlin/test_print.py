@@ -20,7 +20,7 @@ from cardgen.games.kremlin import ENGINE
 from cardgen.markup.plain import to_plain
 from cardgen.model.sizes import parse_card_size
 from cardgen.read.game import read_game
-from cardgen.render.faces.deck import render_cards
+from cardgen.render.faces.render import render_cards
 from tests.games.kremlin.politburos import EDITIONS, VARIATIONS, label, sample
 from tests.support import bundled_rules
 
