@@ -82,7 +82,7 @@ def test_lost_text_is_reported_on_its_card(tmp_path, template, code, severity):
 
 
 def test_low_ink_on_a_dark_drawing_is_an_error_that_points_at_the_template(tmp_path):
-    template = """<svg class="bleed" viewBox="0 0 1 1" preserveAspectRatio="none"><path d="M0 0H1V1H0Z"/></svg>
+    template = """<svg class="bleed" viewBox="0 0 1 1"><path d="M-1 -1H2V2H-1Z"/></svg>
         <div class="words fit" style="color: white; padding: 5mm">{{ card.text }}</div>"""
     assert with_template(tmp_path, template, CARD).findings == []
     [error] = with_template(tmp_path, template, CARD, ink="low").findings
