@@ -41,7 +41,8 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
     game, definition = scope.scopes.game, scope.definition
     interpolator, context = Interpolator(scope, report), LookupContext(scope)
     phrasebook = phrasebook_of(interpolator, scope)
-    rules = RuleComposer(interpolator)
+    cards, decks = composed_cards(interpolator), composed_decks(interpolator)
+    rules = RuleComposer(interpolator, cards, decks)
     values, states = (
         _resolved(interpolator, definition.values),
         _resolved(interpolator, Map(definition.states.items())),
@@ -54,9 +55,9 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         subtitle=interpolator.fill(definition.subtitle, context),
         credits=interpolator.fill(definition.credits, context, blocks=True),
         labels=interpolator.labels,
-        cards=(cards := composed_cards(interpolator)),
+        cards=cards,
         box=composed_box(interpolator, cards),
-        decks=composed_decks(interpolator),
+        decks=decks,
         rules=rules.composed(definition.rules),
         base_rules=rules.base_rules,
         terms={

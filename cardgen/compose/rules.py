@@ -1,6 +1,6 @@
 """Composes an edition's rules, with their tables, figures and ties to base rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator, entry_of
@@ -15,11 +15,19 @@ from cardgen.compose.passages import (
 )
 from cardgen.compose.slot_syntax import whole_slot
 from cardgen.compose.slots import LookupContext, SlotError, ValueRef
-from cardgen.diagnostics import Span, suggest
-from cardgen.model.edition import NO_PROSE, ComposedBaseRule, ComposedRule, ComposedTable
+from cardgen.diagnostics import CardgenError, Span, suggest
+from cardgen.model.edition import (
+    NO_PROSE,
+    ComposedBaseRule,
+    ComposedCard,
+    ComposedDeck,
+    ComposedRule,
+    ComposedTable,
+)
 from cardgen.model.game import Rule, Table
 from cardgen.model.prose import SEAM, Prose, joined, literal
 from cardgen.model.tree import Map, Seq, Text, span_of
+from cardgen.stats.tables import StatsTable, components_table, stats_table
 
 _NO_ENTRY = literal("—")
 
@@ -27,7 +35,10 @@ _NO_ENTRY = literal("—")
 class RuleComposer:
     """Composes the rules of one edition, in reading order."""
 
-    def __init__(self, interpolator: Interpolator) -> None:
+    def __init__(
+        self, interpolator: Interpolator, cards: Sequence[ComposedCard], decks: Mapping[str, ComposedDeck]
+    ) -> None:
+        self._cards, self._decks = cards, decks
         self.interpolator, self.scope, self.report = interpolator, interpolator.scope, interpolator.report
         context = LookupContext(self.scope)
         self.base_rules = {
@@ -101,16 +112,22 @@ class RuleComposer:
 
     def _table(self, table: Table, context: LookupContext) -> ComposedTable:
         fill = self.interpolator.fill
-        if sum(map(bool, (table.rows, table.of, table.computed, table.odds))) != 1:
+        if (
+            sum(map(bool, (table.rows, table.of, table.computed, table.odds, table.stats, table.components)))
+            != 1
+        ):
             self.report.error(
                 codes.BAD_TABLE,
                 "A table needs one source.",
                 table.span,
-                "Give `rows`, `of`, `computed` or `odds`.",
+                "Give `rows`, `of`, `computed`, `odds`, `stats` or `components`.",
             )
         rows = [tuple(fill(cell, context) for cell in row) for row in table.rows] or self._rows_of_value(
             table, context
         )
+        own_head: tuple[Prose, ...] = ()
+        if not rows and (table.stats or table.components):
+            own_head, rows = self._from_cards(table)
         width = len(table.head) or (len(rows[0]) if rows else 0)
         for number, row in enumerate(rows, 1):
             if len(row) != width:
@@ -121,13 +138,23 @@ class RuleComposer:
                 )
         return ComposedTable(
             title=fill(table.title, context),
-            head=tuple(fill(cell, context) for cell in table.head),
+            head=tuple(fill(cell, context) for cell in table.head) or own_head,
             rows=tuple(rows),
             computed=Text(f"odds of {table.odds}", table.odds.span) if table.odds else table.computed,
             odds=table.odds,
             summary=table.summary,
             wide=table.wide,
         )
+
+    def _from_cards(self, table: Table) -> StatsTable:
+        labels = self.interpolator.labels
+        if not table.stats:
+            return components_table(self._cards, self._decks, labels)
+        try:
+            return stats_table(table.stats, self._cards, self._decks, labels, self.report)
+        except CardgenError as error:
+            self.report.extend(error.diagnostics)
+            return StatsTable((), [])
 
     def _rows_of_value(self, table: Table, context: LookupContext) -> list[tuple[Prose, ...]]:
         slot = table.of if whole_slot(table.of) else Text(f"${table.of}", table.of.span, "")

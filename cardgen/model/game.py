@@ -159,8 +159,20 @@ class DeckCard(Card):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TableStats:
+    """Figures about the game's own cards: counts `by` a field, or the odds of a `draw`."""
+
+    deck: Annotated[Text, "The deck's id. Left out, every card counts."] = EMPTY
+    by: Annotated[Text, "The field to count the cards by."] = EMPTY
+    where: Annotated[Text, "A condition: the cards to count, or those that a draw should bring."] = EMPTY
+    draw: Annotated[tuple[Natural, ...], "How many cards are drawn: a row for each number."] = ()
+    at_least: Annotated[Natural, "How many of the drawn cards must meet the condition."] = 1
+    span: Span = NOWHERE
+
+
+@dataclass(frozen=True, kw_only=True)
 class Table:
-    """A table: typed in as `rows`, borrowed with `of`, or worked out with `computed` or `odds`."""
+    """A table: typed in as `rows`, borrowed with `of`, or worked out by the engine or from the cards."""
 
     title: Annotated[Text, "Its caption."] = EMPTY
     head: Annotated[Names, "The column heads."] = ()
@@ -169,6 +181,8 @@ class Table:
     columns: Annotated[Names, "With `of`: which keys of each entry to print."] = ()
     computed: Annotated[Text, "The name of a table that the engine works out."] = EMPTY
     odds: Annotated[Text, "The card, rule or worked example whose odds it gives."] = EMPTY
+    stats: Annotated[TableStats | None, "Counts or odds, worked out from the cards."] = None
+    components: Annotated[bool, "List each deck with its number of copies."] = False
     summary: Annotated[bool, "Print it on the summary too."] = True
     wide: Annotated[bool, "Span both columns of a two-column booklet."] = False
     span: Span = NOWHERE
