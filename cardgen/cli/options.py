@@ -12,6 +12,7 @@ from cardgen import internal_errors
 from cardgen.diagnostics import CardgenError
 from cardgen.files import bundled_games
 from cardgen.model.options import Backs, Booklet, Flip, Ink, Marks, Overflow, Summary, TableOptions
+from cardgen.model.outlines import Shape
 from cardgen.model.sizes import CARD_SIZES, PAPERS
 from cardgen.model.tree import Text
 
@@ -82,6 +83,7 @@ _FLAGS = {
         f"{', '.join(CARD_SIZES)}, or such as 52x66mm.",
         autocompletion=_complete_from(CARD_SIZES),
     ),
+    "shape": _card(Shape, "--shape", None, "The outline along which cards are cut. Default: rectangle."),
     "landscape": _card(bool, "--landscape/--portrait", None, "Which way up the cards are laid out."),
     "min_text": _card(str, "--min-text", "POINTS", "How small text may shrink. Default: 6pt."),
     "overflow": _card(Overflow, "--overflow", None, "What to do with text that does not fit even then."),
@@ -134,7 +136,7 @@ _FLAGS = {
     "no_cache": _run(bool, "--no-cache", None, "Neither read nor write the cache."),
 }
 SELECT = ("only", "deck")
-CARD = ("size", "landscape", "min_text", "overflow", "ink", "draft")
+CARD = ("size", "shape", "landscape", "min_text", "overflow", "ink", "draft")
 _RULES = ("booklet", "cover", "contents", "index", "summary", "players")
 PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", *_RULES)
 TABLE = ("sheet", "encoding", "numbering", "delimiter", "header", "column")

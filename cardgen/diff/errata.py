@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cardgen.diagnostics import Report, counted
 from cardgen.diff.changes import Change, Edit
-from cardgen.diff.reprint import cards_to_reprint
+from cardgen.diff.reprint import cards_to_reprint, printed_version, reprint_box
 from cardgen.diff.versions import GameVersion, Version
 from cardgen.model.edition import Edition
 from cardgen.model.game import Game, GameDefinition
@@ -27,7 +27,7 @@ _TAGS = {"same": "span", "removed": "del", "added": "ins"}
 def write_errata(
     old: Version, new: Version, changes: Sequence[Change], folder: Path, request: Request, report: Report
 ) -> list[WrittenDocument]:
-    """Writes whichever of the two PDFs has content, and removes those of an earlier comparison."""
+    """Writes whichever of the PDFs have content, and removes those of an earlier comparison."""
     from cardgen.render.booklet.document import write_document
 
     with staged(folder) as stage:
@@ -38,7 +38,10 @@ def write_errata(
                 _unthemed(str(new.contents["title"]), stage.scratch),
                 request.load.print_options(new.options),
             )
-        cards = cards_to_reprint(old, new, request.run, stage.scratch, report)
+        # An old card that can no longer be laid out is simply not owned.
+        before = printed_version(old, request.run, stage.scratch, Report())
+        after = printed_version(new, request.run, stage.scratch, report)
+        cards = cards_to_reprint(before, after, stage.scratch)
         report.stop_if_failed(request.strict)
         documents = []
         if listed := [*changes, *_changed_in_look(cards, changes)]:
@@ -51,6 +54,7 @@ def write_errata(
             )
         if cards:
             documents += write_cards(cards, options, edition.title, stage.new / "reprint.pdf", report)
+        documents += reprint_box(before, after, stage.new / "reprint-box.pdf", report)
         report.stop_if_failed(request.strict)
         stage.publish({"reprint": {card.id: card.count for card in cards}}, _LISTING)
     return [replace(document, path=folder / document.path.name) for document in documents]

@@ -99,7 +99,7 @@ def _build(
         report.stop_if_failed(request.strict)
 
         # Only now does the output folder change.
-        manifest = manifest_of(contents_of(edition, engine_results), loaded.options, printed)
+        manifest = manifest_of(contents_of(edition, engine_results), loaded.options, printed, panels)
         published = publish_build(stage, manifest)
         signatures = {path: files.signature(path) for path in published}
 

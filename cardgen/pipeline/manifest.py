@@ -7,9 +7,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgen.model.options import PrintOptions
-from cardgen.model.printed import PrintedCard
+from cardgen.diagnostics import Report
+from cardgen.model.binding import Binder
+from cardgen.model.options import PieceOptions, PrintOptions
+from cardgen.model.outlines import Outline
+from cardgen.model.printed import Cutout, PrintedCard
 from cardgen.model.sizes import Offset, Size
+from cardgen.model.tree import to_tree
 from cardgen.pipeline.atomic_output import MANIFEST, Stage, copy_file, file_digest
 from cardgen.pipeline.contents import Contents
 from cardgen.pipeline.request import print_overrides
@@ -17,6 +21,7 @@ from cardgen.version import __version__
 
 PARTIAL_MANIFEST = "manifest-partial.json"
 WHOLE_FOLDER = "whole"
+_CUTOUT_KEYS = ("shape", "corners", "tab", "tile", "bleed", "backs", "marks")
 
 
 class FaceRecord(NamedTuple):
@@ -28,7 +33,9 @@ class FaceRecord(NamedTuple):
     bleed: float
 
 
-def manifest_of(contents: Contents, options: PrintOptions, deck: Sequence[PrintedCard]) -> dict[str, Any]:
+def manifest_of(
+    contents: Contents, options: PrintOptions, deck: Sequence[PrintedCard], box: Sequence[PrintedCard] = ()
+) -> dict[str, Any]:
     faces: dict[str, dict[str, Any]] = {}
     for card in deck:
         front, back = (
@@ -36,12 +43,16 @@ def manifest_of(contents: Contents, options: PrintOptions, deck: Sequence[Printe
             for face in (card.front, card.back)
         )
         faces.setdefault(card.id, {"fronts": [], "back": back})["fronts"].append(front)
+        if card.cutout != Cutout(Outline(card.front.size)):
+            own = card.cutout._asdict() | card.cutout.outline._asdict()
+            faces[card.id]["cutout"] = {key: own[key] for key in _CUTOUT_KEYS if own[key] is not None}
     typed = {field.name: _typed(getattr(options, field.name)) for field in fields(PrintOptions)}
     return {
         "cardgen": __version__,
         "print": typed,
         **contents.data(),
         "faces": faces,
+        **({"box": [panel.front.key for panel in box]} if box else {}),
     }
 
 
@@ -90,6 +101,15 @@ def _files_of_whole_build(folder: Path) -> dict[str, str]:
 
 def recorded_options(manifest: dict[str, Any]) -> PrintOptions:
     return PrintOptions(**print_overrides(manifest["print"]))
+
+
+def recorded_cutout(manifest: dict[str, Any], id_: str, size: Size) -> Cutout:
+    """Returns how a printed card of that size was cut. Raises CardgenError if the record is damaged."""
+    report = Report()
+    own = Binder(report).bind(PieceOptions, to_tree(dict(manifest["faces"][id_].get("cutout", {}))), "cutout")
+    report.stop_if_failed()
+    outline = Outline(size, own.shape or "rectangle", own.corners or 0, own.tab or "full")
+    return Cutout(outline, bool(own.tile), own.bleed, own.backs, own.marks)
 
 
 def recorded_faces(manifest: dict[str, Any]) -> dict[str, tuple[list[FaceRecord], FaceRecord | None]]:

@@ -10,10 +10,12 @@ import pikepdf
 
 from cardgen.diagnostics import CardgenError, Report
 from cardgen.model.engine_results import EngineResults
-from cardgen.model.printed import PrintedCard
+from cardgen.model.printed import KINDS, PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
-from cardgen.pipeline.documents import write_booklets, write_cards, write_player_aid
+from cardgen.pipeline.box import write_box
+from cardgen.pipeline.documents import render_box, write_booklets, write_cards, write_player_aid
 from cardgen.pipeline.load import LoadedGame
+from cardgen.pipeline.request import RunOptions
 from cardgen.pipeline.results import WrittenDocument
 from cardgen.render.booklet.summary import has_summary
 
@@ -40,7 +42,7 @@ class GoodRender:
         listed: Collection[str],
     ) -> "GoodRender":
         deck = [card for card in faces if card.id in listed]
-        return cls(loaded, engine_results, faces, deck, document_names(loaded, bool(deck)))
+        return cls(loaded, engine_results, faces, deck, document_names(loaded, listed))
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,15 @@ class RenderedDocument:
     revision: int
 
 
-def document_names(loaded: LoadedGame, has_cards: bool) -> list[str]:
-    """Returns the names of the PDFs that a build would write."""
+def document_names(loaded: LoadedGame, listed: Collection[str]) -> list[str]:
+    """Returns the names of the PDFs that a build of the `listed` cards would write."""
+    cards = [card for card in loaded.edition.cards if card.count]
+    shown = [card for card in cards if card.id in listed]
+    kinds = {card.cutout(loaded.options).kind for card in shown}
     has_rules = bool(loaded.edition.rules)
     present = {
-        "cards.pdf": has_cards,
+        **{f"{kind}.pdf": kind in kinds for kind in KINDS},
+        "box.pdf": bool(loaded.edition.box and cards) and len(shown) == len(cards),
         "rules.pdf": has_rules,
         "rules-booklet.pdf": has_rules and loaded.options.booklet == "half",
         "summary.pdf": has_summary(loaded.edition),
@@ -75,11 +81,11 @@ class DocumentStore:
     def tried(self, name: str, render: GoodRender) -> bool:
         return self._tried.get(name) == render.revision
 
-    def make(self, name: str, render: GoodRender, report: Report) -> None:
+    def make(self, name: str, render: GoodRender, run: RunOptions, report: Report) -> None:
         folder = self._folder / str(render.revision)
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            written = {each.path.name: each for each in _written(name, render, folder, report)}
+            written = {each.path.name: each for each in _written(name, render, run, folder, report)}
         except CardgenError as error:
             report.extend(error.diagnostics)
         if report.failed():
@@ -94,10 +100,16 @@ class DocumentStore:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def _written(name: str, render: GoodRender, folder: Path, report: Report) -> Iterator[WrittenDocument]:
+def _written(
+    name: str, render: GoodRender, run: RunOptions, folder: Path, report: Report
+) -> Iterator[WrittenDocument]:
     loaded = render.loaded
-    if name == "cards.pdf":
-        yield from write_cards(render.deck, loaded.options, loaded.edition.title, folder / name, report)
+    if (kind := name.removesuffix(".pdf")) in KINDS:
+        own = [card for card in render.deck if card.cutout.kind == kind]
+        yield from write_cards(own, loaded.options, loaded.edition.title, folder / "cards.pdf", report)
+    elif name == "box.pdf":
+        panels = render_box(loaded, render.deck, run, folder / "faces", report)
+        yield from write_box(loaded.edition, render.deck, panels, loaded.options, folder / name, report)
     elif name == "summary.pdf":
         yield write_player_aid(render.loaded, render.engine_results, folder, report)
     else:

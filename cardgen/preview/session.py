@@ -88,7 +88,7 @@ class Session:
             report = SuppressingReport()
             report.load_suppressions(good.loaded.edition.game.files)
             with self._stage(name, report):
-                self.documents.make(name, good, report)
+                self.documents.make(name, good, self.request.run, report)
         return self.documents.made.get(name)
 
     def _read(

@@ -7,6 +7,7 @@ from typing import Any
 from cardgen.impose.geometry import upright
 from cardgen.impose.instructions import paper_name
 from cardgen.model.options import PrintOptions
+from cardgen.model.outlines import Outline
 from cardgen.model.printed import Face
 from cardgen.model.sizes import PAPERS, Size
 from cardgen.preview.diagnostics_view import file_name
@@ -21,7 +22,7 @@ def state_of(render_loop: RenderLoop) -> dict[str, Any]:
     """Returns the state that is sent at every change. `deck` and `render` change with cards and PDFs."""
     serial, busy, session = render_loop.serial, render_loop.busy, render_loop.session
     loaded, good, deck = session.loaded, session.good, session.deck
-    names = good.names if good else document_names(loaded, bool(deck.listed)) if loaded else []
+    names = good.names if good else document_names(loaded, set(deck.listed)) if loaded else []
     diagnostics = [diagnostic for posted in session.diagnostics.values() for diagnostic in posted]
     return {
         "serial": serial,
@@ -47,6 +48,7 @@ def cards_of(session: Session) -> dict[str, Any]:
     for id_, entry in deck.entries.items():
         if loaded and id_ in deck.listed:
             card = entry.card
+            outline = card.cutout(loaded.options).outline
             for part, printed in enumerate(entry.printed or (None,), 1):
                 cards.append(
                     {
@@ -58,11 +60,11 @@ def cards_of(session: Session) -> dict[str, Any]:
                         "count": card.count,
                         "words": entry.words,
                         "place": f"{file_name(card.span.file, loaded.edition.game.folder)}:{card.span.line}",
-                        "size": card.size(loaded.options),
+                        "size": outline.size,
                         "least": card.print.min_text or loaded.options.min_text,
                         "failed": entry.failed,
-                        "front": _face(printed.front if printed else None),
-                        "back": _face(printed.back if printed else None),
+                        "front": _face(printed.front if printed else None, outline),
+                        "back": _face(printed.back if printed else None, outline.from_behind()),
                     }
                 )
     return {"deck": deck.revision, "cards": cards}
@@ -77,10 +79,17 @@ def _name(game: Path) -> str:
     return game.absolute().name
 
 
-def _face(face: Face | None) -> dict[str, Any] | None:
+def _face(face: Face | None, outline: Outline) -> dict[str, Any] | None:
     if not face:
         return None
-    return {"key": face.key, "size": face.size, "bleed": face.bleed, "points": face.text_points}
+    paths = None if outline.is_plain else {"cut": outline.cut.svg_path(), "safe": outline.safe.svg_path()}
+    return {
+        "key": face.key,
+        "size": face.size,
+        "bleed": face.bleed,
+        "points": face.text_points,
+        "paths": paths,
+    }
 
 
 def _variants(session: Session) -> list[dict[str, Any]]:

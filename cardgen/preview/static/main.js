@@ -10,7 +10,7 @@ import { turnViewer } from "./viewer.js";
 const PIXELS_PER_MM = 96 / 25.4;
 const [stage, cards, pages, zoom, viewer] = ["stage", "cards", "pages", "zoom", "viewer"].map(byId);
 const tabs = [...byId("tabs").children];
-const zooms = { cards: 100, sheets: 60, booklet: 80, summary: 100 };
+const zooms = { cards: 100, sheets: 60, pieces: 60, boards: 60, box: 60, booklet: 80, summary: 100 };
 let state = null;
 let tab = null;
 let deck = null; // the revision of the cards on show
@@ -36,7 +36,7 @@ function receive(next) {
   showDiagnostics(state);
   for (const each of tabs.slice(1)) each.hidden = !state.documents.includes(each.dataset.document);
   const named = offered().find((each) => `#${each.dataset.view}` === location.hash);
-  const rulesOnly = state.documents.length && !state.documents.includes("cards.pdf");
+  const rulesOnly = state.documents.length && !state.documents.some((name) => /^(cards|pieces|boards)\./.test(name));
   open(named ?? offered()[rulesOnly ? 1 : 0]);
   loadCards();
 }
@@ -120,7 +120,7 @@ function setZoom(percent) {
 function shortcutFor(key) {
   const toggles = { t: () => byId("trim").click(), s: () => byId("safe").click() };
   if (viewer.open) return { ...toggles, f: turnViewer }[key];
-  if (/^[1-4]$/.test(key)) return () => choose(offered()[key - 1]);
+  if (/^[1-7]$/.test(key)) return () => choose(offered()[key - 1]);
   return {
     ...(documentName() ? {} : { ...toggles, f: () => byId("flip").click() }),
     "/": () => {
