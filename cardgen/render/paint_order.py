@@ -7,6 +7,7 @@ import ctypes
 import math
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -21,7 +22,7 @@ Rgba = tuple[int, int, int, int]
 
 _FILLED = (pdfium.FPDF_TEXTRENDERMODE_FILL, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
-_PATTERN_GREY = 0xBF  # what PDFium gives as the colour of a pattern, which only a drawing's text can have
+_PATTERN_GREY = 0xBF  # what PDFium gives as the colour of a pattern
 _LARGEST_RENDERING = 1500  # pixels along a side; a board is rendered more coarsely
 
 # PDFium answers through pointers. Making these once is much quicker than at each call.
@@ -37,6 +38,13 @@ class _Space(NamedTuple):
     opacity: float
     groups: tuple[tuple[Any, Transform], ...]
     drawing: int | None
+
+
+class FlatFill(NamedTuple):
+    """A shape's one colour, and whether the shape fills its bounds."""
+
+    colour: tuple[int, int, int]
+    is_rectangle: bool
 
 
 class Paint:
@@ -84,6 +92,21 @@ class Paint:
                     return None
                 colours.append((red.value, green.value, blue.value, round(alpha.value * self._space.opacity)))
         return colours
+
+    def flat_fill(self) -> FlatFill | None:
+        """Describes a shape that is only filled, with one opaque colour. None for any other paint."""
+        handle, fill, stroke = self._handle, ctypes.c_int(), ctypes.c_int()
+        if not pdfium.FPDFPath_GetDrawMode(handle, fill, stroke) or stroke.value or not fill.value:
+            return None
+        if self._space.groups or pdfium.FPDFPageObj_HasTransparency(handle):
+            return None
+        if not pdfium.FPDFPageObj_GetFillColor(handle, *_CHANNELS):
+            return None
+        colour = _CHANNELS[0].value, _CHANNELS[1].value, _CHANNELS[2].value
+        if colour == (_PATTERN_GREY,) * 3:
+            return None
+        clipped = pdfium.FPDFClipPath_CountPaths(pdfium.FPDFPageObj_GetClipPath(handle)) > 0
+        return FlatFill(colour, not clipped and _is_upright_rectangle(handle))
 
     def clips(self) -> Iterator[list[list[Point]]]:
         """Each path that clips it, as a list of polygons."""
@@ -186,6 +209,16 @@ def painted_pages(pdf: bytes, heights: Sequence[float]) -> Iterator[PaintedPage]
 def _matrix_of(handle: Any) -> Transform:
     pdfium.FPDFPageObj_GetMatrix(handle, _MATRIX)
     return Transform(_MATRIX.a, _MATRIX.b, _MATRIX.c, _MATRIX.d, _MATRIX.e, _MATRIX.f)
+
+
+def _is_upright_rectangle(path: Any) -> bool:
+    if pdfium.FPDFPath_CountSegments(path) != 5 or (matrix := _matrix_of(path)).b or matrix.c:
+        return False
+    points = []
+    for place in range(5):
+        pdfium.FPDFPathSegment_GetPoint(pdfium.FPDFPath_GetPathSegment(path, place), _FLOATS[0], _FLOATS[1])
+        points.append((_FLOATS[0].value, _FLOATS[1].value))
+    return len(set(points)) == 4 and all(x1 == x2 or y1 == y2 for (x1, y1), (x2, y2) in pairwise(points))
 
 
 def _drawing_of(handle: Any) -> int | None:

@@ -7,16 +7,16 @@ Text in an element of class `decor` is an ornament: it may hide other text, but 
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
 from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL
 from cardgen.render.boxes import SLACK, Box, Document, DrawnImage, Rectangle, Transform
-from cardgen.render.paint_order import Layer, Paint, PaintedPage, Point, Rgba, painted_pages
+from cardgen.render.paint_order import FlatFill, Layer, Paint, PaintedPage, Point, Rgba, painted_pages
 
 Reason = Literal[
     "outside",
@@ -39,6 +39,7 @@ _INVISIBLE, _LEAST_FOR_LARGE, _LEAST = 1.25, 2.2, 3.0
 _OTHER_HUE = (
     60  # colours that differ by this much in one channel can be told apart, however alike in brightness
 )
+_PAPER = (255, 255, 255)
 _OPAQUE = 190
 # The shares of a letter's place that must be covered, invisible or faint for the letter to be so.
 _COVERED_SHARE, _INVISIBLE_SHARE, _FAINT_SHARE = 0.45, 0.8, 0.5
@@ -322,7 +323,9 @@ def _judge_colours(
     page: PaintedPage, texts: list[_Text], shapes: list[Paint]
 ) -> Iterator[tuple[_Text, tuple[Reason, str]]]:
     """Finds texts that are covered, or too like their ground."""
-    placed = [(shape, shape.bounds()) for shape in shapes]
+    placed = [(shape, shape.bounds()) for shape in sorted(shapes, key=lambda shape: -shape.order)]
+    flat_fill = cache(Paint.flat_fill)
+    bounds_of = dict(placed)
     # Texts under the same first shape, or under none, can share their two renderings.
     groups: dict[float, tuple[list[_Text], set[Paint], set[Paint]]] = {}
     for text in texts:
@@ -332,6 +335,8 @@ def _judge_colours(
             shape for shape, (a, b, c, d) in placed if a < right and c > left and b < bottom and d > top
         ]
         over = [shape for shape in touching if shape.order > order]
+        if not over and _is_plainly_clear(text, ((flat_fill(each), bounds_of[each]) for each in touching)):
+            continue
         key = min(shape.order for shape in over) if over else math.inf
         members, below, above = groups.setdefault(key, ([], set(), set()))
         members.append(text)
@@ -347,16 +352,36 @@ def _judge_colours(
                 yield text, verdict
 
 
+def _is_plainly_clear(text: _Text, below: Iterable[tuple[FlatFill | None, Rectangle]]) -> bool:
+    """Whether a text stands out from each flat colour that may show under it. Most need no rendering then.
+
+    `below` goes from the top down.
+    """
+    assert text.paint
+    inks, least = tuple(text.paint.colours() or ()), _least_contrast(text)
+    for fill, bounds in below:
+        if not fill or not _is_always_clear(inks, fill.colour, fill.colour, least):
+            return False
+        if fill.is_rectangle and bounds.holds(text.bounds):
+            return True
+    return _is_always_clear(inks, _PAPER, _PAPER, least)
+
+
+def _least_contrast(text: _Text) -> float:
+    return _LEAST_FOR_LARGE if text.size * POINTS_PER_PIXEL >= _LARGE_POINTS else _LEAST
+
+
 def _judge(text: _Text, ground: Layer | None, cover: Layer | None) -> tuple[Reason, str] | None:
     assert text.paint
     colours = text.paint.colours()
     inks = None if colours is None else tuple(colours)
-    least = _LEAST_FOR_LARGE if text.size * POINTS_PER_PIXEL >= _LARGE_POINTS else _LEAST
+    least = _least_contrast(text)
     if cover and not cover.crop(text.bounds).getbbox():
         cover = None
     if not cover:
         extremes: Any = ground.crop(text.bounds).getextrema() if ground else ((255, 255),) * 3
-        if inks is None or _is_always_clear(inks, extremes, least):
+        darkest, lightest = zip(*extremes, strict=True)
+        if inks is None or _is_always_clear(inks, darkest, lightest, least):
             return None
     letters, faint, lowest = 0, 0, least
     for place in text.letters():
@@ -386,11 +411,12 @@ def _pixels(place: Rectangle, ground: Layer | None, cover: Layer | None) -> Coun
 
 
 @lru_cache(maxsize=4096)
-def _is_always_clear(inks: tuple[Rgba, ...], extremes: tuple[tuple[int, int], ...], least: float) -> bool:
+def _is_always_clear(
+    inks: tuple[Rgba, ...], darkest: tuple[int, ...], lightest: tuple[int, ...], least: float
+) -> bool:
     """Whether a solid ink stands out from every colour between the ground's darkest and lightest."""
-    darkest, lightest = (_luminance(colour) for colour in zip(*extremes, strict=True))
     solid = (_luminance(ink[:3]) for ink in inks if ink[3] == 255)
-    return any(darkest >= least * ink or ink >= least * lightest for ink in solid)
+    return any(_luminance(darkest) >= least * ink or ink >= least * _luminance(lightest) for ink in solid)
 
 
 @lru_cache(maxsize=65536)

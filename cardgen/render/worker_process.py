@@ -174,7 +174,7 @@ def _load_layout_libraries() -> None:
     gc.disable()
     with suppress(CardgenError):  # a missing library is reported by the job that needs it
         weasy.load()
-    importlib.import_module("cardgen.render.html_renderer")
+    importlib.import_module("cardgen.render.faces.layout")
     gc.freeze()
     gc.enable()
 

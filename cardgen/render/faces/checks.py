@@ -12,7 +12,6 @@ from cardgen.diagnostics import Diagnostic, Severity, make_diagnostic
 from cardgen.model.contours import Rect
 from cardgen.model.outlines import Outline
 from cardgen.model.sizes import PIXELS_PER_MM
-from cardgen.render.faces import shapes
 from cardgen.render.faces.expected_text import first_missing, letters
 from cardgen.render.faces.types import FaceHtml
 from cardgen.render.visibility import PageContents, Reason, Unreadable, opening
@@ -111,6 +110,8 @@ def _parsed_texts(element: Element) -> Iterator[str]:
 
 def text_outside(outline: Outline, contents: PageContents) -> Iterator[Diagnostic]:
     """A diagnostic for the first text that passes a piece's cut or leaves its safe area."""
+    from cardgen.render.faces import shapes  # it brings the game's model, which a worker seldom needs
+
     left, top = contents.area.left / PIXELS_PER_MM, contents.area.top / PIXELS_PER_MM
     lines = [
         (Rect(*(side / PIXELS_PER_MM for side in ink)).moved(-left, -top), opening(text.strip()))
