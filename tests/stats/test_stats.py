@@ -136,7 +136,7 @@ def test_a_rules_tables_follow_the_cards_of_each_edition(tmp_path):
         ("stats: {by: cots}", "unknown-field"),
         ("stats: {deck: fish, by: cost}", "unknown-deck"),
         ("stats: {draw: 3}", "bad-table"),
-        ("stats: {draw: 99, where: cost < 2}", "bad-draw"),
+        ("stats: {deck: creatures, draw: 99, where: cost < 2}", "bad-draw"),
         ("stats: {by: cost, where: cots < 2}", "script-error"),
         ("stats: {by: cost}, components: true", "bad-table"),
     ],
