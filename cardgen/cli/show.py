@@ -3,7 +3,7 @@
 import json
 import textwrap
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -23,7 +23,16 @@ if TYPE_CHECKING:
 
 
 @with_request("variant", *SELECT, *TABLE, "chapters", "strict")
-def show(request: "Request", path: GamePath = None, style: TextOrJson = "text") -> None:
+def show(
+    request: "Request",
+    path: GamePath = None,
+    verbs: Annotated[bool, typer.Option("--verbs", help="List the verbs and their phrases instead.")] = False,
+    sentences: Annotated[
+        bool,
+        typer.Option("--sentences", help="List the cards' sentences instead, the similar ones together."),
+    ] = False,
+    style: TextOrJson = "text",
+) -> None:
     """Print the cards, rules and variants as cardgen reads them."""
     from cardgen.pipeline.contents import contents_of
     from cardgen.pipeline.engine_results import engine_results_of
@@ -39,22 +48,29 @@ def show(request: "Request", path: GamePath = None, style: TextOrJson = "text") 
                 edition = replace(
                     edition, cards=tuple(selected_cards(edition, request.cards, report)), rules=()
                 )
-            games.append(contents_of(edition, engine_results_of(loaded, report, examples=False)))
+            if verbs or sentences:
+                from cardgen.cli.show_verbs import listing
+
+                games.append((edition.game.id, *listing(edition, verbs=verbs, sentences=sentences)))
+            else:
+                contents = contents_of(edition, engine_results_of(loaded, report, examples=False))
+                is_json = style == "json"
+                games.append(
+                    (contents.id, contents.data() if is_json else {}, "" if is_json else _game_text(contents))
+                )
     if style == "json":
-        typer.echo(json.dumps(_joined(games), indent=2))
+        keys = ["verbs"] * verbs + ["sentences"] * sentences or ["cards", "rules", "variants"]
+        typer.echo(json.dumps(_joined([game[:2] for game in games], keys), indent=2))
     elif games:
-        say("\n\n".join(map(_game_text, games)))
+        say("\n\n".join(text for _, _, text in games))
     run.finish()
 
 
-def _joined(games: "list[Contents]") -> dict[str, object]:
+def _joined(games: list[tuple[str, dict[str, Any]]], keys: list[str]) -> dict[str, object]:
     """Where there are several games, each entry names its own."""
     if len(games) == 1:
-        return games[0].data()
-    return {
-        key: [{"game": game.id, **entry} for game in games for entry in game.data()[key]]
-        for key in ("cards", "rules", "variants")
-    }
+        return games[0][1]
+    return {key: [{"game": id_, **entry} for id_, data in games for entry in data[key]] for key in keys}
 
 
 def _game_text(game: "Contents") -> str:

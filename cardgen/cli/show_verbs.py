@@ -19,7 +19,7 @@ def listing(edition: Edition, *, verbs: bool, sentences: bool) -> tuple[dict[str
         parts.append(_verbs_text(data["verbs"]))
     if sentences:
         data["sentences"] = sentences_of(edition)
-        parts.append(_sentences_text(data["sentences"]))
+        parts.append(_sentences_text([group["wordings"] for group in data["sentences"]]))
     return data, "\n\n".join(parts)
 
 

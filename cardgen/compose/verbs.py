@@ -222,7 +222,11 @@ class VerbComposer:
             message = f"This phrase of `{verb}` leaves out its argument `{name}`."
             self._report.error(codes.UNPRINTED_ARGUMENT, message, text.span, f"Print it with `${name}`.")
         has_words = any(run.text.strip(" .*") for run in prose.runs if not argument_path(run))
-        if not has_words and any(kind.endswith("effect") for kind in map("".join, definition.takes.values())):
+        if (
+            not has_words
+            and definition.takes
+            and all(kind.endswith("effect") for kind in map("".join, definition.takes.values()))
+        ):
             message = f"This phrase of `{verb}` is only an effect, so it would match any sentence."
             self._report.error(codes.BAD_VALUE, message, text.span, "Give it a word of its own.")
         facts = prose.facts | ({BROKEN} if self._report.count() > errors and self._report.failed() else set())

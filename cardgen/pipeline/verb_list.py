@@ -71,10 +71,11 @@ def script_functions() -> dict[str, str]:
     }
 
 
-def sentences_of(edition: Edition) -> list[list[dict[str, Any]]]:
+def sentences_of(edition: Edition) -> list[dict[str, Any]]:
     """Returns the cards' sentences, in groups that say nearly the same. It needs no engine."""
     texts = ((card.id, to_plain(card.text or card.short)) for card in edition.cards)
     groups = similar_wordings(texts, english=edition.definition.language.startswith("en"))
     return [
-        [{"text": each.text, "cards": list(dict.fromkeys(each.cards))} for each in group] for group in groups
+        {"wordings": [{"text": each.text, "cards": list(dict.fromkeys(each.cards))} for each in group]}
+        for group in groups
     ]
