@@ -1,7 +1,7 @@
 """What an engine declares, and an edition bound to it with every argument and value typed."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -197,6 +197,11 @@ class Ruleset:
     def amount(self, number: int, name: str) -> str:
         """Returns a number with its unit: `amount(3, "sp")` is `3 SP`, by the game's `units:`."""
         return with_unit(str(number), name, self.edition.definition.units)
+
+    def listed(self, words: Iterable[str], last: str = "and") -> str:
+        """Joins words as in `a, b and c`. `last` is the label `and` or `or`."""
+        *others, final = [*words] or [""]
+        return f"{', '.join(others)} {self.edition.labels[last]} {final}" if others else final
 
     def phrase(self, event: str, /, **values: object) -> str:
         """Returns the words for an event, or for a part of one."""
