@@ -1,0 +1,114 @@
+"""Arranges a layout for one deck: which boxes it has, and where. All of the deck's cards share the result."""
+
+import math
+from typing import NamedTuple
+
+from cardgen import codes
+from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
+from cardgen.model.sizes import POINTS_PER_MM, Size
+from cardgen.render.faces.types import scale_of
+from cardgen.render.layouts.definition import Box, Length
+from cardgen.render.layouts.fields import OTHERS, DeckFields, plain
+from cardgen.render.layouts.geometry import Area, pair, place_boxes
+from cardgen.render.layouts.slots import SEPARATOR, names_in, simple_condition
+from cardgen.render.roles import snake_case
+
+# A box makes room in a few coarse steps, so that an edit to one card seldom moves the whole deck.
+_HEIGHTS = (1, 0.85, 0.7, 0.55, 0.4, 0.25)
+_COMFORTABLE = 7.5 / POINTS_PER_MM  # the size at which a poker deck's longest text should still fit
+_LETTER_WIDTH = 0.49  # of the font's size, with what is lost at the ends of lines
+
+
+class Arrangement(NamedTuple):
+    """The areas of the boxes that a deck has. `card` is its size, turned if the layout is."""
+
+    card: Size
+    scale: float
+    areas: dict[str, Area]
+
+
+def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
+    """Raises CardgenError if a box has no room on a card of this size."""
+    layout, scale = deck.layout, scale_of(size)
+    card = size.turned() if layout.definition.landscape and size.width < size.height else size
+    facts = {"landscape": card.width > card.height, "low_ink": low_ink}
+    boxes = [(name, layout.boxes[name]) for name in layout.placing_order]
+    absent = set(layout.removed)
+    for name, box in boxes:
+        if box.in_ in absent or not _is_in_deck(box, deck, facts):
+            absent.add(name)
+    heights: dict[str, float] = {}
+    for name, box in boxes:
+        if (other := box.makes_room_for) and not absent & {name, other}:
+            texts = _paragraph_lengths(layout.boxes[other], deck)
+            for heights[name] in _HEIGHTS:
+                area = place_boxes(boxes, card, scale, absent, heights)[other]
+                if _fits(texts, layout.boxes[other], area, scale):
+                    break
+    placed = place_boxes(boxes, card, scale, absent, heights)
+    areas = {name: area for name, area in placed.items() if name not in absent}
+    if errors := [
+        e for name, area in areas.items() if (e := _misplaced(name, layout.boxes[name], area, card, scale))
+    ]:
+        raise CardgenError(errors[:3])
+    return Arrangement(card, scale, areas)
+
+
+def content_area(box: Box, area: Area, scale: float) -> Area:
+    across, down = pair(box.padding, Length())
+    return area.inset(across.within(0, scale), down.within(0, scale))
+
+
+def _is_in_deck(box: Box, deck: DeckFields, facts: dict[str, bool]) -> bool:
+    def has(name: str) -> bool:
+        return facts[name] if name in facts else deck.has(snake_case(name))
+
+    if box.if_deck and not any(
+        all(has(n) == wanted for n, wanted in terms) for terms in simple_condition(box.if_deck)
+    ):
+        return False
+    if box.show:
+        return OTHERS in box.show or any(map(has, box.show))
+    parts = (box.text or box.art or box.qr or box.pips or box.icon).split(SEPARATOR)
+    return any(not (names := list(names_in(part))) or any(map(has, names)) for part in parts)
+
+
+def _paragraph_lengths(box: Box, deck: DeckFields) -> set[tuple[int, ...]]:
+    """Returns, for each card, roughly how many letters each paragraph of the box has."""
+    shown = {deck.source(name) for name in (*map(snake_case, box.show), *names_in(box.text))}
+    cards = set()
+    for fields in deck.cards:
+        lengths, in_a_row = [], 0
+        for name, (label, value) in fields.items():
+            if name in shown:
+                lengths += [len(line) for line in plain(value).split("\n") if line]
+            elif OTHERS in shown and name not in deck.placed and name not in deck.ignored:
+                length = len(label) + len(plain(value)) + 3
+                lengths, in_a_row = (
+                    (lengths, in_a_row + 2 * length) if length < 24 else ([*lengths, length], in_a_row)
+                )
+        cards.add((*lengths, in_a_row))
+    return cards
+
+
+def _fits(cards: set[tuple[int, ...]], box: Box, area: Area, scale: float) -> bool:
+    size = min(box.font_size.within(0, scale), _COMFORTABLE * max(scale, 0.9))
+    inner = content_area(box, area, scale)
+    in_a_line = max(inner.width / (size * _LETTER_WIDTH), 1)
+    lines = (sum(math.ceil(length / in_a_line) + 0.4 for length in card if length) for card in cards)
+    return max(lines, default=0) * size * box.line_height <= inner.height
+
+
+def _misplaced(name: str, box: Box, area: Area, card: Size, scale: float) -> Diagnostic | None:
+    inner = content_area(box, area, scale)
+    if min(inner.width, inner.height) <= 0:
+        problem, key, hint = "has no room", "size", "Give it a smaller `at` or `padding`, or a larger `size`."
+    elif area.right <= 0 or area.bottom <= 0 or area.left >= card.width or area.top >= card.height:
+        problem, key, hint = "lies off the card", "at", "`at` is measured inwards from the `anchor`."
+    else:
+        return None
+    span = box.source[key].span if key in box.source else box.span
+    message = f"On a card of {card}, the box `{name}` {problem}."
+    return make_diagnostic(
+        "error", codes.BAD_LAYOUT, message, span, hint, "Lengths in `rem` and `%` suit any size."
+    )
