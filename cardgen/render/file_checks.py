@@ -12,6 +12,8 @@ from cardgen.model.tree import span_of
 from cardgen.render import roles, template_paths
 from cardgen.render.booklet.text_checks import check_rule_text
 from cardgen.render.fonts import own_fonts
+from cardgen.render.layouts.game_layouts import LAYOUT_TEMPLATE, GameLayouts
+from cardgen.render.layouts.loading import find_layout, layout_names
 from cardgen.render.templates import Templates
 
 
@@ -30,6 +32,7 @@ def check_files(edition: Edition, report: Report) -> None:
             template_file(edition, card)
         except CardgenError as error:
             report.extend(error.diagnostics)
+    GameLayouts(edition).check(report)
     own = template_paths.own_templates(folder)
     with Templates(folder) as templates:
         for template in own:
@@ -45,11 +48,22 @@ def template_file(edition: Edition, card: ComposedCard) -> str:
     """The name under which the card's template is found. Raises if there is none."""
     name, span = f"{card.template.removesuffix('.html')}.html", span_of(card.template)
     span = span if span.file else card.span
+    if find_layout(edition.game.folder, card.template, span):
+        return LAYOUT_TEMPLATE
     if template_paths.find(edition.game.folder, name, span):
         return name
-    near = suggest(card.template, template_paths.card_templates(edition.game.folder))
+    names = [*template_paths.card_templates(edition.game.folder), *layout_names(edition.game.folder)]
+    near = suggest(
+        card.template, [name for name in names if not name.endswith("_back") or "back" in card.template]
+    )
     message = f"There is no template `{card.template}`."
-    raise failure(codes.UNKNOWN_TEMPLATE, message, span, near, f"It would be the file templates/{name}.")
+    raise failure(
+        codes.UNKNOWN_TEMPLATE,
+        message,
+        span,
+        near,
+        f"It would be the file templates/{name}, or a layout in YAML.",
+    )
 
 
 def _sides(edition: Edition) -> Iterator[ComposedCard]:

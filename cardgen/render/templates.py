@@ -31,7 +31,11 @@ class Templates:
         self._folder, self._shared, self._card_fields = folder, dict(shared or {}), sorted(card_fields)
         self.warnings: list[Diagnostic] = []
         self._own = {files.track_dependency(path) for path in files.matching(folder, "templates/**/*")}
-        has_own = any(path.suffix != ".css" for layer in layers(folder) for path in layer.glob("templates/*"))
+        has_own = any(
+            path.suffix not in (".css", ".yaml")
+            for layer in layers(folder)
+            for path in layer.glob("templates/*")
+        )
         needs_worker = has_own and not in_worker()
         self._remote = (
             Remote(_sandbox, folder, self._shared, self._card_fields, lays_out=False)

@@ -24,6 +24,7 @@ from cardgen.render.faces.pool import FaceError, Pool
 from cardgen.render.faces.templates import FaceContent, FaceTemplater, field_names, game_context
 from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions
 from cardgen.render.fonts import Fonts
+from cardgen.render.layouts.game_layouts import GameLayouts
 from cardgen.render.templates import Templates
 
 Progress = Callable[[int, int], None]
@@ -50,7 +51,8 @@ def render_cards(
     if not cards:
         return []
     shared = _render_options(edition, cards, options)
-    planned = [(card, *_front_and_back(card, options)) for card in cards]
+    layouts = GameLayouts(edition)
+    planned = [(card, *_front_and_back(layouts.with_matching_back(card), options)) for card in cards]
     sides = [side for _, front, back in planned for side in (front, back) if side]
     workspace.mkdir(parents=True, exist_ok=True)
     try:

@@ -22,6 +22,8 @@ from cardgen.render import colours, file_checks, roles
 from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_of
 from cardgen.render.faces import shapes
 from cardgen.render.faces.types import FaceHtml, RenderOptions, Style, scale_of
+from cardgen.render.layouts.elements import Printing
+from cardgen.render.layouts.game_layouts import GameLayouts
 from cardgen.render.templates import Templates
 
 # A drawing's own <style> stays with it, and a comment's is no style.
@@ -209,6 +211,7 @@ class _Contexts:
         self._names = " + ".join(edition.variant_names(short=True))
         self._colours = colours.type_colours(map(_type_of, edition.cards))
         self._ratios: dict[str, float | None] = {}
+        self._layouts = GameLayouts(edition)
 
     def notices(self, content: FaceContent) -> list[str]:
         """What must be said on this face, whatever its template."""
@@ -251,7 +254,25 @@ class _Contexts:
         return {
             "card": aliases | fields | by_role | own,
             "face": self._face(content) | placed | {"fields": others},
+            **self._layout(content),
         }
+
+    def _layout(self, content: FaceContent) -> dict[str, object]:
+        """Returns `layout`, the face's elements, if its template is a layout file."""
+        if not self._layouts.of(content.card):
+            return {}
+        printing = Printing(
+            self._options.bleed,
+            self._options.low_ink,
+            printable,
+            _paragraphs,
+            self._ratio,
+            content.text,
+            is_first=content.part == 1,
+            is_last=content.part == content.parts,
+        )
+        notice = " · ".join(self.notices(content))
+        return {"layout": self._layouts.context(content.card, content.size, notice, printing)}
 
     def _face(self, content: FaceContent) -> dict[str, object]:
         card = content.card
