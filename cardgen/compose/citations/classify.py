@@ -154,6 +154,7 @@ def _chapter_citation(
             r" of \w+ rule|(?i: of th[ie]se? (?!art))", after
         )
         is_sure = index.has_rules and re.search(r"(?i)\bsee (?:also )?\w+ $", before)
+        is_place = is_place or (index.has_roman_chapters and first.isdigit())  # a section of this article
         return None if is_place else Citation("rule", mentions, SURE if is_sure else likely)
     is_verb = re.search(r"(?<!see )(?<!See )rules? $", before) and cues.COUNTS.match(after)
     if before.endswith(": ") or (is_verb and not (index.from_rulebook and first[0] in index.hundreds)):
@@ -195,11 +196,18 @@ def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index)
     in_book = (
         index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
     )
+    if in_book and cues.INDEX_LEADER.search(numbers.before[-20:]):
+        return DOUBTFUL
     if not near or not (in_book or mentions[0].number.count(".") > 1):
         return None
     if _could_be_amounts(mentions, index):
         counts = cues.COUNTS.match(numbers.after) or cues.ARITHMETIC.search(numbers.before[-40:])
-        return None if counts or "|" in numbers.before[-3:] else POSSIBLE
+        if counts or "|" in numbers.before[-3:]:
+            return None
+        is_led_to = cues.MAY_POINT_AT.search(numbers.before[-40:]) and not cues.MEASURE_OF.search(
+            numbers.before
+        )
+        return DOUBTFUL if in_book and is_led_to else POSSIBLE
     return DOUBTFUL if in_book else POSSIBLE
 
 

@@ -47,7 +47,8 @@ _CUED = re.compile(
 )
 # Each of these is one number: `§ 6 (19)`, `§ 6 Abs. 19`, `Article IV, Section 2`, `Section 2 of Article IV`.
 _PARAGRAPH = re.compile(
-    rf"\s?\((?P<bracketed>[0-9]{{1,3}})\)|,?\s(?i:{words.PARAGRAPH})\s?(?P<worded>[0-9]{{1,3}}){_ENDS}"
+    rf"\s?\((?P<bracketed>[0-9]{{1,3}})\)|,?\s(?i:{words.PARAGRAPH})\s?(?P<worded>[0-9]{{1,3}}|[IVX]{{1,5}}){_ENDS}"
+    rf"(?:,?\s(?i:{words.ARTICLE}|{words.PARAGRAPH})\s?[0-9]{{1,3}}{_ENDS})?"
 )
 _OF_ARTICLE = re.compile(
     rf"\s(?:{words.OF})\s(?i:{words.ARTICLE}|{words.RULE})\s(?P<whole>[0-9]{{1,3}}|[IVX]{{1,6}}){_ENDS}"

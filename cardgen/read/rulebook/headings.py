@@ -146,7 +146,10 @@ def _counted(singles: list[Candidate], source: Source) -> list[Candidate]:
     first, *rest = (one for one in singles if is_like(one, singles[0]))
     if rest and source.markdown[first.line] and all(one.number == "1" and one.stop == "." for one in rest):
         return [replace(one, number=str(count)) for count, one in enumerate([first, *rest], 1)]
-    if any(one.number == first.number for one in rest):
+    again = [place for place, one in enumerate(rest) if one.number == first.number]
+    if len(again) == 1 and (size := again[0]) > 1 and rest[size - 1].line == first.line + size:
+        first, *rest = rest[size:]  # an outline of the items comes before them
+    elif again:
         return []
     run = [first]
     for one in rest:

@@ -14,6 +14,7 @@ _CITED = re.compile(r"[0-9]+\.[0-9.]*[0-9][a-z]?(?:[),;]|\.$)")
 _LABELLED = re.compile(r"(?i:(?:design |play )?note|example|exception|important)s?:")
 _RULED = re.compile(r"[-=_*+|~ ]{3,}+")
 _BROKEN_WORD = re.compile(r"([^\W\d]+)-$")
+_MANY_WORDS = 700
 _CELL = re.compile(r"\S+(?: \S+)*")
 _MARKUP = re.compile(r"\\(?=[!-/:-@\[-`{-~])|`|&(?=#?\w{1,10};)|(?<=\])\(|^[#>~+]")
 
@@ -97,10 +98,17 @@ class _Writer:
         self.above, self.started = row, True
 
     def _has_soft_hyphen(self, row: Piece) -> bool:
-        """Whether the line ends inside a word that the book elsewhere writes whole."""
+        """Whether the line ends inside a word that has no hyphen of its own.
+
+        The book writes it whole elsewhere, or is long and never has one of its halves as a word.
+        """
         start = _BROKEN_WORD.search(row.text[-30:]) if row.text.endswith("-") else None
-        end = re.match(r"[a-z]{2,}", self.source.line(row.line + 1)) if start else None
-        return bool(start and end and (start[1] + end[0]).lower() in self.source.words)
+        end = re.match(r"[a-zß-ÿą-żа-я]{2,}", self.source.line(row.line + 1)) if start else None
+        if not start or not end:
+            return False
+        words = self.source.words
+        is_no_compound = len(words) > _MANY_WORDS and not {start[1].lower(), end[0]} <= words
+        return (start[1] + end[0]).lower() in words or is_no_compound
 
     def _item(self, indent: int, numbered: re.Match[str] | None) -> tuple[str, str]:
         gap = "\n" if self.indents else "\n\n"

@@ -176,7 +176,8 @@ class Source:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\w+", " ".join(self.bare).lower()))
+        """The book's words in lower case, less those that a line's end breaks."""
+        return frozenset(re.findall(r"\w+", re.sub(r"\b\w+-\n\w+", "", "\n".join(self.bare)).lower()))
 
     def _runs_on(self, at: int) -> bool:
         return bool(re.match(r"[^\W\dA-Z](?![.)])|[0-9.]{3,12}[),]", self.line(at)))

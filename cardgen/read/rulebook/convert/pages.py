@@ -147,7 +147,7 @@ def _gutter(segments: list[Segment]) -> float | None:
 def _lines(columns: list[list[Row]], body: int) -> list[Line]:
     """Writes each row as a line, with a blank one where the page shows that a paragraph ends."""
     lines: list[Line] = []
-    largest = max(row[0].size for rows in columns for row in rows)
+    largest = max(row[0].size for row in columns[0])
     for rows in columns:
         rights = sorted(row[-1].right for row in rows)
         edge = rights[len(rights) * 9 // 10]
@@ -162,7 +162,9 @@ def _lines(columns: list[list[Row]], body: int) -> list[Line]:
             full = len(row[-1].text) > _PROSE and row[-1].right + (len(word) + 1) * size * 0.55 > edge
             line = _line(row, full)
             last = lines[-1].text if lines else ""
-            level = _level(row, body, largest, not lines or is_apart or not above or not lines[-1].full)
+            leads_prose = bool(below) and len(below[0][-1].text) > _PROSE
+            level = _level(row, body, leads_prose and (is_apart or not above or not lines[-1].full))
+            level = 1 if level and not lines and size >= largest > body * 1.3 else level
             continues = follows and last.startswith("#") and not re.match(r"\W*[0-9]", line.text)
             if continues and (level or row[0].bold == len(row[0].text)) and len(last) < 100:
                 lines[-1] = _appended(lines[-1], line)
@@ -174,16 +176,16 @@ def _lines(columns: list[list[Row]], body: int) -> list[Line]:
     return [line._replace(text=re.sub(r"\xad ?(?=.)", "", line.text).replace("\xad", "-")) for line in lines]
 
 
-def _level(row: Row, body: int, largest: float, is_apart: bool) -> int:
+def _level(row: Row, body: int, opens_text: bool) -> int:
     """The level of the heading that a row is, going by its size and weight; 0 for other text."""
     text, size = " ".join(one.text for one in row), row[0].size
     is_title = len(row) <= 2 and len(text) <= 80 and not re.search(r"[.,;]$|\.{3}|^[a-z•]", text)
     if not is_title or not re.search(r"[^\W\d]{2}", row[-1].text):
         return 0
     if size > body * 1.12:
-        return 1 if size == largest > body * 1.5 else 2 if size > body * 1.3 else 3
+        return 2 if size > body * 1.3 else 3
     is_bold = all(one.bold == len(one.text) for one in row)
-    return 4 if is_bold and is_apart and text[0].isalpha() and len(text) < 45 and text[-1] != ":" else 0
+    return 4 if is_bold and opens_text and text[0].isalpha() and len(text) < 45 and text[-1] != ":" else 0
 
 
 def _line(row: Row, full: bool) -> Line:
