@@ -59,7 +59,6 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         box=composed_box(interpolator, cards),
         decks=decks,
         rules=rules.composed(definition.rules),
-        base_rules=rules.base_rules,
         terms={
             str(id_): ComposedTerm(
                 id=str(id_),
@@ -79,6 +78,7 @@ def compose_scope(scope: Scope, report: Report) -> Edition:
         counter_units=dict(phrasebook.vocabulary.units) if phrasebook else {},
         states=states,
         example_texts=_example_texts(interpolator),
+        base_rules=rules.listed_base_rules(),  # last, as any text may cite one
         usage=interpolator.usage,
     )
 

@@ -47,10 +47,22 @@ class RuleComposer:
                 title=interpolator.fill(rule.title, context),
                 text=interpolator.fill(rule.text, context),
             )
+            if number in self.scope.definition.base_rules
+            else ComposedBaseRule(number=str(number), title=literal(rule.title))
             for number, rule in self.scope.base_rules.items()
         }
         self._sentences = sentence_composer(interpolator)
         self._printed_rulings: set[Span] = set()
+
+    def listed_base_rules(self) -> dict[str, ComposedBaseRule]:
+        """Those that the game lists, and those of a base game's rulebook that the texts so far have cited."""
+        usage, listed = self.interpolator.usage, self.scope.definition.base_rules
+        cited = set(usage.citations.values())
+        return {
+            number: rule
+            for number, rule in self.base_rules.items()
+            if number in listed or number in cited or f"base_rules.{number}" in usage.names
+        }
 
     def composed(self, rules: Iterable[Rule]) -> tuple[ComposedRule, ...]:
         return tuple(self._rule(rule) for rule in rules if rule.holds_in(self.scope.chosen))
@@ -105,6 +117,7 @@ class RuleComposer:
     def _base(self, numbers: Iterable[Text]) -> Iterator[ComposedBaseRule]:
         for number in numbers:
             if number in self.base_rules:
+                self.interpolator.usage.names.add(f"base_rules.{number}")
                 yield self.base_rules[number]
             else:
                 hint = suggest(number, self.base_rules) or "Declare it under `base_rules:`."
