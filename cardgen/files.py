@@ -5,7 +5,7 @@ import os
 import re
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
@@ -33,6 +33,7 @@ class Dependencies:
 
 
 _dependencies: ContextVar[Dependencies | None] = ContextVar("consulted", default=None)
+_overrides: ContextVar[Mapping[Path, bytes]] = ContextVar("overrides")
 
 
 def cache_folder() -> Path:
@@ -98,6 +99,16 @@ def tracking_dependencies() -> Iterator[Dependencies]:
         _dependencies.reset(token)
 
 
+@contextmanager
+def overriding(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Has this thread read these bytes in place of those files, so that an edit can be tried unsaved."""
+    token = _overrides.set(contents)
+    try:
+        yield
+    finally:
+        _overrides.reset(token)
+
+
 def track_dependency(path: Path, changed: bool = False) -> Path:
     """Records that the result depends on a file, and returns its path.
 
@@ -120,6 +131,8 @@ def matching(folder: Path, pattern: str) -> list[Path]:
 
 def signature(path: Path) -> str:
     """Returns a text that differs after any change to the file, and is empty if there is no file."""
+    if (override := _overrides.get({}).get(path)) is not None:
+        return hashlib.sha256(override).hexdigest()
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -197,6 +210,8 @@ def read_bytes(path: Path, span: Span | None = None) -> bytes:
     """Reads a file. Raises if it is unreadable or past the size limit."""
     span = span or Span(str(path))
     track_dependency(path)
+    if (override := _overrides.get({}).get(path)) is not None:
+        return override
     try:
         if document := _word_file_of(path):
             return _picture_in(document, path.relative_to(document).as_posix())
