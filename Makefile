@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: build test quick lint docs picture benchmark mutations clean system-build system-test
+.PHONY: build test quick lint docs gallery picture benchmark mutations clean system-build system-test
 
 build: .venv/.cardgen system-build
 	$(BIN)/cardgen build cards -o output
@@ -24,6 +24,9 @@ lint: .venv/.dev
 docs: .venv/.cardgen
 	$(BIN)/cardgen sync $(SYNC_FLAGS) --game cards/kremlin README.md docs/in-step.md
 	$(BIN)/python scripts/write_codes.py $(SYNC_FLAGS)
+
+gallery: .venv/.cardgen system-build
+	$(BIN)/python scripts/layout_gallery.py
 
 picture: build
 	$(BIN)/python scripts/readme_picture.py output docs/kits.png

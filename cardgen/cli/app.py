@@ -14,6 +14,7 @@ from cardgen.cli import (
     diff,
     export,
     icons,
+    layouts,
     new,
     play,
     review,
@@ -51,6 +52,7 @@ for command in (
     serve.serve,
     calibrate.calibrate,
     icons.icons,
+    layouts.layouts,
     schema.schema,
 ):
     app.command()(with_verbose(command))

@@ -76,6 +76,9 @@ _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
     "only": _edition(list[str], "--only", "ID", "Just this card. Repeatable."),
     "deck": _edition(list[str], "--deck", "ID", "Just this deck. Repeatable."),
+    "template": _card(
+        str, "--template", "NAME", "The look of cards that name none. `cardgen layouts` lists some."
+    ),
     "size": _card(
         str,
         "--size",
@@ -136,7 +139,7 @@ _FLAGS = {
     "no_cache": _run(bool, "--no-cache", None, "Neither read nor write the cache."),
 }
 SELECT = ("only", "deck")
-CARD = ("size", "shape", "landscape", "min_text", "overflow", "ink", "draft")
+CARD = ("template", "size", "shape", "landscape", "min_text", "overflow", "ink", "draft")
 _RULES = ("booklet", "cover", "contents", "index", "summary", "players")
 PAPER = ("paper", "margin", "bleed", "backs", "flip", "back_offset", "marks", *_RULES)
 TABLE = ("sheet", "encoding", "numbering", "delimiter", "header", "column")
@@ -188,7 +191,7 @@ def _request(flags: dict[str, Any]) -> "Request":
     )
 
     overrides: dict[str, Any] = {}
-    for name in (*CARD, *PAPER):
+    for name in (name for name in (*CARD, *PAPER) if name != "template"):
         try:
             overrides |= print_overrides({name: flags.get(name)})
         except CardgenError as error:
@@ -202,6 +205,7 @@ def _request(flags: dict[str, Any]) -> "Request":
             table=_table_options(flags),
             chapters=tuple(flags.get("chapters") or ()),
             print=overrides,
+            template=flags.get("template") or "",
         ),
         cards=CardSelection(only=tuple(flags.get("only") or ()), decks=tuple(flags.get("deck") or ())),
         run=RunOptions(jobs=flags.get("jobs"), cache=not flags.get("no_cache")),

@@ -1,10 +1,15 @@
 """The `schema` command."""
 
+from typing import Annotated
+
 import typer
 
 
-def schema() -> None:
+def schema(
+    layout: Annotated[bool, typer.Option("--layout", help="Print that of layout files instead.")] = False,
+) -> None:
     """Print the JSON Schema of game files, for completion in an editor."""
     from cardgen.model.schema import schema_json
+    from cardgen.render.layouts.definition import layout_schema_json
 
-    typer.echo(schema_json(), nl=False)
+    typer.echo(layout_schema_json() if layout else schema_json(), nl=False)

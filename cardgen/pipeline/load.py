@@ -16,6 +16,7 @@ from cardgen.icons.credits import with_icon_credits
 from cardgen.model.board_markings import markings_for
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
+from cardgen.model.tree import Text
 from cardgen.pipeline.request import LoadOptions
 from cardgen.read.game import game_file, read_game
 
@@ -53,7 +54,7 @@ def load_game(
     else:
         checked = editions.of(chosen_scope(editions.scopes, options.variants).chosen)
     _check_copies(checked.edition, report)
-    edition = with_icon_credits(checked.edition, report)
+    edition = with_icon_credits(_with_template(checked.edition, options.template), report)
     return LoadedGame(editions, edition, checked.ruleset, options.print_options(game.definition.print))
 
 
@@ -110,6 +111,18 @@ def _cards_of_all_editions(loaded: LoadedGame) -> tuple[ComposedCard, ...]:
         if not (own := seen.get(card.id)) or (own.template, own.fields) != (card.template, card.fields)
     }
     return (*loaded.edition.cards, *others.values())
+
+
+def _with_template(edition: Edition, name: str) -> Edition:
+    """Gives the template `name` to each card for which the game names none."""
+    if not name:
+        return edition
+
+    def changed(card: ComposedCard) -> ComposedCard:
+        template = Text(name) if card.template == "default" and not card.template.span.file else card.template
+        return replace(card, template=template, back=card.back and changed(card.back))
+
+    return replace(edition, cards=tuple(map(changed, edition.cards)))
 
 
 def _note_game_beside(path: Path, report: Report) -> None:

@@ -24,6 +24,7 @@ class LoadOptions:
     table: TableOptions = field(default_factory=TableOptions)
     chapters: tuple[Path, ...] = ()  # a rulebook's further files
     print: Mapping[str, Any] = field(default_factory=dict)  # as `print_overrides` returns them
+    template: str = ""  # for the cards to which the game gives none
 
     def print_options(self, own: PrintOptions) -> PrintOptions:
         """Returns a game's own print options with the user's laid over them."""

@@ -32,7 +32,7 @@ def check_files(edition: Edition, report: Report) -> None:
             template_file(edition, card)
         except CardgenError as error:
             report.extend(error.diagnostics)
-    GameLayouts(edition).check(report)
+    GameLayouts(edition).check(edition.cards, edition.definition.print, report)
     own = template_paths.own_templates(folder)
     with Templates(folder) as templates:
         for template in own:

@@ -43,7 +43,7 @@ boxes:
     in: panel
     below: head
     at: [0.45rem, 0]
-    size: [rest, 50%]
+    size: [rest, 56%]
     makes_room_for: text
     fill: main.pale
   backdrop: {in: window, if: not art, fill: main, pattern: rays}
@@ -70,7 +70,7 @@ boxes:
     below: type
     above: foot
     at: [2.2rem, 1.5rem]
-    font_size: 3.5rem
+    font_size: 3.7rem
     line_height: 1.17
   small_print:
     text: $number · $small_print

@@ -11,7 +11,7 @@ choices:
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
   paper: {fill: paper}
-  window: {size: [36%, rest], fill: main.pale}
+  window: {size: [39%, rest], fill: main.pale}
   backdrop: {in: window, if: not art, fill: main, pattern: rays}
   emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%, colour: main.tint}
   art: {in: window, art: $art, colour: main.deep}
@@ -58,7 +58,7 @@ boxes:
     below: line
     above: foot
     at: [0, 1.8rem]
-    font_size: 3.6rem
+    font_size: 4.2rem
     line_height: 1.16
   small_print:
     text: $number · $small_print

@@ -85,7 +85,7 @@ boxes:
     icon: $pip
     arrange: playing_card
     in: face
-    padding: [1rem, 2rem]
+    padding: [1.4rem, 5rem]
     align: centre
     font: PT Serif
     font_size: 18rem
@@ -93,7 +93,17 @@ boxes:
     bold: true
     colour: main
   court: {if: figure or art, in: face, radius: 1.6rem, fill: main.tint, border: main, border_width: 0.45rem}
-  court_pattern: {if: not art, in: court, at: 1.4rem, radius: 0.6rem, fill: main, pattern: diamonds, decor: true}
-  medal: {if: not art, in: court, anchor: centre, size: 74%, shape: circle, fill: white, border: gold, border_width: 0.9rem}
+  rays: {if: not art, in: court, at: 1.2rem, radius: 0.6rem, fill: main, pattern: rays, colour: gold 45%, decor: true}
+  medal:
+    if: not art
+    in: court
+    anchor: centre
+    size: 76%
+    shape: circle
+    fill: white
+    border: gold
+    border_width: 0.9rem
   figure: {icon: $figure, in: medal, anchor: centre, size: 60%, colour: main}
+  upper_pip: {icon: $pip, if: not art, in: court, above: medal, anchor: centre, at: [0, 0.6rem], size: 50%}
+  lower_pip: {icon: $pip, if: not art, in: court, below: medal, anchor: centre, at: [0, -0.6rem], size: 50%, rotate: 180}
   art: {art: $art, in: court, at: 0.45rem, radius: 1.2rem, colour: main}

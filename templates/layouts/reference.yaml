@@ -27,7 +27,7 @@ boxes:
     below: top_margin
     at: [0, 0.6rem]
     font: narrow
-    font_size: 4rem
+    font_size: 5rem
     line_height: 1.15
   small_print:
     text: $number · $small_print

@@ -48,7 +48,7 @@ boxes:
     at: [3mm + 1rem, 1.4rem]
     align: centre
     valign: middle
-    font_size: 3.4rem
+    font_size: 3.7rem
     line_height: 1.15
   small_print:
     text: $number · $small_print
@@ -100,12 +100,13 @@ boxes:
     max_length: 14
     below: stat_3
     anchor: top_right
-    at: [3mm, -0.6rem]
-    size: [4mm + 12rem, 1.4mm + 2rem]
+    at: [3mm, -0.8rem]
+    size: [8mm + 6rem, 1.4mm + 2rem]
     shape: pill
     fill: steel
     font: narrow
-    font_size: 2.4rem
+    font_size: 2.3rem
+    capitals: true
     line_height: 1
     bold: true
   stat_4_name: {<<: *tag, text: $stat_4.name, if_deck: not cost, below: stat_4, anchor: top_left}

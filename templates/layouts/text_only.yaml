@@ -18,18 +18,18 @@ boxes:
     max_length: 3
     in: margin
     anchor: top_left
-    at: [0.1rem, 0]
-    size: 1mm + 8rem
+    at: [-0.4rem, 1.4rem]
+    size: 1mm + 7.2rem
     shape: circle
     fill: paper
     border: main.deep
     border_width: 0.6rem
     colour: main.deep
     font: PT Serif
-    font_size: 5.4rem
+    font_size: 5rem
     line_height: 1
     bold: true
-    padding: [0.9rem, 0]
+    padding: [0.7rem, 0]
   emblem: {in: margin, icon: $emblem, anchor: bottom_left, at: [0.3rem, 0], size: 4.8rem}
   type:
     show: type
@@ -65,8 +65,8 @@ boxes:
     in: page
     below: line
     above: foot
-    at: [0, 2.6rem]
-    font_size: 3.9rem
+    at: [0, 2.4rem]
+    font_size: 4.5rem
   small_print:
     text: $number · $small_print
     in: page

@@ -53,7 +53,7 @@ boxes:
     at: [0, 1.2rem]
     align: centre
     valign: middle
-    font_size: 4.4rem
+    font_size: 5rem
   prompt:
     show: [text, others, flavour]
     if_deck: not title

@@ -52,6 +52,8 @@ def render_cards(
         return []
     shared = _render_options(edition, cards, options)
     layouts = GameLayouts(edition)
+    if not layouts.check(cards, options, report):
+        return []
     planned = [(card, *_front_and_back(layouts.with_matching_back(card), options)) for card in cards]
     sides = [side for _, front, back in planned for side in (front, back) if side]
     workspace.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Arranges a layout for one deck: which boxes it has, and where. All of the deck's cards share the result."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from cardgen import codes
@@ -15,16 +16,19 @@ from cardgen.render.roles import snake_case
 
 # A box makes room in a few coarse steps, so that an edit to one card seldom moves the whole deck.
 _HEIGHTS = (1, 0.85, 0.7, 0.55, 0.4, 0.25)
+_TEXT_SIZES = (1, 0.9, 0.8, 0.7, 0.6)
+_MOST_CARDS = 0.8  # the share of a deck that should have one size of text
 _COMFORTABLE = 7.5 / POINTS_PER_MM  # the size at which a poker deck's longest text should still fit
 _LETTER_WIDTH = 0.49  # of the font's size, with what is lost at the ends of lines
 
 
 class Arrangement(NamedTuple):
-    """The areas of the boxes that a deck has. `card` is its size, turned if the layout is."""
+    """The areas and text sizes of the boxes that a deck has. `card` is its size, turned if the layout is."""
 
     card: Size
     scale: float
     areas: dict[str, Area]
+    font_sizes: dict[str, float]
 
 
 def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
@@ -43,7 +47,7 @@ def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
             texts = _paragraph_lengths(layout.boxes[other], deck)
             for heights[name] in _HEIGHTS:
                 area = place_boxes(boxes, card, scale, absent, heights)[other]
-                if _fits(texts, layout.boxes[other], area, scale):
+                if _share_fitting(texts, layout.boxes[other], area, scale, 0) == 1:
                     break
     placed = place_boxes(boxes, card, scale, absent, heights)
     areas = {name: area for name, area in placed.items() if name not in absent}
@@ -51,7 +55,8 @@ def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
         e for name, area in areas.items() if (e := _misplaced(name, layout.boxes[name], area, card, scale))
     ]:
         raise CardgenError(errors[:3])
-    return Arrangement(card, scale, areas)
+    sizes = {name: _font_size(layout.boxes[name], deck, area, scale) for name, area in areas.items()}
+    return Arrangement(card, scale, areas, sizes)
 
 
 def content_area(box: Box, area: Area, scale: float) -> Area:
@@ -73,10 +78,10 @@ def _is_in_deck(box: Box, deck: DeckFields, facts: dict[str, bool]) -> bool:
     return any(not (names := list(names_in(part))) or any(map(has, names)) for part in parts)
 
 
-def _paragraph_lengths(box: Box, deck: DeckFields) -> set[tuple[int, ...]]:
+def _paragraph_lengths(box: Box, deck: DeckFields) -> Counter[tuple[int, ...]]:
     """Returns, for each card, roughly how many letters each paragraph of the box has."""
     shown = {deck.source(name) for name in (*map(snake_case, box.show), *names_in(box.text))}
-    cards = set()
+    cards = Counter[tuple[int, ...]]()
     for fields in deck.cards:
         lengths, in_a_row = [], 0
         for name, (label, value) in fields.items():
@@ -87,16 +92,35 @@ def _paragraph_lengths(box: Box, deck: DeckFields) -> set[tuple[int, ...]]:
                 lengths, in_a_row = (
                     (lengths, in_a_row + 2 * length) if length < 24 else ([*lengths, length], in_a_row)
                 )
-        cards.add((*lengths, in_a_row))
+        cards[(*lengths, in_a_row)] += 1
     return cards
 
 
-def _fits(cards: set[tuple[int, ...]], box: Box, area: Area, scale: float) -> bool:
-    size = min(box.font_size.within(0, scale), _COMFORTABLE * max(scale, 0.9))
-    inner = content_area(box, area, scale)
-    in_a_line = max(inner.width / (size * _LETTER_WIDTH), 1)
-    lines = (sum(math.ceil(length / in_a_line) + 0.4 for length in card if length) for card in cards)
-    return max(lines, default=0) * size * box.line_height <= inner.height
+def _font_size(box: Box, deck: DeckFields, area: Area, scale: float) -> float:
+    """Returns the size of a box's text: one that suits most of the deck, so that few cards differ from it."""
+    largest = box.font_size.within(0, scale)
+    if "text" not in map(deck.source, map(snake_case, box.show)) and OTHERS not in box.show:
+        return largest
+    texts = _paragraph_lengths(box, deck)
+    sizes = (largest * step for step in _TEXT_SIZES)
+    size = next((size for size in sizes if _share_fitting(texts, box, area, scale, size) >= _MOST_CARDS), 0)
+    return max(size, _least_size(box, scale))
+
+
+def _least_size(box: Box, scale: float) -> float:
+    return min(box.font_size.within(0, scale), _COMFORTABLE * max(scale, 0.9))
+
+
+def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale: float, size: float) -> float:
+    """Estimates the share of the cards whose text fits at a size, or at the least comfortable one."""
+    size, inner = max(size, _least_size(box, scale)), content_area(box, area, scale)
+    in_a_line, room = max(inner.width / (size * _LETTER_WIDTH), 1), inner.height / size / box.line_height
+    fitting = (
+        count
+        for lengths, count in cards.items()
+        if sum(math.ceil(length / in_a_line) + 0.4 for length in lengths if length) <= room
+    )
+    return sum(fitting) / cards.total()
 
 
 def _misplaced(name: str, box: Box, area: Area, card: Size, scale: float) -> Diagnostic | None:

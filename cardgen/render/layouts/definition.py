@@ -1,11 +1,13 @@
 """The keys of a layout file, as dataclasses. The JSON Schema of layouts is made from them."""
 
+import json
 import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from cardgen.diagnostics import Span, suggest
 from cardgen.model.binding import Natural, Parsed
+from cardgen.model.schema import Schema, schema_of
 from cardgen.model.sizes import parse_length
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Text
 from cardgen.render.layouts.drawings import PATTERNS, SHAPES
@@ -192,4 +194,14 @@ class LayoutDefinition:
     choices: Annotated[dict[Text, Choice], "Values that a field picks."] = field(default_factory=dict)
     boxes: Annotated[dict[Text, Box | Literal["none"]], "The boxes by name. `none` removes one."] = field(
         default_factory=dict
+    )
+
+
+def layout_schema_json() -> str:
+    """Returns the JSON Schema of layout files."""
+    classes: dict[str, Schema] = {}
+    schema_of(LayoutDefinition, classes)
+    root = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "cardgen layout"}
+    return (
+        json.dumps(root | classes.pop(LayoutDefinition.__name__) | {"definitions": classes}, indent=1) + "\n"
     )

@@ -24,7 +24,7 @@ from cardgen.script.errors import ScriptError
 Element = dict[str, Any]
 _FONT_ROLES = ("body", "title", "narrow", "flavour")
 _CSS_SHAPES = ("rectangle", "pill", "circle")
-_LEAST_KEPT = 0.55  # of a picture that `fit: auto` crops; one that would lose more is shown whole
+_LEAST_KEPT = 0.42  # of a picture that `fit: auto` crops; one that would lose more is shown whole
 _LEAST_QR_MODULE = 0.25  # millimetres; a home printer blurs a finer code
 _LOW_INK_LINE = 0.25
 _TAG = re.compile("<[^>]*>")
@@ -61,7 +61,7 @@ class FaceElements:
             printing,
             report,
         )
-        self._card, self._scale, self._areas = arrangement
+        self._card, self._scale, self._areas, self._font_sizes = arrangement
         self._grounds: list[tuple[Area, str]] = []
         self._has_art = False
         self.pictures: dict[str, Span] = {}
@@ -384,7 +384,7 @@ class FaceElements:
         is_body = len(box.show) > 1 or paragraphs[0]["kind"] != "line"
         valign = box.valign or ("top" if is_body else "middle")
         align = (box.align or ("" if box.shape == "rectangle" else "centre")).replace("centre", "center")
-        size = box.font_size.within(0, self._scale)
+        size = self._font_sizes[name]
         if not is_body:
             size = _size_for_longest_word(str(paragraphs[0]["value"]), size, _size(box, area)[0])
         style = (

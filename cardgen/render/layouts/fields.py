@@ -77,8 +77,8 @@ def is_picture(value: Data) -> bool:
 class DeckFields:
     """The fields of the cards that share a deck and a layout, and which of them fills each name."""
 
-    def __init__(self, layout: Layout, cards: Sequence[ComposedCard]) -> None:
-        self.layout = layout
+    def __init__(self, layout: Layout, cards: Sequence[ComposedCard], game: Sequence[ComposedCard]) -> None:
+        self.layout, self._game = layout, game
         self.cards = [fields_of(card) for card in cards]
         self.values: dict[str, list[Data]] = {}
         self._spellings: dict[str, str] = {}
@@ -131,9 +131,10 @@ class DeckFields:
         )
 
     def place_of(self, source: str, value: str) -> int:
-        """Returns where a value first comes among the different ones that the deck has for a field."""
+        """Returns where a value first comes among the different ones that the game has for a field."""
         if source not in self._orders:
-            keys = dict.fromkeys(choice_key(plain(each)) for each in self.values.get(source, ()))
+            found = (fields_of(card).get(source) for card in self._game)
+            keys = dict.fromkeys(choice_key(plain(field.value)) for field in found if field)
             self._orders[source] = {key: place for place, key in enumerate(keys)}
         return self._orders[source].get(value, 0)
 

@@ -1,6 +1,6 @@
 """The layouts of one edition: which card has which, what a face shows, and what is wrong with them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +9,7 @@ from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure, suggest
 from cardgen.icons.library import check_image
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.options import PrintOptions
 from cardgen.model.prose import Prose
 from cardgen.model.sizes import Size
 from cardgen.model.tree import Text, span_of
@@ -94,17 +95,25 @@ class GameLayouts:
         report.stop_if_failed()
         return {"elements": elements, "turned": arrangement.card != size}
 
-    def check(self, report: Report) -> None:
-        """Reports the mistakes in each layout that is used, and every field that its layout would lose."""
-        options = self._edition.definition.print
+    def check(self, cards: Iterable[ComposedCard], options: PrintOptions, report: Report) -> bool:
+        """Reports the mistakes in the cards' layouts, and each field that they would lose.
+
+        Returns whether there was no error.
+        """
+        found = Report()
+        self._check(cards, options, found)
+        report.extend(found)
+        return not found.failed()
+
+    def _check(self, cards: Iterable[ComposedCard], options: PrintOptions, report: Report) -> None:
         lost: dict[tuple[str, str], list[tuple[ComposedCard, Span]]] = {}
         pictures: dict[str, Span] = {}
         failed: set[str] = set()  # one card's errors are enough for each layout
-        for front, card in self._faces(report):
+        for front, card in self._faces(cards, report):
             try:
                 if card.template in failed or not (layout := self.of(card)):
                     continue
-                fields, arrangement = self._prepared(card, front.size(options), "", False)
+                fields, arrangement = self._prepared(card, front.cutout(options).outline.size, "", False)
                 found = Report()
                 face = FaceElements(fields, arrangement, _UNPRINTED, found)
                 face.make()
@@ -120,14 +129,14 @@ class GameLayouts:
                 if name != "text" and not (name == "colour" and colours.is_code(plain(value))):
                     span = value.span if isinstance(value, Prose) and value.span.file else card.span
                     lost.setdefault((layout.name, label), []).append((card, span))
-        self._check_pictures(pictures, report)
+        self._check_pictures(pictures, options.draft, report)
         self._check_names(report)
-        for (name, label), cards in lost.items():
-            more = f" and {len(cards) - 1:,} more" if len(cards) > 1 else ""
+        for (name, label), places in lost.items():
+            more = f" and {len(places) - 1:,} more" if len(places) > 1 else ""
             report.warning(
                 codes.UNPRINTED_FIELD,
-                f"The layout `{name}` does not print the `{label}` of card `{cards[0][0].id}`{more}.",
-                cards[0][1],
+                f"The layout `{name}` does not print the `{label}` of card `{places[0][0].id}`{more}.",
+                places[0][1],
                 f"Give it a box with `show: {snake_case(label)}`, or add `others` to a box's `show`.",
                 f"If it is not for print, add `ignore: [{label}]` to the layout.",
             )
@@ -137,10 +146,12 @@ class GameLayouts:
         names = (f"templates/back.{kind}" for kind in ("html", "css", "yaml"))
         return any(files.is_in_folder(self._folder, name) for name in names)
 
-    def _faces(self, report: Report) -> Iterator[tuple[ComposedCard, ComposedCard]]:
+    def _faces(
+        self, cards: Iterable[ComposedCard], report: Report
+    ) -> Iterator[tuple[ComposedCard, ComposedCard]]:
         """Yields each front and back that is printed, after the card that it belongs to."""
         backs: set[tuple[int, str]] = set()
-        for card in (card for card in self._edition.cards if card.count):
+        for card in (card for card in cards if card.count):
             yield card, card
             try:
                 if (key := (id(card.back), card.template)) not in backs and (back := self._back_of(card)):
@@ -153,9 +164,14 @@ class GameLayouts:
     def _cards_by_design(self) -> dict[tuple[str, str], list[ComposedCard]]:
         groups: dict[tuple[str, str], list[ComposedCard]] = {}
         unprinted = [card for card in self._edition.cards if not card.count]
-        for card in (*(face for _, face in self._faces(Report())), *unprinted):
+        for card in (*(face for _, face in self._faces(self._edition.cards, Report())), *unprinted):
             groups.setdefault((card.deck, card.template), []).append(card)
         return groups
+
+    @cached_property
+    def _field_names(self) -> set[str]:
+        faces = (face for card in self._edition.cards for face in (card, card.back) if face)
+        return {snake_case(name) for face in faces for name in face.fields}
 
     @cached_property
     def _deck_places(self) -> dict[str, int]:
@@ -175,7 +191,9 @@ class GameLayouts:
         layout, design = self.of(card), (card.deck, str(card.template))
         assert layout
         if design not in self._decks:
-            self._decks[design] = DeckFields(layout, self._cards_by_design.get(design, [card]))
+            self._decks[design] = DeckFields(
+                layout, self._cards_by_design.get(design, [card]), self._edition.cards
+            )
         deck = self._decks[design]
         if (key := (*design, size, low_ink)) not in self._arrangements:
             self._arrangements[key] = arrange(deck, size, low_ink)
@@ -204,7 +222,7 @@ class GameLayouts:
             self._type_colours = colours.type_colours([*self._type_colours, *kinds, kind])
         return self._type_colours[kind]
 
-    def _check_pictures(self, pictures: dict[str, Span], report: Report) -> None:
+    def _check_pictures(self, pictures: dict[str, Span], draft: bool, report: Report) -> None:
         for name, span in pictures.items():
             try:
                 check_image(self._folder, name, span)
@@ -215,16 +233,14 @@ class GameLayouts:
                         name, drawings.SHAPES, "Name a shape, an icon such as `mdi:sword`, or a file."
                     )
                     report.error(codes.UNKNOWN_ICON, f"There is no shape, icon or file `{name}`.", span, hint)
-                elif found.code == codes.MISSING_FILE and self._edition.definition.print.draft:
+                elif found.code == codes.MISSING_FILE and draft:
                     report.add(replace(found, severity="warning"))
                 else:
                     report.add(found)
 
     def _check_names(self, report: Report) -> None:
         """Warns of a name in the game's own layouts that no card has, which is most often a slip."""
-        decks = list(self._decks.values())
-        known = {name for deck in decks for name in deck.values}
-        for deck in decks:
+        for deck in self._decks.values():
             definition = deck.layout.definition
             declared = {*map(snake_case, definition.fields_), *deck.choices}
             wanted = {name: span for name, span in deck.layout.names.items() if name not in declared}
@@ -232,9 +248,10 @@ class GameLayouts:
                 each: each.span for each in definition.fields_.values() if isinstance(each, Text) and each
             }
             for name, span in wanted.items():
-                is_known = is_built_in(snake_case(name)) or any(each.column(name) in known for each in decks)
-                if not is_known and Path(span.file).parent != BUNDLED:
-                    hint = suggest(name, sorted(known), "Name one of the cards' fields.")
+                if Path(span.file).parent == BUNDLED or is_built_in(snake_case(name)):
+                    continue
+                if snake_case(name) not in self._field_names:
+                    hint = suggest(name, sorted(self._field_names), "Name one of the cards' fields.")
                     report.warning(codes.UNKNOWN_FIELD, f"No card has the field `{name}`.", span, hint)
             for name in definition.fields_:
                 if snake_case(name) not in deck.layout.names and Path(name.span.file).parent != BUNDLED:
