@@ -1,4 +1,4 @@
-"""What the bundled engines share: rules that only stand in an edition, questions, and wording."""
+"""What the bundled engines share: rules that only stand in an edition, questions, and numbers as text."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,16 +9,16 @@ from cardgen.engine.ruleset import Effect
 from cardgen.engine.spec import Refused, Ruleset, RunContext, Verb
 
 
-def standing_rule(name: str, meaning: str, /, logs: str = "", **argument_types: Any) -> Verb:
+def standing_rule(name: str, meaning: str, /, is_told: bool = False, **argument_types: Any) -> Verb:
     """Declares a verb that changes nothing itself, but states a rule for other verbs to follow.
 
-    They read its arguments with `clause_arguments`. When its own clause runs, it adds `logs` to the
-    trace, with its arguments and `state` filled in as by `str.format`.
+    They read its arguments with `clause_arguments`. If it `is_told`, running its own clause records
+    the event of its name, with its arguments as the slots.
     """
 
     def verb(state: Any, context: RunContext, **arguments: Any) -> Any:
-        if logs:
-            context.say(logs.format(state=state, **arguments))
+        if is_told:
+            context.event(name, **arguments)
         return state
 
     verb.__name__, verb.__doc__, verb.__annotations__ = name, meaning, argument_types
@@ -48,12 +48,6 @@ def choose_named(
     barred = barred or {}
     options = {id_: context.ruleset.name(id_) for id_ in ids if id_ not in barred}
     return context.choose(key, question, options, barred)
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Joins words as in `a, b and c`."""
-    *others, final = [*words] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def with_sign(modifier: int) -> str:

@@ -1,5 +1,7 @@
 """Gorbachev: The Fall of Communism, as far as its abridged rules go. All else is an input."""
 
+from pathlib import Path
+
 from cardgen.engine.spec import Engine
 from cardgen.games.gorbachev import moves, turns
 from cardgen.games.gorbachev.state import VALUES, State, validate
@@ -45,6 +47,7 @@ ENGINE = Engine(
     ),
     view=view,
     validate=validate,
+    events=Path(__file__).with_name("events.yaml"),
     pending=pending,
     terms={
         "piece": ("gorbachev", "politician", "kgb", "mvd", "pravda", "vremya", "army", "nuke"),

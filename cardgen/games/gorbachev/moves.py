@@ -19,13 +19,12 @@ from cardgen.games.gorbachev.state import (
     path_name,
     with_box,
 )
-from cardgen.games.shared import choose_named
 from cardgen.model.binding import Natural
 
 # When a verb may act, and how it asks
 
 V = TypeVar("V", bound=Callable[..., State])
-DONE = "done"
+DONE, EARN = "done", "earn"
 # No rule of the game: a question needs a list of answers, and this is where the list ends.
 MOST_EFFORTS = 20
 
@@ -41,7 +40,12 @@ def only_in_play(verb: V) -> V:
         for marker in state.fallen(ruleset):
             where = box_name(marker, state.boxes[marker], ruleset)
             raise Refused(
-                f"Settle the {ruleset.name('coup')} first: {marker_name(marker, ruleset)} is in {where}."
+                ruleset.phrase(
+                    "coup_comes_first",
+                    coup=ruleset.name("coup"),
+                    marker=marker_name(marker, ruleset),
+                    box=where,
+                )
             )
         return verb(state, context, **arguments)
 
@@ -56,7 +60,13 @@ def pick(context: RunContext, key: str, question: str, ids: Iterable[str]) -> st
 def pick_legal(context: RunContext, key: str, question: str, reasons: Mapping[str, str]) -> str:
     """Asks for one of the keys of `reasons`. A key is barred if it has a reason against it."""
     barred = {answer: reason for answer, reason in reasons.items() if reason}
-    return choose_named(context, key, question, reasons, barred)
+    ruleset = context.ruleset
+    options = {
+        answer: ruleset.phrase(f"option_{answer}") if answer in (DONE, EARN) else ruleset.name(answer)
+        for answer in reasons
+        if answer not in barred
+    }
+    return context.choose(key, question, options, barred)
 
 
 def pick_or_stop(context: RunContext, key: str, question: str, reasons: Mapping[str, str]) -> str | None:
@@ -71,9 +81,9 @@ def refuse_if(reason: str) -> None:
         raise Refused(reason)
 
 
-def ask_efforts(context: RunContext, key: str, source: str) -> int:
+def ask_efforts(context: RunContext, key: str, phrase: str) -> int:
     """Asks how many Efforts something gives, which only the full rules can tell."""
-    question = f"How many {context.ruleset.name('effort')}s does {source} give?"
+    question = context.ruleset.phrase(phrase, effort=context.ruleset.name("effort"))
     return context.number(key, question, range(MOST_EFFORTS + 1))
 
 
@@ -84,11 +94,16 @@ def ask_efforts(context: RunContext, key: str, source: str) -> int:
 def follow_arrows(state: State, context: RunContext) -> State:
     """Asks for the card's arrows one by one, and moves their markers."""
     while not state.over:
-        arrow = pick_or_stop(context, "arrow", "Which way is the card's next arrow?", {"down": "", "up": ""})
-        if not arrow:
-            context.say("The card has no more arrows.")
+        options = {answer: context.ruleset.phrase(f"option_{answer}") for answer in ("down", "up", DONE)}
+        if (arrow := context.choose("arrow", context.ruleset.phrase("ask_arrow"), options)) == DONE:
+            context.event("no_more_arrows")
             break
-        marker = pick(context, "marker", f"Which marker moves {arrow}?", markers(context.ruleset))
+        marker = pick(
+            context,
+            "marker",
+            context.ruleset.phrase("ask_marker_down" if arrow == "down" else "ask_marker_up"),
+            markers(context.ruleset),
+        )
         state = move_marker(move_down if arrow == "down" else move_up, marker, state, context)
     return state
 
@@ -97,7 +112,10 @@ def follow_arrows(state: State, context: RunContext) -> State:
 def move_down(state: State, context: RunContext, *, boxes: Natural) -> State:
     """Asks for a marker, and moves it down unless it is blocked."""
     return _down(
-        pick(context, "marker", "Which marker moves down?", markers(context.ruleset)), boxes, state, context
+        pick(context, "marker", context.ruleset.phrase("ask_marker_down"), markers(context.ruleset)),
+        boxes,
+        state,
+        context,
     )
 
 
@@ -105,14 +123,17 @@ def move_down(state: State, context: RunContext, *, boxes: Natural) -> State:
 def move_up(state: State, context: RunContext, *, boxes: Natural) -> State:
     """Asks for a marker, and moves it up."""
     return _up(
-        pick(context, "marker", "Which marker moves up?", markers(context.ruleset)), boxes, state, context
+        pick(context, "marker", context.ruleset.phrase("ask_marker_up"), markers(context.ruleset)),
+        boxes,
+        state,
+        context,
     )
 
 
 def move_marker(move: Verb, marker: str, state: State, context: RunContext) -> State:
     """Moves a marker for another rule, as far as the clause for `move_down` or `move_up` says."""
     if not (effect := context.find_clause(move)):
-        raise Refused(f"This edition has no clause with `do: {move.__name__}` to move a marker by.")
+        raise Refused(context.ruleset.phrase("no_clause_to_move_by", verb=move.__name__))
     with context.attribute_to(effect.clause.path):
         return (_down if move is move_down else _up)(marker, effect.arguments["boxes"], state, context)
 
@@ -120,7 +141,7 @@ def move_marker(move: Verb, marker: str, state: State, context: RunContext) -> S
 def apply_penalties(at_risk: Iterable[str], state: State, context: RunContext) -> State:
     """Asks for the down moves that the full rules charge for something, and makes them one by one."""
     options = dict.fromkeys(at_risk, "")
-    question = "By the full rules, which marker moves down for it next?"
+    question = context.ruleset.phrase("ask_penalty")
     while not state.over and (marker := pick_or_stop(context, "penalty", question, options)):
         state = move_marker(move_down, marker, state, context)
     return state
@@ -133,7 +154,7 @@ def _down(marker: str, boxes: int, state: State, context: RunContext) -> State:
         state, enters = try_to_enter(marker, box, state, context)
         if not enters:
             break
-        context.say(f"{marker_name(marker, ruleset)} moves down to {box_name(marker, box, ruleset)}.")
+        context.event("moves_down", marker=marker_name(marker, ruleset), box=box_name(marker, box, ruleset))
         state = state.moved(marker, box)
         if marker in state.fallen(ruleset):
             coup = context.find_clause(start_coup)
@@ -144,10 +165,10 @@ def _down(marker: str, boxes: int, state: State, context: RunContext) -> State:
 def _up(marker: str, boxes: int, state: State, context: RunContext) -> State:
     name, top = marker_name(marker, context.ruleset), boxes_of(marker, context.ruleset)[-1]
     if state.boxes[marker] == top:
-        context.say(f"{name} is in its top box, and stays there.")
+        context.event("stays_in_top_box", marker=name)
         return state
     box = min(state.boxes[marker] + boxes, top)
-    context.say(f"{name} moves up to box {box}.")
+    context.event("moves_up", marker=name, box=box)
     return state.moved(marker, box)
 
 
@@ -181,23 +202,25 @@ def try_to_enter(path: str, box: int, state: State, context: RunContext) -> tupl
 
 def _meet_mvd(path: str, box: int, state: State, context: RunContext) -> State:
     mvd = context.ruleset.name("mvd")
-    context.say(f"{mvd} in box {box} blocks {marker_name(path, context.ruleset)}.")
-    if not context.confirm("mvd_spent", f"By the full rules, is the {mvd} unit spent?"):
-        context.say(f"The {mvd} unit stays.")
+    context.event("mvd_blocks", mvd=mvd, box=box, marker=marker_name(path, context.ruleset))
+    if not context.confirm("mvd_spent", context.ruleset.phrase("ask_mvd_spent", mvd=mvd)):
+        context.event("mvd_stays", mvd=mvd)
         return state
-    context.say(f"The {mvd} unit is spent.")
+    context.event("mvd_spent", mvd=mvd)
     return replace(state, mvd=with_box(state.mvd, path, box, in_box(state.mvd, path, box) - 1))
 
 
 def _meet_pravda(path: str, box: int, state: State, context: RunContext) -> tuple[State, bool]:
     pravda, marker = context.ruleset.name("pravda"), marker_name(path, context.ruleset)
     needed = in_box(state.pravda, path, box)
-    context.say(f"{marker} needs a roll of at least {needed} to pass the {pravda} in box {box}.")
-    state, face = roll_on(path, state, context, f"{marker} against {pravda}")
+    context.event("meets_pravda", marker=marker, needed=needed, pravda=pravda, box=box)
+    state, face = roll_on(
+        path, state, context, context.ruleset.phrase("roll_for_pravda", marker=marker, pravda=pravda)
+    )
     if face < needed:
-        context.say(f"The {pravda} holds, and {marker} stays in box {state.people[path]}.")
+        context.event("pravda_holds", pravda=pravda, marker=marker, box=state.people[path])
         return state, False
-    context.say(f"The {pravda} is removed.")
+    context.event("pravda_removed", pravda=pravda)
     return replace(state, pravda=with_box(state.pravda, path, box, 0)), True
 
 
@@ -205,9 +228,9 @@ def _say_who_faces(pieces: ByBox, term: str, state: State, context: RunContext) 
     piece = context.ruleset.name(term)
     facing = {path: box - 1 for path, box in state.people.items() if in_box(pieces, path, box - 1)}
     for path, box in facing.items():
-        context.say(f"{marker_name(path, context.ruleset)} would meet {piece} in box {box}.")
+        context.event("would_meet", marker=marker_name(path, context.ruleset), piece=piece, box=box)
     if not facing:
-        context.say(f"No marker has {piece} in the next box down.")
+        context.event("no_marker_would_meet", piece=piece)
 
 
 # Vremya, which changes a roll on a Path
@@ -220,32 +243,42 @@ def change_roll(state: State, context: RunContext, *, pips: Natural) -> State:
     """States how far a Vremya changes a roll. Played alone, it serves a roll that the full rules call for."""
     ruleset, vremya = context.ruleset, context.ruleset.name("vremya")
     if not any(state.vremya.values()):
-        raise Refused(f"There is no {vremya} marker on the map to change a roll with.")
+        raise Refused(ruleset.phrase("no_vremya_on_map", vremya=vremya))
     reasons = {
-        path: "" if state.vremya.get(path) else f"There is no {vremya} marker on {path_name(path, ruleset)}."
+        path: ""
+        if state.vremya.get(path)
+        else ruleset.phrase("no_vremya_on_path", vremya=vremya, path=path_name(path, ruleset))
         for path in state.people
     }
-    path = pick_legal(context, "path", f"On which {ruleset.name('path')} is the roll made?", reasons)
-    return roll_on(path, state, context, f"a roll on {path_name(path, ruleset)}")[0]
+    path = pick_legal(
+        context, "path", ruleset.phrase("ask_path_of_roll", path_term=ruleset.name("path")), reasons
+    )
+    return roll_on(path, state, context, ruleset.phrase("roll_for_path", path=path_name(path, ruleset)))[0]
 
 
 def roll_on(path: str, state: State, context: RunContext, purpose: str) -> tuple[State, int]:
     """Rolls on a Path. Returns the state after any Vremya is spent, and the face that counts."""
     sides, vremya = context.ruleset.value(DIE), context.ruleset.name("vremya")
     face = context.roll(sides, purpose)
-    context.say(f"The die shows {face}.")
+    context.event("die_shows", face=face)
     while state.vremya.get(path) and (effect := context.find_clause(change_roll)):
         pips = effect.arguments["pips"]
         faces = {way: to for way, to in {LOWER: face - pips, HIGHER: face + pips}.items() if 1 <= to <= sides}
-        options = {KEEP: f"Keep the {face}"} | {way: f"Make it {to}" for way, to in faces.items()}
-        barred = {
-            way: f"A {face} on a d{sides} cannot go {way}." for way in (LOWER, HIGHER) if way not in faces
+        options = {KEEP: context.ruleset.phrase("option_keep_roll", face=face)} | {
+            way: context.ruleset.phrase("option_change_roll", to=to) for way, to in faces.items()
         }
-        way = context.choose("vremya", f"Spend a {vremya} marker to change the {face}?", options, barred)
+        barred = {
+            way: context.ruleset.phrase(f"cannot_go_{way}", face=face, sides=sides)
+            for way in (LOWER, HIGHER)
+            if way not in faces
+        }
+        way = context.choose(
+            "vremya", context.ruleset.phrase("ask_vremya", vremya=vremya, face=face), options, barred
+        )
         if way == KEEP:
             break
         with context.attribute_to(effect.clause.path):
-            context.say(f"You spend a {vremya} marker: the {face} becomes a {faces[way]}.")
+            context.event("vremya_spent", vremya=vremya, face=face, to=faces[way])
         left = state.vremya | {path: state.vremya[path] - 1}
         state = replace(state, vremya={each: count for each, count in left.items() if count})
         face = faces[way]
@@ -263,29 +296,41 @@ def start_coup(state: State, context: RunContext) -> State:
         return state
     if not state.fallen(ruleset):
         reasons = {
-            marker: f"From box {box}, {marker_name(marker, ruleset)} cannot set off a {coup} in one move."
+            marker: ruleset.phrase(
+                "too_far_for_coup", box=box, marker=marker_name(marker, ruleset), coup=coup
+            )
             if box - 1 > boxes_of(marker, ruleset).start
             else ""
             for marker, box in state.boxes.items()
         }
         if all(reasons.values()):
-            raise Refused(f"No {coup} is due, and no marker is one move away from setting one off.")
-        marker = pick_legal(context, "marker", f"Which marker sets off the {coup}?", reasons)
+            raise Refused(ruleset.phrase("no_coup_due", coup=coup))
+        marker = pick_legal(context, "marker", ruleset.phrase("ask_coup_marker", coup=coup), reasons)
         state = state.moved(marker, state.boxes[marker] - 1)
-        context.say(f"Suppose that {marker_name(marker, ruleset)} moves down.")
+        context.event("suppose_moves_down", marker=marker_name(marker, ruleset))
     for marker in state.fallen(ruleset):
         where = box_name(marker, state.boxes[marker], ruleset)
-        context.say(f"With {marker_name(marker, ruleset)} in {where}, a {coup} breaks out.")
+        context.event("coup_breaks_out", marker=marker_name(marker, ruleset), box=where, coup=coup)
     return state
 
 
 def decide_coup(state: State, context: RunContext) -> State:
     """Asks how the Coup ends. If it succeeds, the game is lost."""
     coup = context.ruleset.name("coup")
-    question = f"Roll for the {coup} by the full rules. How does it end?"
-    if context.choose("coup", question, {"fizzles": "It fizzles", "succeeds": "It succeeds"}) == "succeeds":
-        return _overthrown(state, context, f"The {coup} succeeds. You lose.")
-    context.say(f"The {coup} fizzles.")
+    question = context.ruleset.phrase("ask_coup_result", coup=coup)
+    if (
+        context.choose(
+            "coup",
+            question,
+            {
+                "fizzles": context.ruleset.phrase("option_fizzles"),
+                "succeeds": context.ruleset.phrase("option_succeeds"),
+            },
+        )
+        == "succeeds"
+    ):
+        return _overthrown(state, context, "coup_succeeds")
+    context.event("coup_fizzles", coup=coup)
     return state
 
 
@@ -294,8 +339,8 @@ def retreat(state: State, context: RunContext, *, box: Natural) -> State:
     for marker in state.fallen(context.ruleset):
         name = marker_name(marker, context.ruleset)
         if box not in boxes_of(marker, context.ruleset)[1:]:
-            raise Refused(f"There is no safe box {box} for {name} to retreat to.")
-        context.say(f"{name} retreats to box {box}.")
+            raise Refused(context.ruleset.phrase("no_box_to_retreat_to", box=box, marker=name))
+        context.event("retreats", marker=name, box=box)
         state = state.moved(marker, box)
     return state
 
@@ -307,16 +352,19 @@ def lose_politicians(
     """Pays for a fizzled Coup with Politicians, if there are any, and ends the rule."""
     ruleset = context.ruleset
     if not state.support:
-        context.say(f"No {ruleset.name('politician')} is left in {ruleset.name_with_article('support')}.")
+        context.event(
+            "no_support_left",
+            politician=ruleset.name("politician"),
+            support=ruleset.name_with_article("support"),
+        )
         return state
     least = min(least_politicians, state.support)
-    question = (
-        f"How many go over to {ruleset.name_with_article('opposition')}? "
-        f"At least {least} must, of {state.support}."
+    question = ruleset.phrase(
+        "ask_defectors", opposition=ruleset.name_with_article("opposition"), least=least, count=state.support
     )
     count = context.number("politicians", question, range(least, state.support + 1))
     state = defect(count, state, context)
-    context.say(f"You gain {ruleset.amount(count * efforts, 'efforts')}.")
+    context.event("gains_efforts", efforts=ruleset.amount(count * efforts, "efforts"))
     context.stop()
     return replace(state, efforts=state.efforts + count * efforts)
 
@@ -325,9 +373,9 @@ def lose_politicians(
 def discard_kgb(state: State, context: RunContext, *, kgb: Natural) -> State:
     """Pays for a fizzled Coup with KGB, if there are enough, and ends the rule."""
     if state.kgb < kgb:
-        context.say(f"You have no {context.ruleset.name('kgb')} to discard.")
+        context.event("no_kgb_to_discard", kgb=context.ruleset.name("kgb"))
         return state
-    context.say(f"You discard {context.ruleset.amount(kgb, 'kgb')}, and gain nothing by it.")
+    context.event("discards_kgb", kgb=context.ruleset.amount(kgb, "kgb"))
     context.stop()
     return replace(state, kgb=state.kgb - kgb)
 
@@ -335,20 +383,22 @@ def discard_kgb(state: State, context: RunContext, *, kgb: Natural) -> State:
 @only_in_play
 def fall(state: State, context: RunContext) -> State:
     """Loses the game to the Coup."""
-    return _overthrown(state, context, f"The {context.ruleset.name('coup')} succeeds after all. You lose.")
+    return _overthrown(state, context, "coup_succeeds_after_all")
 
 
 def defect(count: int, state: State, context: RunContext) -> State:
     """Moves some Politicians from Support to Opposition."""
     ruleset = context.ruleset
-    context.say(
-        f"{ruleset.name_with_article('support')} loses {ruleset.amount(count, 'politicians')} "
-        f"to {ruleset.name_with_article('opposition')}."
+    context.event(
+        "politicians_defect",
+        support=ruleset.name_with_article("support"),
+        politicians=ruleset.amount(count, "politicians"),
+        opposition=ruleset.name_with_article("opposition"),
     )
     return replace(state, support=state.support - count, opposition=state.opposition + count)
 
 
-def _overthrown(state: State, context: RunContext, why: str) -> State:
-    context.say(why)
+def _overthrown(state: State, context: RunContext, event: str) -> State:
+    context.event(event, coup=context.ruleset.name("coup"))
     context.stop()
     return replace(state, result="overthrown")

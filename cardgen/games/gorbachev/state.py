@@ -70,17 +70,17 @@ def years(ruleset: Ruleset) -> range:
 def box_name(marker: str, box: int, ruleset: Ruleset) -> str:
     """Returns a box's name as it stands in a sentence."""
     in_moscow = box == MOSCOW and marker in ruleset.value(PATHS)
-    return ruleset.name_with_article("moscow") if in_moscow else f"box {box}"
+    return ruleset.name_with_article("moscow") if in_moscow else ruleset.phrase("box_name", box=box)
 
 
 def marker_name(marker: str, ruleset: Ruleset) -> str:
     """Returns a marker's name as it stands in a sentence."""
-    return f"the {ruleset.name(marker)} marker"
+    return ruleset.phrase("marker_name", name=ruleset.name(marker))
 
 
 def path_name(path: str, ruleset: Ruleset) -> str:
     """Returns a Path's name as it stands in a sentence."""
-    return f"the {ruleset.name(path)} {ruleset.name('path')}"
+    return ruleset.phrase("path_name", name=ruleset.name(path), path_term=ruleset.name("path"))
 
 
 # The state. docs/games/gorbachev.md describes each key.
@@ -154,7 +154,7 @@ def with_box(pieces: ByBox, path: str, box: int, number: int) -> ByBox:
 def validate(state: State, ruleset: Ruleset) -> None:
     """Refuses a position that cannot be played from, with the reasons."""
     if state.over:
-        raise Refused(f"The game is over: the state has `result: {state.result}`.")
+        raise Refused(ruleset.phrase("invalid_result", result=state.result))
     if reasons := [
         *_check_markers(state, ruleset),
         *_check_pieces(state, ruleset),
@@ -167,15 +167,17 @@ def _check_markers(state: State, ruleset: Ruleset) -> Iterator[str]:
     for marker in dict.fromkeys((*markers(ruleset), *state.boxes, *state.vremya, *state.controlled)):
         name, boxes = marker_name(marker, ruleset), boxes_of(marker, ruleset)
         if marker not in markers(ruleset):
-            yield f"{name} is not on this edition's map."
+            yield ruleset.phrase("invalid_marker", marker=name)
         elif marker not in state.boxes:
             key = "people" if marker in ruleset.value(PATHS) else "assets"
-            yield f"{name} is missing: give its box under `{key}`."
+            yield ruleset.phrase("invalid_missing_marker", marker=name, key=key)
         elif state.boxes[marker] not in boxes:
-            yield f"{name} cannot be in box {state.boxes[marker]}: its boxes run {_extent(boxes)}."
+            yield ruleset.phrase(
+                "invalid_box", marker=name, box=state.boxes[marker], first=boxes.start, last=boxes.stop - 1
+            )
     if len(fallen := state.fallen(ruleset)) > 1:
-        names = " and ".join(map(ruleset.name, fallen))
-        yield f"{names} cannot set off a {ruleset.name('coup')} together: each is settled at once."
+        names = ruleset.listed(map(ruleset.name, fallen))
+        yield ruleset.phrase("invalid_two_coups", names=names, coup=ruleset.name("coup"))
 
 
 def _check_pieces(state: State, ruleset: Ruleset) -> Iterator[str]:
@@ -185,39 +187,49 @@ def _check_pieces(state: State, ruleset: Ruleset) -> Iterator[str]:
             own = boxes_of(path, ruleset)[1:]
             for box in sorted(set(boxes).difference(own)):
                 yield (
-                    f"`{key}` names box {box} of {path_name(path, ruleset)}, whose own boxes run "
-                    f"{_extent(own)}, outside {ruleset.name_with_article('moscow')}."
+                    ruleset.phrase(
+                        "invalid_box_of_path",
+                        key=key,
+                        box=box,
+                        path=path_name(path, ruleset),
+                        first=own.start,
+                        last=own.stop - 1,
+                        moscow=ruleset.name_with_article("moscow"),
+                    )
                 )
     for path, numbers in state.pravda.items():
         for box, number in numbers.items():
             if not 1 <= number <= sides:
-                yield f"a {pravda} marker cannot bear the number {number}, which a d{sides} never shows."
+                yield ruleset.phrase("invalid_pravda", pravda=pravda, number=number, sides=sides)
             if in_box(state.mvd, path, box):
-                yield f"{mvd} cannot share box {box} of {path_name(path, ruleset)} with a {pravda} marker."
+                yield ruleset.phrase(
+                    "invalid_mvd_with_pravda", mvd=mvd, box=box, path=path_name(path, ruleset), pravda=pravda
+                )
     for effect in clauses_named(ruleset, "place_mvd"):
         for path in effect.arguments["not_on"]:
             if any(state.mvd.get(path, {}).values()):
-                yield f"{mvd} cannot stand on {path_name(path, ruleset)}."
+                yield ruleset.phrase("mvd_not_on_path", mvd=mvd, path=path_name(path, ruleset))
 
 
 def _check_calendar(state: State, ruleset: Ruleset) -> Iterator[str]:
     span = years(ruleset)
     if state.cards_left > ruleset.value(DECK):
-        yield f"there cannot be {state.cards_left} cards left of {ruleset.value(DECK)}."
+        yield ruleset.phrase("invalid_cards_left", cards_left=state.cards_left, deck=ruleset.value(DECK))
     if (state.season is None) != (state.year is None):
-        yield "give both `season` and `year`, or neither before the first card."
+        yield ruleset.phrase("invalid_date")
     if state.season is not None and state.season not in ruleset.value(SEASONS):
-        yield f"{ruleset.name(state.season)} is not one of this edition's seasons."
+        yield ruleset.phrase("invalid_season", season=ruleset.name(state.season))
     if state.year is not None and state.year not in span:
-        yield f"the game runs {_extent(span)}, so the year cannot be {state.year}."
+        yield ruleset.phrase("invalid_year", first=span.start, last=span.stop - 1, year=state.year)
     for effect in clauses_named(ruleset, "hold_election"):
         season, year = effect.arguments["season"], effect.arguments["year"]
         if state.president and _is_before(season, year, state, ruleset):
-            yield f"{ruleset.name(state.president)} cannot be president before {ruleset.name(season)} {year}."
-
-
-def _extent(numbers: range) -> str:
-    return f"from {numbers.start} to {numbers.stop - 1}"
+            yield ruleset.phrase(
+                "invalid_president",
+                president=ruleset.name(state.president),
+                season=ruleset.name(season),
+                year=year,
+            )
 
 
 def _is_before(season: str, year: int, state: State, ruleset: Ruleset) -> bool:

@@ -1,5 +1,7 @@
 """KREMLIN: The August Coup. The engine resolves Card 68 and the phases that it touches."""
 
+from pathlib import Path
+
 from cardgen.engine.spec import Engine
 from cardgen.games.kremlin import actions, coup, phases
 from cardgen.games.kremlin.state import (
@@ -70,6 +72,7 @@ ENGINE = Engine(
     ),
     view=view,
     validate=validate,
+    events=Path(__file__).with_name("events.yaml"),
     pending=pending,
     terms={"office": OFFICES, "place": PLACES, "phase": PHASES},
     values=(

@@ -28,7 +28,7 @@ from cardgen.games.kremlin.state import (
     ranked_offices,
     with_defaults,
 )
-from cardgen.games.shared import clause_arguments, listed, standing_rule
+from cardgen.games.shared import clause_arguments, standing_rule
 from cardgen.model.binding import Natural
 
 # Ageing and moving a politician
@@ -38,42 +38,45 @@ def holders(state: State, context: RunContext, offices: Iterable[str]) -> Iterat
     """Yields the holders of some offices, and logs each office that is vacant."""
     for office in dict.fromkeys(offices):
         if not state.at(office):
-            context.say(f"The office of {context.ruleset.name(office)} is vacant, so it is skipped.")
+            context.event("vacant_office_skipped", office=context.ruleset.name(office))
         yield from state.at(office)
 
 
 def name_with_office(man: Politician, context: RunContext) -> str:
     """Returns a man's name after his office, as in `KGB Head Kozlov`."""
-    return f"{context.ruleset.name(man.at)} {man.name}" if man.is_seated else man.name
+    return (
+        context.ruleset.phrase("man_with_office", office=context.ruleset.name(man.at), man=man.name)
+        if man.is_seated
+        else man.name
+    )
 
 
 def add_stress(state: State, context: RunContext, name: str, sp: int) -> State:
     """Ages a man by some Stress Points."""
     man = state[name]
-    context.say(
-        f"{name_with_office(man, context)} ages {context.ruleset.amount(sp, 'sp')}, to {man.age + sp}."
+    context.event(
+        "ages", man=name_with_office(man, context), sp=context.ruleset.amount(sp, "sp"), age=man.age + sp
     )
     return state.with_man(name, age=man.age + sp)
 
 
-def seat(state: State, context: RunContext, name: str, at: str, how: str = "") -> State:
-    """Puts a man in an office or among the Candidates. `how` ends the line in the trace."""
-    post = f"a {context.ruleset.name(at)}" if at == CANDIDATE else context.ruleset.name(at)
-    context.say(f"{name} becomes {post}{how}.")
+def seat(state: State, context: RunContext, name: str, at: str, event: str = "becomes") -> State:
+    """Puts a man in an office or among the Candidates, and records that as `event`."""
+    office, chiefs = context.ruleset.name(at), context.ruleset.listed(names(state.chiefs))
+    context.event(f"{event}_candidate" if at == CANDIDATE else event, man=name, office=office, chiefs=chiefs)
     return state.with_man(name, at=at)
 
 
-def send(state: State, context: RunContext, name: str, to: str, how: str = "goes") -> State:
+def send(state: State, context: RunContext, name: str, to: str, event: str = "goes") -> State:
     """Sends a man from his seat to a place. He loses his declared IP in Siberia and in the Wall."""
     man = state[name]
     kept = {} if to in (SIBERIA, WALL) else man.declared
-    influence = ""
     if man.declared and to != WALL:
-        influence = f" and {'keeps' if kept else 'loses'} his declared IP"
-    context.say(f"{name} {how} to {context.ruleset.name_with_article(to)}{influence}.")
+        event = f"{event}_keeping_ip" if kept else f"{event}_losing_ip"
+    context.event(event, man=name, age=man.age, place=context.ruleset.name_with_article(to))
     state = state.with_man(name, at=to, declared=kept, sanatorium=False, co_chief=None)
     if man.at == CHIEF and state.chiefs:
-        context.say(f"{state.chiefs[0].name} is now the only {context.ruleset.name(CHIEF)}.")
+        context.event("only_chief", chief=state.chiefs[0].name, office=context.ruleset.name(CHIEF))
         state = state.with_man(state.chiefs[0].name, co_chief=None)
     return state
 
@@ -87,7 +90,7 @@ def retire(state: State, context: RunContext, *, age: Natural) -> State:
     """Sends every member of at least this age to the Wall."""
     for man in state.at(*OFFICES):
         if man.age >= age:
-            state = send(state, context, man.name, WALL, f"is {man.age} and retires")
+            state = send(state, context, man.name, WALL, "retires")
     return state
 
 
@@ -96,7 +99,7 @@ def retire(state: State, context: RunContext, *, age: Natural) -> State:
 count_as_elder = standing_rule(
     "count_as_elder",
     "One politician is older than another on a tie in age.",
-    logs="On a tie in age, {who} counts as older than {than}.",
+    is_told=True,
     who=str,
     than=str,
 )
@@ -118,11 +121,13 @@ def oldest(men: Sequence[Politician], context: RunContext, places: int = 1) -> P
         juniors = [man for man in tied if _surname(man, context.ruleset) == effect.arguments["than"]]
         if elders and juniors and elders != juniors:
             with context.attribute_to(effect.clause.path):
-                context.say(f"{listed(names(elders + juniors))} tie in age; {elders[0].name} is the elder.")
+                context.event(
+                    "elder_on_tie", men=context.ruleset.listed(names(elders + juniors)), elder=elders[0].name
+                )
             tied = [man for man in tied if man not in juniors]
     if len(tied) == 1:
         return tied[0]
-    question = f"{listed(names(tied))} are the same age. Whose card prints the greater age?"
+    question = context.ruleset.phrase("ask_elder", men=context.ruleset.listed(names(tied)))
     elder = context.choose("elder", question, names(tied))
     return next(man for man in tied if man.name == elder)
 
@@ -142,28 +147,30 @@ def _printed_age(man: Politician, ruleset: Ruleset) -> int:
 aim_at_one_chief = standing_rule(
     "aim_at_one_chief",
     "An attack names one of two Chiefs.",
-    logs="From now on an attack must name one Chief.",
+    is_told=True,
 )
 decide_jointly = standing_rule(
     "decide_jointly",
     "Two Chiefs act, and vote, only if they agree.",
-    logs="From now on the Chiefs act only if they agree.",
+    is_told=True,
 )
 age_together = standing_rule(
     "age_together",
     "What two Chiefs do together ages both.",
-    logs="What the Chiefs do together ages each of them in full.",
+    is_told=True,
 )
 
 
-def agreed(context: RunContext, actors: Sequence[Politician], action: str) -> bool:
-    """Asks whether two Chiefs agree to `action`, which follows the word `to`. One man always does."""
+def agreed(context: RunContext, actors: Sequence[Politician], action: str, man: str) -> bool:
+    """Asks whether two Chiefs agree to do something to a man. One actor always does."""
     if len(actors) == 1:
         return True
     with clause_arguments(context, decide_jointly):
-        both = listed(names(actors))
-        agree = context.confirm("agree", f"Do {both} both agree to {action}?")
-        context.say(f"{both} {'agree' if agree else 'do not agree'} to {action}.")
+        chiefs = context.ruleset.listed(names(actors))
+        agree = context.confirm(
+            "agree", context.ruleset.phrase(f"ask_agree_to_{action}", chiefs=chiefs, man=man)
+        )
+        context.event(f"agree_to_{action}" if agree else f"disagree_to_{action}", chiefs=chiefs, man=man)
     return agree
 
 
@@ -177,12 +184,17 @@ def age_actors(state: State, context: RunContext, actors: Sequence[Politician], 
     return add_stress(state, context, actors[0].name, sp) if actors else state
 
 
+def or_nobody(men: Iterable[Politician], context: RunContext) -> dict[str, str]:
+    """Returns the options of a question that one of some men answers, or `nobody`."""
+    return {man.name: man.name for man in men} | {NOBODY: context.ruleset.phrase("nobody")}
+
+
 def pick_victim(state: State, context: RunContext, key: str, question: str, men: Iterable[Politician]) -> str:
     """Asks which of some men is attacked. Returns his name, or `nobody`."""
-    name = context.choose(key, question, [*names(men), NOBODY])
+    name = context.choose(key, question, or_nobody(men, context))
     if len(state.chiefs) > 1 and name in names(state.chiefs):
         with clause_arguments(context, aim_at_one_chief):
-            context.say(f"Of the two Chiefs, only {name} is attacked.")
+            context.event("one_chief_attacked", man=name)
     return name
 
 
@@ -190,33 +202,41 @@ def take_votes(
     state: State,
     context: RunContext,
     key: str,
-    matter: str,
-    options: Sequence[str],
+    subject: str,
+    options: tuple[str, str],
     settled: Iterable[str] = (),
 ) -> dict[str, str]:
-    """Returns each active office's vote, in rank order. The men in `settled` must take the first option."""
-    votes = {}
+    """Returns each active office's vote, in rank order. The men in `settled` must take the first option.
+
+    `key` also names the question's phrase, and `subject` is the man whom the vote is about.
+    """
+    ruleset, votes = context.ruleset, {}
+    labels = {option: ruleset.phrase(f"vote_{option}") for option in options}
+    first, second = (labels[option].capitalize() for option in options)
     for office in ranked_offices(context.ruleset):
         voters = active_in(office, state)
         cast = {
             context.choose(
                 f"{key}_{office}",
-                f"How does {man.name} vote on {matter}?",
-                options[:1] if man.name in settled else options,
-                dict.fromkeys(options[1:], f"{man.name} must vote {options[0].capitalize()}."),
+                ruleset.phrase(f"ask_cast_{key}", voter=man.name, man=subject),
+                {options[0]: labels[options[0]]} if man.name in settled else labels,
+                dict.fromkeys(options[1:], ruleset.phrase("must_vote", man=man.name, vote=first)),
             )
             for man in voters
         }
         if len(voters) > 1:
             with clause_arguments(context, decide_jointly):
-                result = "differ, and cast no vote" if len(cast) > 1 else "agree, and cast one vote"
-                context.say(f"{listed(names(voters))} {result}.")
+                context.event(
+                    "chiefs_cast_no_vote" if len(cast) > 1 else "chiefs_cast_one_vote",
+                    voters=ruleset.listed(names(voters)),
+                )
         if len(cast) == 1:
-            votes[listed(names(voters))] = cast.pop()
-    sides = {option: [voter for voter, vote in votes.items() if vote == option] for option in options}
-    context.say(
-        " ".join(f"{option.capitalize()}: {listed(side) or NOBODY}." for option, side in sides.items())
+            votes[ruleset.listed(names(voters))] = cast.pop()
+    for_first, for_second = (
+        ruleset.listed(voter for voter, vote in votes.items() if vote == option) or ruleset.phrase("nobody")
+        for option in options
     )
+    context.event("votes_counted", first=first, for_first=for_first, second=second, for_second=for_second)
     return votes
 
 
@@ -255,7 +275,7 @@ def next_phase(phase: str, ruleset: Ruleset) -> str:
 def has_ended(state: State, context: RunContext) -> bool:
     """Tells whether the game is over, and if so stops the running rule."""
     if state.game_over:
-        context.say("The game is over.")
+        context.event("game_over")
         context.stop()
     return state.game_over
 
@@ -266,9 +286,13 @@ def enter_phase(state: State, context: RunContext, phase: str) -> State:
     while passed != phase:
         for owed in ruleset.engine.pending(state, ruleset):
             if owed.phase == passed:
-                raise Refused(f"The {ruleset.name(passed)} comes first. {owed.text}")
+                raise Refused(
+                    ruleset.phrase("phase_comes_first", phase=ruleset.name(passed), pending=owed.text)
+                )
         if passed == FUNERAL and phase == REPLACEMENT and not state.chiefs:
-            raise Refused(f"There is no {ruleset.name(CHIEF)}, so the {ruleset.name(FUNERAL)} comes first.")
+            raise Refused(
+                ruleset.phrase("funeral_comes_first", office=ruleset.name(CHIEF), phase=ruleset.name(FUNERAL))
+            )
         passed = next_phase(passed, ruleset)
         state = context.reach(passed, replace(state, phase=passed, purge=None))
     return replace(with_defaults(state, ruleset), phase=phase, purge=state.purge if phase == PURGE else None)

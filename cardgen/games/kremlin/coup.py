@@ -42,12 +42,10 @@ from cardgen.games.kremlin.state import (
     with_cards_implied,
     with_defaults,
 )
-from cardgen.games.shared import clause_arguments, listed, standing_rule
+from cardgen.games.shared import clause_arguments, standing_rule
 from cardgen.model.binding import Natural
 
 # When the card may be played, and what it does at once
-
-SUICIDE = "takes his own life and goes"
 
 
 def answer_purge(state: State, context: RunContext, *, phase: Phase, against: Office) -> State:
@@ -57,46 +55,47 @@ def answer_purge(state: State, context: RunContext, *, phase: Phase, against: Of
     """
     ruleset, state = context.ruleset, with_defaults(state, context.ruleset)
     if state.game_over:
-        raise Refused("The game is over.")
+        raise Refused(ruleset.phrase("game_over"))
     if state.coup:
-        raise Refused("The coup has already taken place, and a game has only one.")
+        raise Refused(ruleset.phrase("coup_is_past"))
     if state.phase != phase:
         raise Refused(
-            f"The card is played in the {ruleset.name(phase)}, not in the {ruleset.name(state.phase)}."
+            ruleset.phrase("wrong_phase", phase=ruleset.name(phase), current=ruleset.name(state.phase))
         )
     if not state.at(against):
-        raise Refused(
-            f"The card answers a purge of {ruleset.name_with_article(against)}, and that office is vacant."
-        )
+        raise Refused(ruleset.phrase("purged_office_vacant", office=ruleset.name_with_article(against)))
     purge = state.purge or Purge(state.at(against)[0].name)
     if state[purge.target].at != against:
         raise Refused(
-            f"The card answers only a purge of {ruleset.name_with_article(against)}, "
-            f"not one of {purge.target}."
+            ruleset.phrase("wrong_purge", office=ruleset.name_with_article(against), target=purge.target)
         )
     if purge.rolled:
-        raise Refused("The card must be played before the die is rolled.")
-    context.say(f"The card answers a purge of {ruleset.name(against)} {purge.target}.")
+        raise Refused(ruleset.phrase("card_after_roll"))
+    context.event("card_answers_purge", office=ruleset.name(against), target=purge.target)
     return replace(state, purge=purge)
 
 
 def require_one_faction(state: State, context: RunContext, *, who: Offices) -> State:
     """Refuses the card unless one faction controls all these offices."""
-    demand = (
-        f"One faction must control {listed([context.ruleset.name_with_article(office) for office in who])}"
-    )
+    ruleset = context.ruleset
+    offices = ruleset.listed(map(ruleset.name_with_article, who))
     for office in who:
         if not state.at(office):
-            raise Refused(f"{demand}, but the office of {context.ruleset.name(office)} is vacant.")
+            raise Refused(ruleset.phrase("plot_office_vacant", offices=offices, office=ruleset.name(office)))
     men = state.at(*who)
     for man in men:
         if not man.controller:
-            why = "the IP on him is tied" if any(man.declared.values()) else "no IP is declared on him"
-            raise Refused(f"{demand}, but nobody controls {man.name}: {why}.")
+            tied = any(man.declared.values())
+            raise Refused(
+                ruleset.phrase("plot_ip_tied" if tied else "plot_no_ip", offices=offices, man=man.name)
+            )
     factions = {str(man.controller) for man in men}
     if len(factions) > 1:
-        raise Refused(f"{demand}, but {listed([f'{man.controller} controls {man.name}' for man in men])}.")
-    context.say(f"{listed(list(factions))} controls {listed(names(men))}.")
+        control = ruleset.listed(
+            ruleset.phrase("controls_item", faction=man.controller, man=man.name) for man in men
+        )
+        raise Refused(ruleset.phrase("plot_divided", offices=offices, control=control))
+    context.event("faction_controls", faction=factions.pop(), men=ruleset.listed(names(men)))
     return state
 
 
@@ -112,8 +111,11 @@ def recall_chief(state: State, context: RunContext, *, crosses: Natural) -> Stat
     for man in state.chiefs:
         if man.sanatorium:
             cured = min(crosses, man.illness)
-            cure = f"sheds {context.ruleset.amount(cured, 'crosses')} and " if cured else ""
-            context.say(f"{man.name} {cure}returns to office.")
+            context.event(
+                "returns_to_office_cured" if cured else "returns_to_office",
+                man=man.name,
+                crosses=context.ruleset.amount(cured, "crosses"),
+            )
             state = state.with_man(man.name, sanatorium=False, illness=man.illness - cured)
     return state
 
@@ -136,7 +138,7 @@ def age_and_suspect(state: State, context: RunContext, *, who: Offices, sp: Natu
     """Does the same as `[age, suspect]`."""
     for man in holders(state, context, who):
         state = add_stress(state, context, man.name, sp).with_man(man.name, suspicion=man.suspicion + 1)
-        context.say(f"{man.name} takes a “?”.")
+        context.event("takes_suspicion", man=man.name)
     return state
 
 
@@ -144,17 +146,19 @@ def suspect(state: State, context: RunContext, *, who: Offices) -> State:
     """Gives the holders of some offices a "?" marker each."""
     for man in state.at(*who):
         state = state.with_man(man.name, suspicion=man.suspicion + 1)
-        context.say(f"{man.name} takes a “?”.")
+        context.event("takes_suspicion", man=man.name)
     return state
 
 
 def roll_parity(context: RunContext, die: int, even: str, odd: str) -> str:
     """Rolls a die, and returns the office `even` or the office `odd`."""
-    roll = context.roll(die, "the suicide")
+    roll = context.roll(die, context.ruleset.phrase("roll_for_suicide"))
     office = odd if roll % 2 else even
-    context.say(
-        f"The d{die} shows {roll}, which is {'odd' if roll % 2 else 'even'}: "
-        f"{context.ruleset.name_with_article(office)}."
+    context.event(
+        "rolls_odd" if roll % 2 else "rolls_even",
+        die=die,
+        roll=roll,
+        office=context.ruleset.name_with_article(office),
     )
     return office
 
@@ -163,7 +167,7 @@ def suicide_and_exile(state: State, context: RunContext, *, die: Die, even: Offi
     """Sends one of two men to the Wall, by an even or odd roll, and the other to Siberia."""
     if state.at(even, odd):
         for man in holders(state, context, [roll_parity(context, die, even, odd)]):
-            state = send(state, context, man.name, WALL, SUICIDE)
+            state = send(state, context, man.name, WALL, "takes_own_life")
     for man in state.at(even, odd):
         state = send(state, context, man.name, SIBERIA)
     return state
@@ -173,11 +177,11 @@ def suicide_by_table(
     state: State, context: RunContext, *, die: Die, table: Annotated[dict[Faces, Office], DieTable("die")]
 ) -> State:
     """Sends to the Wall the holder of the office that a die table picks."""
-    roll = context.roll(die, "the suicide")
+    roll = context.roll(die, context.ruleset.phrase("roll_for_suicide"))
     office = next(office for faces, office in table.items() if roll in faces)
-    context.say(f"The d{die} shows {roll}: {context.ruleset.name_with_article(office)}.")
+    context.event("die_picks_office", die=die, roll=roll, office=context.ruleset.name_with_article(office))
     for man in holders(state, context, [office]):
-        state = send(state, context, man.name, WALL, SUICIDE)
+        state = send(state, context, man.name, WALL, "takes_own_life")
     return state
 
 
@@ -197,8 +201,11 @@ def order_trials(
     """Makes one office try the holders of others in the next Spy Investigation Phase."""
     for prosecutor in holders(state, context, [by]):
         if accused := list(holders(state, context, who)):
-            context.say(
-                f"{prosecutor.name} must try {listed(names(accused))} in the {context.ruleset.name(phase)}."
+            context.event(
+                "must_try",
+                prosecutor=prosecutor.name,
+                accused=context.ruleset.listed(names(accused)),
+                phase=context.ruleset.name(phase),
             )
             state = defer(state, context, accused, prosecutor.name)
     return state
@@ -208,14 +215,14 @@ def bind_votes(state: State, context: RunContext, *, who: Offices) -> State:
     """Makes the holders of some offices vote Guilty in the ordered trials."""
     if not (deferred(state, context.ruleset, order_trials) and state.at(*who)):
         return state
-    context.say(f"{listed(names(state.at(*who)))} must vote Guilty.")
+    context.event("must_vote_guilty", men=context.ruleset.listed(names(state.at(*who))))
     return defer(state, context, state.at(*who))
 
 
 def free_votes(state: State, context: RunContext, *, who: Offices) -> State:
     """Lets the holders of some offices vote either way in the ordered trials."""
     if deferred(state, context.ruleset, order_trials) and state.at(*who):
-        context.say(f"{listed(names(state.at(*who)))} may vote either way.")
+        context.event("may_vote_freely", men=context.ruleset.listed(names(state.at(*who))))
     freed = [item for item in deferred(state, context.ruleset, bind_votes) if state[item.who].at in who]
     return replace(state, owed=tuple(item for item in state.owed if item not in freed))
 
@@ -263,7 +270,7 @@ def offer_promotion(
     """Gives a man first choice of a free promotion to a level, in the next Replacement Phase."""
     men = list(holders(state, context, [who]))
     for man in men:
-        context.say(f"{man.name} will have first choice of promotion in the {context.ruleset.name(phase)}.")
+        context.event("promotion_offered", man=man.name, phase=context.ruleset.name(phase))
     return defer(state, context, men)
 
 
@@ -281,24 +288,22 @@ def take_promotion(state: State, context: RunContext, item: Owed) -> State:
     offered = offices_on_offer(item, state, ruleset)
     vacant = [office for office in offered if office in vacant_ministries(state, ruleset)]
     if not vacant:
-        context.say(f"No promotion is open to {item.who}, so his first choice lapses.")
+        context.event("promotion_lapses", man=item.who)
         return state
-    options = {office: ruleset.name(office) for office in vacant} | {DECLINE: DECLINE}
-    held = {o: f"The office of {ruleset.name(o)} is not vacant." for o in offered}
-    office = context.choose("promotion", f"Which office does {item.who} take?", options, held)
+    options = {office: ruleset.name(office) for office in vacant} | {DECLINE: ruleset.phrase("decline")}
+    held = {o: ruleset.phrase("office_not_vacant", office=ruleset.name(o)) for o in offered}
+    office = context.choose("promotion", ruleset.phrase("ask_promotion", man=item.who), options, held)
     if office == DECLINE:
-        context.say(f"{item.who} declines his promotion.")
+        context.event("declines_promotion", man=item.who)
         return state
-    return seat(state, context, item.who, office, ", at no cost")
+    return seat(state, context, item.who, office, "becomes_at_no_cost")
 
 
 def order_nominations(state: State, context: RunContext, *, phase: InReplacement, rule: CardOrRule) -> State:
     """Makes the Chiefs fill the vacant offices by `rule` in the next Replacement Phase."""
     if state.chiefs:
-        chiefs = listed(names(state.chiefs))
-        context.say(
-            f"{chiefs} will fill the vacant offices by nomination in the {context.ruleset.name(phase)}."
-        )
+        chiefs = context.ruleset.listed(names(state.chiefs))
+        context.event("nominations_ordered", chiefs=chiefs, phase=context.ruleset.name(phase))
     return defer(state, context, state.chiefs[:1])
 
 
@@ -314,14 +319,19 @@ def nominate(state: State, context: RunContext, *, first: Place, then: Place) ->
         if not (pool := next(filter(None, pools), None)):
             break
         nominee, chiefs = oldest(pool, context).name, active_in(CHIEF, state)
-        proposal = f"{nominee} as {context.ruleset.name(vacant[0])}"
-        if len(chiefs) > 1 and not context.confirm("accept", f"Does {chiefs[1].name} accept {proposal}?"):
+        office = context.ruleset.name(vacant[0])
+        if len(chiefs) > 1 and not context.confirm(
+            "accept",
+            context.ruleset.phrase(
+                "ask_accept_nominee", chief=chiefs[1].name, nominee=nominee, office=office
+            ),
+        ):
             with clause_arguments(context, veto) as cost:
-                context.say(f"{chiefs[1].name} rejects {proposal}.")
+                context.event("rejects_nominee", chief=chiefs[1].name, nominee=nominee, office=office)
                 state = add_stress(state, context, chiefs[0].name, cost["sp"])
             rejected.append(nominee)
         else:
-            state = seat(state, context, nominee, vacant[0], ", by nomination")
+            state = seat(state, context, nominee, vacant[0], "becomes_by_nomination")
     return state
 
 
@@ -334,7 +344,7 @@ veto = standing_rule("veto", "Each nominee whom the second Chief rejects ages th
 def share_office(state: State, context: RunContext, *, who: Office) -> State:
     """Makes the holder of an office a second Party Chief."""
     for man in holders(state, context, [who]):
-        state = seat(state, context, man.name, CHIEF, f" beside {listed(names(state.chiefs))}")
+        state = seat(state, context, man.name, CHIEF, "becomes_second_chief")
         state = state.with_man(man.name, co_chief=True)
     return state
 
@@ -343,7 +353,7 @@ def close_office(state: State, context: RunContext, *, office: Office) -> State:
     """Closes an office for the rest of the game. Its holder goes to the People."""
     for man in state.at(office):
         state = send(state, context, man.name, PEOPLE)
-    context.say(f"The office of {context.ruleset.name(office)} closes for good.")
+    context.event("office_closes", office=context.ruleset.name(office))
     return replace(state, closed=(*state.closed, office))
 
 
@@ -353,12 +363,11 @@ def discard_purge_cards(state: State, context: RunContext, *, against: Office) -
     for faction, cards in state.purge_cards.items():
         kept[faction] = tuple(card for card in cards if card != against)
         for _ in range(cards.count(against)):
-            draws = context.confirm("redraw", f"Does {faction} replace its discarded Purge card?")
+            draws = context.confirm("redraw", context.ruleset.phrase("ask_redraw", faction=faction))
             drawn[faction] = drawn.get(faction, 0) + draws
-            sequel = " and draws another card" if draws else ""
-            context.say(
-                f"{faction} discards a Purge card against "
-                f"{context.ruleset.name_with_article(against)}{sequel}."
+            office = context.ruleset.name_with_article(against)
+            context.event(
+                "discards_and_draws" if draws else "discards_purge_card", faction=faction, office=office
             )
     return replace(state, purge_cards=kept, cards_drawn=drawn)
 
@@ -367,24 +376,24 @@ Title = Annotated[str, TermOf("title")]
 wave_separately = standing_rule(
     "wave_separately",
     "Each of two Chiefs tries to wave on his own.",
-    logs="From now on each Chief waves on his own.",
+    is_told=True,
 )
 wait_for_both_to_go = standing_rule(
     "wait_for_both_to_go",
     "No Party Chief is elected while one of two remains.",
-    logs="No successor is nominated while either Chief remains.",
+    is_told=True,
 )
 win_by_collapse = standing_rule(
     "win_by_collapse",
     "The Chiefs win if an open office cannot be filled.",
-    logs="If an open office cannot be filled, the Chiefs win.",
+    is_told=True,
 )
 
 
 def retitle(state: State, context: RunContext, *, chiefs: Title, members: Title) -> State:
     """States what the Chiefs and the other members are called after the coup."""
     name = context.ruleset.name
-    context.say(f"A Chief is now called {name(chiefs)}, and every other member {name(members)}.")
+    context.event("new_titles", chiefs=name(chiefs), members=name(members))
     return state
 
 
@@ -395,7 +404,7 @@ def change_card(state: State, context: RunContext, *, from_: CardOrRule, to: Car
     """Swaps a living politician's card for another. He keeps his markers."""
     for man in with_cards_implied(state, context.ruleset).politicians:
         if man.card == from_ and man.at != WALL:
-            context.say(f"{man.name} changes card, and keeps all his markers.")
+            context.event("changes_card", man=man.name)
             state = state.with_man(man.name, card=to)
     return state
 
@@ -408,9 +417,11 @@ def feel_the_office(state: State, context: RunContext, *, weak_sp: Natural, stro
         if man.at in profile.weak:
             state = add_stress(state, context, man.name, weak_sp)
         elif man.at in profile.strong and (relief := min(strong_sp, man.age - profile.age)) > 0:
-            context.say(
-                f"{name_with_office(man, context)} sheds {context.ruleset.amount(relief, 'sp')}, "
-                f"to {man.age - relief}."
+            context.event(
+                "sheds_stress",
+                man=name_with_office(man, context),
+                sp=context.ruleset.amount(relief, "sp"),
+                age=man.age - relief,
             )
             state = state.with_man(man.name, age=man.age - relief)
     return state

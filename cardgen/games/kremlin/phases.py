@@ -18,6 +18,7 @@ from cardgen.games.kremlin.actions import (
     leave_phase,
     next_phase,
     oldest,
+    or_nobody,
     pick_victim,
     retire_as_usual,
     seat,
@@ -25,7 +26,6 @@ from cardgen.games.kremlin.actions import (
     take_votes,
 )
 from cardgen.games.kremlin.coup import (
-    SUICIDE,
     TRIAL_VERBS,
     age_on_acquittal,
     bind_votes,
@@ -70,7 +70,7 @@ from cardgen.games.kremlin.state import (
     vacant_ministries,
     with_defaults,
 )
-from cardgen.games.shared import clause_arguments, listed, standing_rule
+from cardgen.games.shared import clause_arguments, standing_rule
 from cardgen.model.binding import Natural
 
 # Purge Phase
@@ -84,15 +84,15 @@ def announce_purge(state: State, context: RunContext, *, by: Offices) -> State:
     if state.purge:
         return state
     if purgers := first_active(by, state):
-        who = listed(names(purgers))
+        who = context.ruleset.listed(names(purgers))
         others = [man for man in seated(state, context.ruleset) if man.at != purgers[0].at]
         target = pick_victim(
-            state, context, "purge_target", f"Who is the target of a purge by {who}?", others
+            state, context, "purge_target", context.ruleset.phrase("ask_purge_target", purgers=who), others
         )
-        if target != NOBODY and agreed(context, purgers, f"purge {target}"):
-            context.say(f"A purge of {target} is announced by {who}.")
+        if target != NOBODY and agreed(context, purgers, "purge", target):
+            context.event("purge_announced", target=target, purgers=who)
             return replace(state, purge=Purge(target, purgers[0].name))
-    context.say("No purge is attempted.")
+    context.event("no_purge_attempted")
     return leave_phase(state, context)
 
 
@@ -103,14 +103,14 @@ def roll_purge(
     if not (purge := state.purge):
         return state
     if purge.rolled:
-        raise Refused("The die has already been rolled for this purge.")
+        raise Refused(context.ruleset.phrase("purge_already_rolled"))
     victim = state[purge.target]
     needed = list(context.ruleset.value(LEVELS).values())[tier_of(victim.at, context.ruleset)].purge_number
-    roll = context.roll(die, f"the purge of {victim.name}")
+    roll = context.roll(die, context.ruleset.phrase("roll_for_purge", target=victim.name))
     total = roll + bonus * victim.sanatorium
     shown = f"{roll} + {bonus}" if victim.sanatorium else str(roll)
-    context.say(
-        f"The roll is {shown} against {needed}: the purge {'succeeds' if total >= needed else 'fails'}."
+    context.event(
+        "purge_roll_succeeds" if total >= needed else "purge_roll_fails", shown=shown, needed=needed
     )
     if total >= needed:
         return complete_purge(state, context, purge, success_sp)
@@ -132,19 +132,19 @@ def _purgers(state: State, context: RunContext, purge: Purge) -> list[Politician
 
 def foil_purge(state: State, context: RunContext) -> State:
     """Makes the purge fail, and ends the phase."""
-    context.say(f"The purge fails, and the {context.ruleset.name(state.phase)} ends.")
+    context.event("purge_foiled", phase=context.ruleset.name(state.phase))
     return replace(state, purge=None, coup=True, phase=next_phase(state.phase, context.ruleset))
 
 
 def foil_purge_unless(state: State, context: RunContext, *, die: Die, on: Faces) -> State:
     """Rolls a die. On the given faces the purge succeeds and the card stops; otherwise the purge fails."""
     if not (purge := state.purge):
-        raise Refused("No purge has been announced.")
-    roll = context.roll(die, f"the purge of {purge.target}")
-    context.say(f"The d{die} shows {roll}.")
+        raise Refused(context.ruleset.phrase("no_purge_announced"))
+    roll = context.roll(die, context.ruleset.phrase("roll_for_purge", target=purge.target))
+    context.event("die_shows", die=die, roll=roll)
     if roll not in on:
         return foil_purge(state, context)
-    context.say("The purge succeeds, and the card does nothing more.")
+    context.event("purge_not_foiled")
     context.stop()
     with clause_arguments(context, roll_purge) as usual:
         return complete_purge(state, context, purge, usual["success_sp"])
@@ -156,14 +156,14 @@ def assassinate(state: State, context: RunContext) -> State:
         return state
     state = with_defaults(state, context.ruleset)
     victim = pick_victim(
-        state, context, "victim", "At whom is the attempt aimed?", seated(state, context.ruleset)
+        state, context, "victim", context.ruleset.phrase("ask_victim"), seated(state, context.ruleset)
     )
-    if victim == NOBODY or not context.confirm("killed", f"Does the attempt kill {victim}?"):
-        context.say("Nobody is killed.")
+    if victim == NOBODY or not context.confirm("killed", context.ruleset.phrase("ask_killed", victim=victim)):
+        context.event("nobody_killed")
         return state
     if state.purge and victim in (state.purge.target, state.purge.by):
         state = replace(state, purge=None)
-    return send(state, context, victim, WALL, "is killed and goes")
+    return send(state, context, victim, WALL, "is_killed")
 
 
 # Spy Investigation Phase
@@ -180,7 +180,7 @@ def hold_trial(state: State, context: RunContext, *, by: Offices) -> State:
     for item in deferred(state, context.ruleset, order_trials):
         if item not in due:
             with context.attribute_to(item.clause):
-                context.say(f"The trial of {item.who} lapses.")
+                context.event("trial_lapses", man=item.who)
     if due:
         state = clear_deferred(_forced_trials(state, context), context.ruleset, *TRIAL_VERBS)
     else:
@@ -211,35 +211,37 @@ def _forced_trials(state: State, context: RunContext) -> State:
         return state
     with context.attribute_to(at_risk[0].clause):
         if name := guilty.get(roll_parity(context, **context.clause_arguments(at_risk[0].clause))):
-            return send(state, context, name, WALL, SUICIDE)
-        context.say("He was not found guilty, so nobody dies.")
+            return send(state, context, name, WALL, "takes_own_life")
+        context.event("nobody_dies")
     return state
 
 
 def _ordinary_trial(state: State, context: RunContext, line: Offices) -> State:
     if prosecutors := first_active(line, state):
         suspects = [man for man in seated(state, context.ruleset) if man.suspicion and man not in prosecutors]
-        question = f"Who is put on trial by {listed(names(prosecutors))}?"
-        accused = context.choose("accused", question, [*names(suspects), NOBODY])
-        if accused != NOBODY and agreed(context, prosecutors, f"try {accused}"):
+        question = context.ruleset.phrase(
+            "ask_accused", prosecutors=context.ruleset.listed(names(prosecutors))
+        )
+        accused = context.choose("accused", question, or_nobody(suspects, context))
+        if accused != NOBODY and agreed(context, prosecutors, "try", accused):
             return _try_accused(state, context, accused, prosecutors)
-    context.say("No trial is held.")
+    context.event("no_trial_held")
     return state
 
 
 def _try_accused(state: State, context: RunContext, accused: str, prosecutors: list[Politician]) -> State:
     ruleset = context.ruleset
-    context.say(f"{accused} is tried by {listed(names(prosecutors))}.")
+    context.event("is_tried", accused=accused, prosecutors=ruleset.listed(names(prosecutors)))
     state = state.with_man(accused, suspicion=0)
     with clause_arguments(context, reach_verdict) as usual:
-        if context.confirm("alibi", f"Does an Alibi card clear {accused}?"):
-            context.say(f"An Alibi card clears {accused}.")
+        if context.confirm("alibi", ruleset.phrase("ask_alibi", accused=accused)):
+            context.event("alibi_clears", accused=accused)
             acquitted = True
         else:
             bound = [item.who for item in deferred(state, ruleset, bind_votes)]
-            votes = take_votes(state, context, "vote", f"the guilt of {accused}", (GUILTY, INNOCENT), bound)
+            votes = take_votes(state, context, "vote", accused, (GUILTY, INNOCENT), bound)
             acquitted = list(votes.values()).count(INNOCENT) >= usual["votes"]
-        context.say(f"{accused} is {'acquitted' if acquitted else 'found guilty'}.")
+        context.event("acquitted" if acquitted else "found_guilty", accused=accused)
         if not acquitted:
             if item := deferred_for(accused, state, ruleset, lighten_sentence):
                 with context.attribute_to(item.clause):
@@ -256,7 +258,7 @@ def investigate(state: State, context: RunContext, *, sp: Natural) -> State:
     if has_ended(state, context):
         return state
     if due := trials_due(state, context.ruleset):
-        raise Refused(f"The trial of {due[0].who} comes before any other business.")
+        raise Refused(context.ruleset.phrase("trial_comes_first", man=due[0].who))
     state = (
         with_defaults(state, context.ruleset)
         if state.phase == next_phase(SPY, context.ruleset)
@@ -265,13 +267,12 @@ def investigate(state: State, context: RunContext, *, sp: Natural) -> State:
     with clause_arguments(context, hold_trial) as line:
         prosecutors = first_active(line["by"], state)
     if not prosecutors:
-        raise Refused("Nobody who could investigate is active.")
+        raise Refused(context.ruleset.phrase("no_investigator"))
     others = [man for man in seated(state, context.ruleset) if man not in prosecutors]
-    man = state[context.choose("investigate", "Whose investigation is opened or closed?", names(others))]
-    action = f"{'close the' if man.suspicion else 'open an'} investigation of {man.name}"
-    if not agreed(context, prosecutors, action):
+    man = state[context.choose("investigate", context.ruleset.phrase("ask_investigated"), names(others))]
+    if not agreed(context, prosecutors, "close_investigation" if man.suspicion else "investigate", man.name):
         return state
-    context.say(f"{man.name} {'loses his' if man.suspicion else 'takes a'} “?”.")
+    context.event("loses_suspicion" if man.suspicion else "takes_suspicion", man=man.name)
     state = state.with_man(man.name, suspicion=int(not man.suspicion))
     return retire_as_usual(age_actors(state, context, prosecutors, sp), context)
 
@@ -285,15 +286,15 @@ def fall_ill(state: State, context: RunContext, *, fatal_crosses: Natural) -> St
         return state
     state = enter_phase(state, context, HEALTH)
     while True:
-        options = [*names(seated(state, context.ruleset)), NOBODY]
+        options = or_nobody(seated(state, context.ruleset), context)
         if (
-            name := context.choose("falls_ill", "Who takes a cross from the health table?", options)
+            name := context.choose("falls_ill", context.ruleset.phrase("ask_who_falls_ill"), options)
         ) == NOBODY:
             return leave_phase(state, context)
         state = state.with_man(name, illness=state[name].illness + 1)
-        context.say(f"{name} now has {context.ruleset.amount(state[name].illness, 'crosses')}.")
+        context.event("falls_ill", man=name, crosses=context.ruleset.amount(state[name].illness, "crosses"))
         if state[name].illness >= fatal_crosses:
-            state = send(state, context, name, WALL, "dies and goes")
+            state = send(state, context, name, WALL, "dies")
 
 
 # Funeral Commission Phase
@@ -308,13 +309,13 @@ def elect_chief(state: State, context: RunContext, *, by: Offices, votes: Natura
     state = enter_phase(state, context, FUNERAL)
     if state.closed and len(state.chiefs) == 1:
         with clause_arguments(context, wait_for_both_to_go):
-            context.say(f"{state.chiefs[0].name} remains, so no successor is nominated.")
+            context.event("one_chief_remains", chief=state.chiefs[0].name)
     elif state.chiefs:
-        context.say(f"The office of {context.ruleset.name(CHIEF)} is held, so no commission meets.")
+        context.event("no_commission", office=context.ruleset.name(CHIEF))
     elif chairs := first_active(by, state):
         state = _election(state, context, chairs[0].name, votes, sp)
     else:
-        context.say("Nobody is active to chair the commission, so the office stays vacant.")
+        context.event("no_chair")
     return leave_phase(state, context)
 
 
@@ -324,12 +325,12 @@ def _election(state: State, context: RunContext, chair: str, needed: int, sp: in
         for seats in tiers(context.ruleset)
     )
     field = next(filter(None, by_level), [])
-    for _attempt in ("first choice", "a dissenter"):
+    for _ in range(2):  # his first choice, and then a dissenter
         if not field:
             break
-        nominee = context.choose("nominee", f"Whom does {chair} nominate?", field)
-        context.say(f"{chair} nominates {nominee}.")
-        ballots = take_votes(state, context, "ballot", f"the nomination of {nominee}", (YEA, NAY))
+        nominee = context.choose("nominee", context.ruleset.phrase("ask_nominee", chair=chair), field)
+        context.event("nominates", chair=chair, nominee=nominee)
+        ballots = take_votes(state, context, "ballot", nominee, (YEA, NAY))
         dissenters = [man for man in state.politicians if ballots.get(man.name) == NAY]
         if len(dissenters) < needed:
             return seat(state, context, nominee, CHIEF)
@@ -363,15 +364,17 @@ def reshuffle(state: State, context: RunContext, *, sp: Natural) -> State:
         movable = [
             man for man in seated(state, ruleset) if man.at != CHIEF and _legal_moves(man, state, ruleset)
         ]
-        question = f"Who is moved by {listed(names(chiefs))}?"
-        if (name := context.choose("move", question, [*names(movable), NOBODY])) == NOBODY:
+        question = ruleset.phrase("ask_who_moves", chiefs=ruleset.listed(names(chiefs)))
+        if (name := context.choose("move", question, or_nobody(movable, context))) == NOBODY:
             return state
         origin, targets = state[name].at, _legal_moves(state[name], state, ruleset)
-        closed = {office: f"The office of {ruleset.name(office)} is closed." for office in state.closed}
+        closed = {
+            office: ruleset.phrase("office_closed", office=ruleset.name(office)) for office in state.closed
+        }
         to = context.choose(
-            "move_to", f"Where does {name} go?", {t: ruleset.name(t) for t in targets}, closed
+            "move_to", ruleset.phrase("ask_move_to", man=name), {t: ruleset.name(t) for t in targets}, closed
         )
-        if not agreed(context, chiefs, f"move {name}"):
+        if not agreed(context, chiefs, "move", name):
             continue
         displaced = [] if to == CANDIDATE else names(state.at(to))
         for mover, target in [(name, to), *((other, origin) for other in displaced)]:
@@ -399,7 +402,7 @@ def progress_by_age(state: State, context: RunContext) -> State:
             while target != CHIEF and (room := room_at(target, state, context.ruleset)):
                 if not (pool := next(filter(None, (state.at(*below) for below in ladder[tier + 1 :])), None)):
                     return state
-                state = seat(state, context, oldest(pool, context, room).name, target, ", by age")
+                state = seat(state, context, oldest(pool, context, room).name, target, "becomes_by_age")
     return state
 
 
@@ -408,14 +411,16 @@ def end_if_unfilled(state: State, context: RunContext) -> State:
     state = clear_deferred(state, context.ruleset, offer_promotion, order_nominations)
     if not (vacant := vacant_ministries(state, context.ruleset)):
         return leave_phase(state, context)
-    context.say(f"Nobody is left to be {context.ruleset.name(vacant[0])}, so the game ends.")
+    context.event("office_cannot_be_filled", office=context.ruleset.name(vacant[0]))
     state = replace(state, game_over=True)
     if not (state.closed and state.chiefs):
         return state
     with clause_arguments(context, win_by_collapse):
         winners = tuple(dict.fromkeys(man.controller for man in state.chiefs if man.controller))
-        context.say(
-            f"The game is won by {listed(names(state.chiefs))}, for {listed(winners) or 'no faction'}."
+        context.event(
+            "won_by_chiefs" if winners else "won_for_no_faction",
+            chiefs=context.ruleset.listed(names(state.chiefs)),
+            winners=context.ruleset.listed(winners),
         )
     return replace(state, winners=winners)
 
@@ -429,12 +434,18 @@ def rehabilitate(state: State, context: RunContext, *, sp: Natural) -> State:
         return state
     state = enter_phase(state, context, REHABILITATION)
     while active := [man for man in seated(state, context.ruleset) if man.is_active]:
-        exile = context.choose("rehabilitate", "Who is rehabilitated?", [*names(state.at(SIBERIA)), NOBODY])
+        exile = context.choose(
+            "rehabilitate",
+            context.ruleset.phrase("ask_who_rehabilitated"),
+            or_nobody(state.at(SIBERIA), context),
+        )
         if exile == NOBODY:
             break
-        sponsor = state[context.choose("sponsor", f"Who sponsors {exile}?", names(active))]
+        sponsor = state[
+            context.choose("sponsor", context.ruleset.phrase("ask_who_sponsors", man=exile), names(active))
+        ]
         sponsors = active_in(sponsor.at, state)
-        if agreed(context, sponsors, f"rehabilitate {exile}"):
+        if agreed(context, sponsors, "rehabilitate", exile):
             state = age_actors(send(state, context, exile, PEOPLE, "returns"), context, sponsors, sp)
     return leave_phase(state, context)
 
@@ -448,26 +459,29 @@ def wave(
     state = enter_phase(state, context, PARADE)
     if len(state.chiefs) > 1:
         with clause_arguments(context, wave_separately):
-            context.say("Each Chief tries to wave on his own.")
+            context.event("chiefs_wave_separately")
     tally = dict(state.waves)
     for chief in state.chiefs:
         if not _can_wave(chief, context, die, sick if chief.illness == 1 else ill):
-            context.say(f"{chief.name} does not wave.")
+            context.event("does_not_wave", chief=chief.name)
         elif faction := chief.controller:
             tally[faction] = tally.get(faction, 0) + 1
-            context.say(
-                f"{chief.name} waves: {faction} now has {context.ruleset.amount(tally[faction], 'waves')}."
+            context.event(
+                "waves",
+                chief=chief.name,
+                faction=faction,
+                waves=context.ruleset.amount(tally[faction], "waves"),
             )
         else:
-            context.say(f"{chief.name} waves, but no faction controls him.")
+            context.event("waves_for_no_faction", chief=chief.name)
     if winners := tuple(faction for faction, count in tally.items() if count >= waves):
-        context.say(f"The game is won by {listed(winners)}.")
+        context.event("game_won", winners=context.ruleset.listed(winners))
     return leave_phase(replace(state, waves=tally, winners=winners, game_over=bool(winners)), context)
 
 
 def _can_wave(chief: Politician, context: RunContext, die: int, needed: int) -> bool:
     if chief.sanatorium or not chief.illness:
         return not chief.sanatorium
-    roll = context.roll(die, f"the wave of {chief.name}")
-    context.say(f"{chief.name} needs {needed} and rolls {roll}.")
+    roll = context.roll(die, context.ruleset.phrase("roll_for_wave", chief=chief.name))
+    context.event("rolls_to_wave", chief=chief.name, needed=needed, roll=roll)
     return roll >= needed

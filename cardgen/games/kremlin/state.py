@@ -9,7 +9,7 @@ from cardgen.engine.kinds import CardOrRule, TermOf
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Value
 from cardgen.engine.timing import Owed
-from cardgen.games.shared import clauses_named, listed
+from cardgen.games.shared import clauses_named
 from cardgen.model.binding import Natural
 
 # Terms and values
@@ -171,7 +171,7 @@ def tier_of(seat: str, ruleset: Ruleset) -> int:
     for tier, seats in enumerate(tiers(ruleset)):
         if seat in seats:
             return tier
-    raise Refused(f"`levels` has no seat for {ruleset.name_with_article(seat)}.")
+    raise Refused(ruleset.phrase("invalid_seat", seat=ruleset.name_with_article(seat)))
 
 
 def ranked_offices(ruleset: Ruleset) -> list[str]:
@@ -258,33 +258,41 @@ def validate(state: State, ruleset: Ruleset) -> None:
 
 def _check_values(state: State, ruleset: Ruleset) -> Iterator[str]:
     if sorted(seat for seats in tiers(ruleset) for seat in seats) != sorted((*OFFICES, CANDIDATE)):
-        yield f"The value `levels` must seat each office and `{CANDIDATE}` once."
+        yield ruleset.phrase("invalid_levels", candidate=CANDIDATE)
     if sorted(ruleset.value(PHASE_ORDER)) != sorted(PHASES):
-        yield "The value `phases` must list each phase once."
+        yield ruleset.phrase("invalid_phases")
 
 
 def _check_politicians(state: State, ruleset: Ruleset) -> Iterator[str]:
     for name, count in Counter(man.name.casefold() for man in state.politicians).items():
         typed = next(man.name for man in state.politicians if man.name.casefold() == name)
         if count > 1:
-            yield f"{count} politicians are called {typed}; each needs a name of his own."
+            yield ruleset.phrase("invalid_repeated_name", count=count, typed=typed)
         if name == NOBODY:
-            yield f"A politician cannot be called {typed}, which is an answer in choices."
+            yield ruleset.phrase("invalid_name", typed=typed)
     profiles = ruleset.value(PROFILES)
     cards = Counter(profiles[man.card].surname for man in state.politicians if man.card in profiles)
-    yield from (f"{count} politicians have a card of {name}." for name, count in cards.items() if count > 1)
+    yield from (
+        ruleset.phrase("invalid_repeated_card", count=count, name=name)
+        for name, count in cards.items()
+        if count > 1
+    )
     for man in state.politicians:
         if man.card and man.card not in profiles:
-            yield f"{man.name} cannot have the card `{man.card}`; politicians' are {listed(list(profiles))}."
+            yield ruleset.phrase(
+                "invalid_card", man=man.name, card=man.card, profiles=ruleset.listed(list(profiles))
+            )
         if man.at != WALL and man.illness >= ruleset.value(FATAL_CROSSES):
             crosses = ruleset.amount(man.illness, "crosses")
-            yield f"With {crosses}, {man.name} is dead and belongs in {ruleset.name_with_article(WALL)}."
+            yield ruleset.phrase(
+                "invalid_illness", crosses=crosses, man=man.name, wall=ruleset.name_with_article(WALL)
+            )
         if man.sanatorium and man.at in (SIBERIA, WALL):
-            yield f"{man.name} cannot be both in {ruleset.name_with_article(man.at)} and in the Sanatorium."
+            yield ruleset.phrase("invalid_sanatorium", man=man.name, at=ruleset.name_with_article(man.at))
         if man.printed_age and man.printed_age > man.age:
-            yield f"{man.name} cannot be younger than his printed age of {man.printed_age}."
+            yield ruleset.phrase("invalid_age", man=man.name, printed_age=man.printed_age)
         if man.co_chief and man.at != CHIEF:
-            yield f"{man.name} has `co_chief`, but is not at `{CHIEF}`."
+            yield ruleset.phrase("invalid_co_chief", man=man.name, chief=CHIEF)
 
 
 def _check_seats(state: State, ruleset: Ruleset) -> Iterator[str]:
@@ -292,15 +300,15 @@ def _check_seats(state: State, ruleset: Ruleset) -> Iterator[str]:
     capacity[CHIEF] += bool(clauses_named(ruleset, "share_office"))
     for seat, room in capacity.items():
         if len(men := names(state.at(seat))) > room:
-            yield f"{listed(men)} are at `{seat}`, which has room for {room} in this edition."
+            yield ruleset.phrase("invalid_overfull_seat", men=ruleset.listed(men), seat=seat, room=room)
     if sum(bool(man.co_chief) for man in state.chiefs) > 1:
-        yield "Only the Chief who joined the other has `co_chief`."
+        yield ruleset.phrase("invalid_two_co_chiefs")
     closable = [effect.arguments["office"] for effect in clauses_named(ruleset, "close_office")]
     for office in with_coup_implied(state, ruleset).closed:
         if office not in closable:
-            yield f"This edition never closes the office of {ruleset.name(office)}."
+            yield ruleset.phrase("invalid_closed_office", office=ruleset.name(office))
         elif state.at(office):
-            yield f"The coup has closed the office of {ruleset.name(office)}, so nobody can hold it."
+            yield ruleset.phrase("invalid_holder_of_closed_office", office=ruleset.name(office))
 
 
 def _check_unfinished(state: State, ruleset: Ruleset) -> Iterator[str]:
@@ -308,18 +316,18 @@ def _check_unfinished(state: State, ruleset: Ruleset) -> Iterator[str]:
     named = [name for item in owed for name in (item.who, item.by)]
     named += [state.purge.target, state.purge.by] if state.purge else []
     if unknown := [name for name in dict.fromkeys(named) if name and name not in names(state.politicians)]:
-        yield f"No politician is called {' or '.join(unknown)}."
+        yield ruleset.phrase("invalid_unknown_politician", names=ruleset.listed(unknown, "or"))
         return
     deferring = {effect.clause.path for verb in DEFERRING_VERBS for effect in clauses_named(ruleset, verb)}
     for item in owed:
         if item.clause not in deferring:
-            yield f"Nothing can be owed to `{item.clause}` in this edition."
+            yield ruleset.phrase("invalid_owed", clause=item.clause)
     if purge := state.purge:
         if state.phase != PURGE:
-            yield f"A purge cannot be under way in the {ruleset.name(state.phase)}."
+            yield ruleset.phrase("invalid_purge_phase", phase=ruleset.name(state.phase))
         if not state[purge.target].is_seated:
-            yield f"{purge.target} has no seat, so he cannot be purged."
+            yield ruleset.phrase("invalid_purge_target", target=purge.target)
         if purge.by and not state[purge.by].is_active:
-            yield f"{purge.by} is not an active member, so he cannot purge."
+            yield ruleset.phrase("invalid_purger", man=purge.by)
     if state.winners and not state.game_over:
-        yield "There are `winners`, but `game_over` is not set."
+        yield ruleset.phrase("invalid_winners")

@@ -26,35 +26,36 @@ from cardgen.games.kremlin.state import (
     ranked_offices,
     with_defaults,
 )
-from cardgen.games.shared import listed
 
 
 def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
     """Returns a row for each politician, and for whatever else is on the table."""
     state = with_defaults(state, ruleset)
     rows = [(man.name, _describe(man, state, ruleset)) for man in state.at(*ranked_offices(ruleset), *PLACES)]
+    won = ruleset.phrase("view_won", winners=ruleset.listed(state.winners))
     table = {
-        "Closed": listed([ruleset.name(office) for office in state.closed]),
-        "Purge cards": "; ".join(
-            f"{faction}: {listed([ruleset.name(card) for card in cards]) or 'none'}"
+        ruleset.phrase("view_closed"): ruleset.listed([ruleset.name(office) for office in state.closed]),
+        ruleset.phrase("view_purge_cards"): "; ".join(
+            f"{faction}: {ruleset.listed(map(ruleset.name, cards)) or ruleset.phrase('nothing')}"
             for faction, cards in state.purge_cards.items()
         ),
-        "Waves": _tally(state.waves),
-        "Game over": (f"won by {listed(state.winners)}" if state.winners else "yes") * state.game_over,
+        ruleset.phrase("view_waves"): _tally(state.waves),
+        ruleset.phrase("view_game_over"): (won if state.winners else ruleset.phrase("yes")) * state.game_over,
     }
     return rows + [(name, line) for name, line in table.items() if line]
 
 
 def _describe(man: Politician, state: State, ruleset: Ruleset) -> str:
     changed = any(man.card == effect.arguments["to"] for effect in ruleset.clauses_with_verb(change_card))
+    marks = "view_suspicions" if man.suspicion > 1 else "view_suspicion"
     parts = [
         _position_name(man, state, ruleset),
-        f"age {man.age}",
+        ruleset.phrase("view_age", age=man.age),
         ruleset.amount(man.illness, "crosses") * bool(man.illness),
-        "in the Sanatorium" * man.sanatorium,
-        f"{man.suspicion} × “?”" if man.suspicion > 1 else "“?”" * man.suspicion,
-        f"IP {_tally(man.declared)}" * bool(man.declared),
-        "new card" * changed,
+        ruleset.phrase("view_sanatorium") * man.sanatorium,
+        ruleset.phrase(marks, suspicion=man.suspicion) * bool(man.suspicion),
+        ruleset.phrase("view_ip", declared=_tally(man.declared)) * bool(man.declared),
+        ruleset.phrase("view_new_card") * changed,
     ]
     return ", ".join(filter(None, parts))
 
@@ -88,15 +89,19 @@ def _for_trial(item: Owed, state: State, ruleset: Ruleset) -> str:
     if not (due and state[item.who].is_member):
         return ""
     if verb is order_trials:
-        return f"{item.by} must try {item.who} before any other business." if item in due else ""
+        return ruleset.phrase("pending_trial", prosecutor=item.by, man=item.who) if item in due else ""
     if verb is bind_votes:
-        return f"{item.who} must vote Guilty." if state[item.who].is_active else ""
+        return ruleset.phrase("pending_must_vote_guilty", man=item.who) if state[item.who].is_active else ""
     if verb is lighten_sentence:
-        return f"If guilty, {item.who} goes to {ruleset.name_with_article(arguments['to'])}."
+        return ruleset.phrase(
+            "pending_lighter_sentence", man=item.who, to=ruleset.name_with_article(arguments["to"])
+        )
     if verb is age_on_acquittal:
-        return f"An acquittal ages {item.who} {ruleset.amount(arguments['sp'], 'sp')}."
-    return (
-        f"If {item.who} is guilty, a d{arguments['die']} may send him to {ruleset.name_with_article(WALL)}."
+        return ruleset.phrase(
+            "pending_stress_on_acquittal", man=item.who, sp=ruleset.amount(arguments["sp"], "sp")
+        )
+    return ruleset.phrase(
+        "pending_suicide", man=item.who, die=arguments["die"], place=ruleset.name_with_article(WALL)
     )
 
 
@@ -104,8 +109,8 @@ def _for_replacement(item: Owed, state: State, ruleset: Ruleset) -> str:
     _, verb, arguments = ruleset.effects[item.clause]
     if verb is order_nominations:
         if len(chiefs := state.chiefs) > 1:
-            return f"{chiefs[0].name} nominates for each vacant office, and {chiefs[1].name} may object."
-        return "The vacant offices are filled by nomination, oldest first, with nobody to object."
+            return ruleset.phrase("pending_nominations", chief=chiefs[0].name, other=chiefs[1].name)
+        return ruleset.phrase("pending_nominations_by_one_chief")
     if not offices_on_offer(item, state, ruleset):
         return ""
-    return f"{item.who} has first choice of a free promotion to {ruleset.name_with_article(arguments['to'])}."
+    return ruleset.phrase("pending_promotion", man=item.who, to=ruleset.name_with_article(arguments["to"]))

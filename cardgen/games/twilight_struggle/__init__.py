@@ -1,5 +1,7 @@
 """The engine of the Twilight Struggle variant rules."""
 
+from pathlib import Path
+
 from cardgen.engine.spec import Engine, Verb
 from cardgen.games.twilight_struggle import turns, wars
 from cardgen.games.twilight_struggle.state import (
@@ -69,6 +71,7 @@ ENGINE = Engine(
     verbs=(*_BASE_VERBS, *_ATTACKER_VERBS, *_CHANGES),
     view=view,
     validate=validate,
+    events=Path(__file__).with_name("events.yaml"),
     pending=pending,
     terms={"side": SIDES, "use": USES, "card": CARD_KINDS},
     values=(MAP, BOUNDS, ERAS, WAR_CARDS, SPACE_TRACK, HEADS),

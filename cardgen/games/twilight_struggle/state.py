@@ -276,25 +276,25 @@ def validate(state: State, ruleset: Ruleset) -> None:
 def _impossibilities(state: State, ruleset: Ruleset) -> Iterator[str]:
     bounds = ruleset.value(BOUNDS)
     if not 1 <= state.turn <= bounds.last_turn:
-        yield f"There is no turn {state.turn}: the turns run from 1 to {bounds.last_turn}."
+        yield ruleset.phrase("invalid_turn", turn=state.turn, last_turn=bounds.last_turn)
     worst, best = bounds.losing_defcon, bounds.best_defcon
     if state.defcon == worst:
-        yield f"At DEFCON {state.defcon} the game is over."
+        yield ruleset.phrase("invalid_defcon_game_over", defcon=state.defcon)
     elif not worst < state.defcon <= best:
-        yield f"There is no DEFCON {state.defcon}: it runs from {worst} to {best}."
+        yield ruleset.phrase("invalid_defcon", defcon=state.defcon, worst=worst, best=best)
     for side in SIDES:
         player, last = state.player(side), len(ruleset.value(SPACE_TRACK))
         if player.space_box > last:
-            yield f"The Space Race ends at box {last}, so there is no box {player.space_box}."
+            yield ruleset.phrase("invalid_box", last=last, box=player.space_box)
         elif player.space_box == last and player.space_failures:
-            yield f"There is no box left at which {ruleset.name_with_article(side)} can have failed."
+            yield ruleset.phrase("invalid_failures", side=ruleset.name_with_article(side))
     if abs(state.us.rounds - state.ussr.rounds) > 1:
-        yield "The players take Action Rounds in turn, so neither can be more than one ahead."
+        yield ruleset.phrase("invalid_rounds")
     if state.claimed and not clauses_named(ruleset, "claim_initiative"):
-        yield "The initiative cannot be claimed in this edition."
+        yield ruleset.phrase("invalid_claim")
     if state.in_play is not None:
-        yield "A run cannot start in the middle of a card: leave `in_play` out."
+        yield ruleset.phrase("invalid_in_play")
     named = named_cards(ruleset)
     for card in sorted(state.played.difference(named)):
-        hint = suggest(card, named) or "Leave it out."
-        yield f"`played` lists `{card}`, which is not a card that the kit names. {hint}"
+        hint = suggest(card, named) or ruleset.phrase("leave_it_out")
+        yield ruleset.phrase("invalid_played", card=card, hint=hint)

@@ -7,7 +7,7 @@ from cardgen.engine.context import RunContext
 from cardgen.engine.kinds import Die
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import Refused, Verb
-from cardgen.games.shared import choose_named, faces_text, listed, standing_rule, with_sign
+from cardgen.games.shared import choose_named, faces_text, with_sign
 from cardgen.games.twilight_struggle.state import (
     BOUNDS,
     CHINA,
@@ -52,11 +52,8 @@ def give_china_face_down(state: State, context: RunContext, *, to: Side) -> Stat
 
 
 def _set_up(state: State, context: RunContext, china: China) -> State:
-    face = "up" if china.face_up else "down"
-    context.say(
-        f"Turn 1 begins. {context.ruleset.name(CHINA)} lies face {face} before "
-        f"{context.ruleset.name_with_article(china.holder)}."
-    )
+    card, side = context.ruleset.name(CHINA), context.ruleset.name_with_article(china.holder)
+    context.event("starts_face_up" if china.face_up else "starts_face_down", card=card, side=side)
     return replace(state, turn=1, china=china, initiative=State.initiative, claimed=False)
 
 
@@ -67,18 +64,18 @@ def fill_hands(
     state: State, context: RunContext, *, cards: Natural, later_cards: Natural, from_turn: Natural
 ) -> State:
     """Deals both hands up to the turn's size, after bringing in any era that is due."""
-    _refuse_after_cards(state)
+    _refuse_after_cards(state, context)
     if eras_due(state, context.ruleset):
         state = run_rule_with(state, context, deal_then_shuffle, add_era)
     size = later_cards if state.turn >= from_turn else cards
-    context.say(f"The hand size on turn {state.turn} is {context.ruleset.amount(size, 'cards')}.")
+    context.event("hand_size", turn=state.turn, cards=context.ruleset.amount(size, "cards"))
     state = _deal(state, context, size, SIDES[0])
     if _short(state, size) and state.discards:
-        context.say("The deck is used up, so the discards are shuffled to make a new one.")
+        context.event("deck_used_up")
         state = _deal(replace(state, deck=state.discards, discards=0), context, size, SIDES[0])
     if short := _short(state, size):
         raise Refused(
-            f"There are too few cards to fill the hand of {context.ruleset.name_with_article(short[0])}."
+            context.ruleset.phrase("too_few_cards", side=context.ruleset.name_with_article(short[0]))
         )
     return state
 
@@ -96,9 +93,7 @@ def fill_larger_hands(
 def add_era(state: State, context: RunContext, *, eras: tuple[Era, ...]) -> State:
     """Adds the cards of an era that is due to the deck. The discards stay out."""
     if due := _opening(state, context, eras):
-        context.say(
-            f"The {listed(map(context.ruleset.name, due))} cards join the deck. The discards stay out."
-        )
+        context.event("era_joins_deck", eras=context.ruleset.listed(map(context.ruleset.name, due)))
     return _with_eras(state, due)
 
 
@@ -107,15 +102,16 @@ def deal_then_shuffle(state: State, context: RunContext, *, eras: tuple[Era, ...
     if not (due := _opening(state, context, eras)):
         return state
     size = _hand_size(state, context)
-    dealt = _deal(state, context, size, first, "the old deck")
+    dealt = _deal(state, context, size, first, "old_deck_gives")
     for side in SIDES:
         dealt = dealt.with_player(side, from_old_deck=dealt.player(side).hand - state.player(side).hand)
     state = _with_eras(replace(dealt, deck=dealt.deck + dealt.discards, discards=0), due)
-    context.say(
-        f"The discards, the {listed(map(context.ruleset.name, due))} cards and any that are left over "
-        f"make a new deck of {context.ruleset.amount(state.deck, 'cards')}."
+    context.event(
+        "new_deck",
+        eras=context.ruleset.listed(map(context.ruleset.name, due)),
+        cards=context.ruleset.amount(state.deck, "cards"),
     )
-    return _deal(state, context, size, first, "the new deck")
+    return _deal(state, context, size, first, "new_deck_gives")
 
 
 def eras_due(state: State, ruleset: Ruleset) -> list[str]:
@@ -124,9 +120,9 @@ def eras_due(state: State, ruleset: Ruleset) -> list[str]:
 
 
 def _opening(state: State, context: RunContext, eras: tuple[str, ...]) -> list[str]:
-    _refuse_after_cards(state)
+    _refuse_after_cards(state, context)
     if not (due := [era for era in eras_due(state, context.ruleset) if era in eras]):
-        context.say(f"No new cards join the deck on turn {state.turn}.")
+        context.event("no_new_cards", turn=state.turn)
     return due
 
 
@@ -137,7 +133,7 @@ def _with_eras(state: State, due: list[str]) -> State:
 
 def _hand_size(state: State, context: RunContext) -> int:
     if not (rule := context.find_clause(fill_larger_hands) or context.find_clause(fill_hands)):
-        raise Refused("This edition has no rule that gives the hand size.")
+        raise Refused(context.ruleset.phrase("no_hand_size_rule"))
     return int(rule.arguments["later_cards" if state.turn >= rule.arguments["from_turn"] else "cards"])
 
 
@@ -145,7 +141,7 @@ def _short(state: State, size: int) -> list[Side]:
     return [side for side in SIDES if state.player(side).hand < size]
 
 
-def _deal(state: State, context: RunContext, size: int, first: Side, source: str = "the deck") -> State:
+def _deal(state: State, context: RunContext, size: int, first: Side, event: str = "deck_gives") -> State:
     """Deals one card each in turn, for as long as the deck lasts."""
     given = dict.fromkeys((first, enemy(first)), 0)
     while state.deck and _short(state, size):
@@ -154,17 +150,19 @@ def _deal(state: State, context: RunContext, size: int, first: Side, source: str
                 state = replace(state.with_player(side, hand=hand + 1), deck=state.deck - 1)
                 given[side] += 1
     if shares := [
-        f"{context.ruleset.name_with_article(s)} {context.ruleset.amount(n, 'cards')}"
+        context.ruleset.phrase(
+            "share_item", side=context.ruleset.name_with_article(s), cards=context.ruleset.amount(n, "cards")
+        )
         for s, n in given.items()
         if n
     ]:
-        context.say(f"{source} gives {listed(shares)}.")
+        context.event(event, shares=context.ruleset.listed(shares))
     return state
 
 
-def _refuse_after_cards(state: State) -> None:
+def _refuse_after_cards(state: State, context: RunContext) -> None:
     if state.cards_played:
-        raise Refused("Cards are dealt before the turn's first headline. End the turn first.")
+        raise Refused(context.ruleset.phrase("too_late_to_deal"))
 
 
 # Who acts first, and a claimant's first card (4.5 D)
@@ -172,20 +170,18 @@ def _refuse_after_cards(state: State) -> None:
 
 def act_first(state: State, context: RunContext, *, side: Side) -> State:
     """Gives a side the first move of every turn."""
-    context.say(f"{context.ruleset.name_with_article(side)} acts first.")
+    context.event("acts_first", side=context.ruleset.name_with_article(side))
     return replace(state, initiative=side, claimed=False)
 
 
 def keep_initiative(state: State, context: RunContext, *, at_start: Side) -> State:
     """Starts the turn with the initiative where it was, or with `at_start` on turn 1."""
     if state.cards_played:
-        raise Refused("The initiative is claimed before the headlines, and this turn's have been played.")
+        raise Refused(context.ruleset.phrase("too_late_to_claim"))
     if state.claimed:
-        raise Refused("The initiative has been claimed already this turn.")
+        raise Refused(context.ruleset.phrase("already_claimed"))
     holder = at_start if state.turn == 1 else state.initiative
-    context.say(
-        f"{context.ruleset.name_with_article(holder)} holds the initiative as turn {state.turn} begins."
-    )
+    context.event("holds_initiative", side=context.ruleset.name_with_article(holder), turn=state.turn)
     return replace(state, initiative=holder)
 
 
@@ -193,29 +189,29 @@ def claim_initiative(state: State, context: RunContext) -> State:
     """Asks whether the VP leader claims the initiative."""
     leader, the = state.leader, context.ruleset.name_with_article
     if leader is None or leader == state.initiative or state.turn == 1:
-        why = "The first turn's initiative is fixed" if state.turn == 1 else "Nobody leads on VP"
-        if leader == state.initiative:
-            why = f"The VP leader, {the(leader)}, holds the initiative already"
-        context.choose(
-            "claim", "Is there a claim?", ["no"], barred={"yes": f"{why}, so no claim can be made."}
+        why = (
+            "leader_holds" if leader == state.initiative else "first_turn" if state.turn == 1 else "no_leader"
         )
-        context.say(f"{why}, so there is no claim.")
+        side = the(leader) if leader else ""
+        barred = {"yes": context.ruleset.phrase(f"cannot_claim_{why}", side=side)}
+        context.choose("claim", context.ruleset.phrase("ask_any_claim"), ["no"], barred=barred)
+        context.event(f"no_claim_{why}", side=side)
         return state
-    leads = f"{the(leader)} leads by {context.ruleset.amount(abs(state.vp), 'vp')}"
-    if not context.confirm("claim", f"As {leads}, does it claim the initiative?"):
-        context.say(f"{leads} but makes no claim.")
+    side, vp = the(leader), context.ruleset.amount(abs(state.vp), "vp")
+    if not context.confirm("claim", context.ruleset.phrase("ask_claim", side=side, vp=vp)):
+        context.event("does_not_claim", side=side, vp=vp)
         return state
-    context.say(f"{leads} and claims the initiative.")
+    context.event("claims", side=side, vp=vp)
     return replace(state, initiative=leader, claimed=True)
 
 
 def limit_first_card(state: State, context: RunContext, *, barred: tuple[Use, ...], free: Use) -> State:
     """States what a claimant's first card may be used for. `voids_round` applies it."""
     if state.claimed:
-        context.say(
-            f"Its first card may go to {context.ruleset.name_with_article(free)}, but not to "
-            f"{listed(map(context.ruleset.name_with_article, barred), 'or')}, "
-            "nor to an event that changes influence."
+        context.event(
+            "first_card_limited",
+            free=context.ruleset.name_with_article(free),
+            barred=context.ruleset.listed(map(context.ruleset.name_with_article, barred), "or"),
         )
     return state
 
@@ -223,7 +219,7 @@ def limit_first_card(state: State, context: RunContext, *, barred: tuple[Use, ..
 def allow_indirect_events(state: State, context: RunContext, *, events: tuple[NamedEvent, ...]) -> State:
     """States the events with which a claimant may open, although they can lead to a change of influence."""
     if state.claimed:
-        context.say(f"It may open with {listed(map(context.ruleset.name, events), 'or')}.")
+        context.event("may_open_with", events=context.ruleset.listed(map(context.ruleset.name, events), "or"))
     return state
 
 
@@ -243,14 +239,13 @@ def voids_round(context: RunContext, card: str, use: str) -> bool:
     """Tells whether a claimant's first card is illegal, and if so logs why."""
     if not (limit := context.find_clause(limit_first_card)) or use == limit.arguments["free"]:
         return False
-    if use in limit.arguments["barred"]:
-        why = f"be spent on {context.ruleset.name_with_article(use)}"
-    elif use == EVENT and _changes_influence(context, card):
-        why = "be an event that changes influence"
-    else:
+    is_barred = use in limit.arguments["barred"]
+    if not (is_barred or (use == EVENT and _changes_influence(context, card))):
         return False
     with context.attribute_to(limit.clause.path):
-        context.say(f"A claimant’s first card may not {why}. It has no effect, and the round is void.")
+        context.event(
+            "void_for_use" if is_barred else "void_for_event", use=context.ruleset.name_with_article(use)
+        )
     return True
 
 
@@ -260,7 +255,7 @@ def _changes_influence(context: RunContext, card: str) -> bool:
     indirect = context.find_clause(allow_indirect_events)
     if card == SCORING or (indirect and card in indirect.arguments["events"]):
         return False
-    return context.confirm("changes_influence", "Does the event's own text place or remove influence?")
+    return context.confirm("changes_influence", context.ruleset.phrase("ask_changes_influence"))
 
 
 # Playing a card
@@ -270,26 +265,29 @@ def choose_card(state: State, context: RunContext, side: Side, key: str, barred:
     """Asks which card a side plays. `barred` gives the reason against some of them."""
     ruleset, who = context.ruleset, context.ruleset.name_with_article(side)
     from_hand = [OTHER, SCORING, *named_cards(ruleset)]
-    reasons = {card: f"{ruleset.name(card)} has been played already this turn." for card in state.played}
+    reasons = {card: ruleset.phrase("already_played", card=ruleset.name(card)) for card in state.played}
     if state.china.holder != side:
-        reasons[CHINA] = f"{ruleset.name(CHINA)} is with {ruleset.name_with_article(enemy(side))}."
+        reasons[CHINA] = ruleset.phrase(
+            "card_is_with_enemy", card=ruleset.name(CHINA), enemy=ruleset.name_with_article(enemy(side))
+        )
     elif not state.china.face_up:
-        reasons[CHINA] = f"{ruleset.name(CHINA)} is face down, and cannot be played this turn."
+        reasons[CHINA] = ruleset.phrase("card_is_face_down", card=ruleset.name(CHINA))
     reasons = {**barred, **reasons}
     if not state.player(side).hand:
-        empty = f"The hand of {who} is empty."
+        empty = ruleset.phrase("hand_empty", side=who)
         if CHINA in reasons:
             raise Refused(f"{empty} {reasons[CHINA]}")
         reasons |= dict.fromkeys(from_hand, empty)
-    return choose_named(context, key, f"Which card does {who} play?", [*from_hand, CHINA], reasons)
+    return choose_named(context, key, ruleset.phrase("ask_card", side=who), [*from_hand, CHINA], reasons)
 
 
 def spend(state: State, context: RunContext, side: Side, card: str) -> State:
     """Takes a card from a side's hand, or passes on The China Card."""
     if card == CHINA:
-        context.say(
-            f"{context.ruleset.name(CHINA)} passes to "
-            f"{context.ruleset.name_with_article(enemy(side))}, face down."
+        context.event(
+            "passes_face_down",
+            card=context.ruleset.name(CHINA),
+            enemy=context.ruleset.name_with_article(enemy(side)),
         )
         return replace(state, china=China(holder=enemy(side), face_up=False))
     played = state.played if card in (OTHER, SCORING) else state.played | {card}
@@ -308,7 +306,7 @@ def ops_of(context: RunContext, card: str, key: str = "ops") -> int:
     """Returns a card's Ops, and asks for them if the kit does not know them."""
     if len(possible := possible_ops(context, card)) == 1:
         return possible[0]
-    return context.number(key, f"How many Ops has that card ({context.ruleset.name(card)})?", possible)
+    return context.number(key, context.ruleset.phrase("ask_ops", card=context.ruleset.name(card)), possible)
 
 
 def resolve_event(state: State, context: RunContext, card: str) -> State:
@@ -318,7 +316,7 @@ def resolve_event(state: State, context: RunContext, card: str) -> State:
     if card == SCORING:
         return run_rule_with(state, context, score_region)
     if card != OTHER:
-        context.say(f"The players resolve {context.ruleset.name(card)} as its card says.")
+        context.event("players_resolve_card", card=context.ruleset.name(card))
     return state
 
 
@@ -327,7 +325,7 @@ def run_rule_with(state: State, context: RunContext, *verbs: Verb) -> State:
     for verb in verbs:
         if effects := context.ruleset.clauses_with_verb(verb):
             return context.run(effects[0].clause.owner, state)
-    raise Refused(f"This edition has no rule that does `{verbs[0].__name__}`.")
+    raise Refused(context.ruleset.phrase("no_such_rule", verb=verbs[0].__name__))
 
 
 # Headline Phases (4.5 C)
@@ -343,7 +341,7 @@ def play_headlines(
 ) -> State:
     """Plays some Headline Phases. A side alone in Space Race box `box` sees its enemy's card first."""
     if state.cards_played:
-        raise Refused("The turn's headlines are over. End the turn first.")
+        raise Refused(context.ruleset.phrase("headlines_are_over"))
     for phase in range(1, phases + 1):
         state = _headline_phase(replace(state, headlines=phase), context, ties_to, box)
     return state
@@ -353,11 +351,9 @@ def _headline_phase(state: State, context: RunContext, ties_to: Side, box: int) 
     the = context.ruleset.name_with_article
     order = sorted(SIDES, key=lambda side: state.player(side).space_box >= box)
     if state.player(order[0]).space_box < box <= state.player(order[1]).space_box:
-        context.say(
-            f"{the(order[0])} shows its headline before {the(order[1])} chooses (Space Race box {box})."
-        )
+        context.event("shows_headline_first", side=the(order[0]), enemy=the(order[1]), box=box)
     not_from_hand = {
-        CHINA: f"A headline comes from the hand, and {context.ruleset.name(CHINA)} is no part of it."
+        CHINA: context.ruleset.phrase("headline_not_from_hand", card=context.ruleset.name(CHINA))
     }
     cards: dict[Side, str] = {}
     ops: dict[Side, int] = {}
@@ -366,14 +362,17 @@ def _headline_phase(state: State, context: RunContext, ties_to: Side, box: int) 
         ops[side] = ops_of(context, cards[side], f"{side}_ops")
         state = spend(state, context, side, cards[side])
     first = enemy(ties_to) if ops[enemy(ties_to)] > ops[ties_to] else ties_to
-    why = "wins the tie" if ops[first] == ops[enemy(first)] else "has more Ops"
-    shown = (
-        f"{the(s)} plays {context.ruleset.name_with_article(cards[s])} "
-        f"({context.ruleset.amount(ops[s], 'ops')})"
+    headlines = "; ".join(
+        context.ruleset.phrase(
+            "headline_item", side=the(s), card=the(cards[s]), ops=context.ruleset.amount(ops[s], "ops")
+        )
         for s in order
     )
-    context.say(
-        f"Headline {state.headlines}: {'; '.join(shown)}. The card of {the(first)} {why} and goes first."
+    context.event(
+        "headlines_tie" if ops[first] == ops[enemy(first)] else "headlines",
+        number=state.headlines,
+        headlines=headlines,
+        side=the(first),
     )
     for side in (first, enemy(first)):
         state = resolve_event(replace(state, phasing=side), context, cards[side])
@@ -391,19 +390,21 @@ def take_round(
     side = first if state.player(first).rounds <= state.player(enemy(first)).rounds else enemy(first)
     number, most = state.player(side).rounds + 1, later_rounds if state.turn >= from_turn else rounds
     if number > most:
-        raise Refused(f"Both players have had their {context.ruleset.amount(most, 'rounds')}. End the turn.")
+        raise Refused(
+            context.ruleset.phrase("rounds_are_over", rounds=context.ruleset.amount(most, "rounds"))
+        )
     limited = is_limited(state, side)
     state = replace(_without_ops(state), phasing=side).with_player(side, rounds=number)
     card = choose_card(state, context, side, "card", {})
     use = _choose_use(state, context, card)
     the = context.ruleset.name_with_article
-    context.say(f"Action Round {number} of {most}: {the(side)} plays {the(card)} for {the(use)}.")
+    context.event("action_round", number=number, most=most, side=the(side), card=the(card), use=the(use))
     state = spend(state, context, side, card)
     if limited and voids_round(context, card, use):
         return state
     state = _use(state, context, side, card, use)
     if limited and card == SCORING and state.player(side).ops:
-        context.say("A claimant's first round may not change influence, so these Ops are lost.")
+        context.event("claimant_loses_ops")
         return _without_ops(state)
     return state
 
@@ -411,13 +412,14 @@ def take_round(
 def end_turn(state: State, context: RunContext) -> State:
     """Turns The China Card face up, and starts the next turn."""
     if state.turn >= context.ruleset.value(BOUNDS).last_turn:
-        raise Refused(f"Turn {state.turn} is the last. Final scoring follows it, as in the base game.")
+        raise Refused(context.ruleset.phrase("last_turn", turn=state.turn))
     if not state.china.face_up:
-        context.say(
-            f"{context.ruleset.name(CHINA)} turns face up for "
-            f"{context.ruleset.name_with_article(state.china.holder)}."
+        context.event(
+            "turns_face_up",
+            card=context.ruleset.name(CHINA),
+            side=context.ruleset.name_with_article(state.china.holder),
         )
-    context.say(f"Turn {state.turn + 1} begins.")
+    context.event("turn_begins", turn=state.turn + 1)
     for side in SIDES:
         state = state.with_player(side, rounds=0, ops=0, military_ops=0, from_old_deck=0)
     state = replace(state, claimed=False, headlines=0, played=frozenset(), scored=0, war=None)
@@ -429,11 +431,15 @@ def _choose_use(state: State, context: RunContext, card: str) -> str:
     if reason := why_not_for_space(state, context, card):
         barred[SPACE] = reason
     if card == SCORING:
-        barred = {use: f"A {name} has no Ops to spend." for use in USES if use != EVENT}
+        barred = {use: context.ruleset.phrase("card_has_no_ops", card=name) for use in USES if use != EVENT}
     elif card == CHINA:
-        barred[EVENT] = f"{name} has no event."
+        barred[EVENT] = context.ruleset.phrase("card_has_no_event", card=name)
     return choose_named(
-        context, "use", f"What is {context.ruleset.name_with_article(card)} played for?", USES, barred
+        context,
+        "use",
+        context.ruleset.phrase("ask_use", card=context.ruleset.name_with_article(card)),
+        USES,
+        barred,
     )
 
 
@@ -443,8 +449,8 @@ def _use(state: State, context: RunContext, side: Side, card: str, use: str) -> 
     if use == SPACE:
         return replace(run_rule_with(replace(state, in_play=card), context, pay_for_attempt), in_play=None)
     ops = ops_of(context, card)
-    context.say(
-        f"{context.ruleset.name_with_article(side)} has {context.ruleset.amount(ops, 'ops')} to spend."
+    context.event(
+        "has_ops", side=context.ruleset.name_with_article(side), ops=context.ruleset.amount(ops, "ops")
     )
     return state.with_player(side, ops=ops)
 
@@ -467,10 +473,12 @@ def pay_for_attempt(state: State, context: RunContext) -> State:
         state = spend(state, context, side, card)
     enough = [str(ops) for ops in possible_ops(context, card) if ops >= box.ops]
     too_few = dict.fromkeys(map(str, range(box.ops)), _needs(context.ruleset, number, box))
-    ops = int(context.choose("ops", "How many Ops has the card that is spent?", enough, barred=too_few))
-    context.say(
-        f"{context.ruleset.name_with_article(side)} spends a card of "
-        f"{context.ruleset.amount(ops, 'ops')} on box {number}."
+    ops = int(context.choose("ops", context.ruleset.phrase("ask_ops_spent"), enough, barred=too_few))
+    context.event(
+        "pays_for_attempt",
+        side=context.ruleset.name_with_article(side),
+        ops=context.ruleset.amount(ops, "ops"),
+        number=number,
     )
     return state
 
@@ -491,8 +499,8 @@ def catch_up(state: State, context: RunContext, *, failures: Natural, last_box_f
     player = state.player(state.phasing)
     if not is_certain(player, context.ruleset, failures=failures, last_box_failures=last_box_failures):
         return state
-    context.say(
-        f"After {context.ruleset.amount(player.space_failures, 'failures')}, it succeeds with no roll."
+    context.event(
+        "attempt_succeeds_without_roll", failures=context.ruleset.amount(player.space_failures, "failures")
     )
     context.stop()
     return _advance(state, context)
@@ -501,9 +509,10 @@ def catch_up(state: State, context: RunContext, *, failures: Natural, last_box_f
 def roll_for_box(state: State, context: RunContext, *, die: Die) -> State:
     """Rolls for the next Space Race box."""
     side, (number, box) = state.phasing, _next_box(state, context.ruleset)
-    face = context.roll(die, f"Space Race box {number}")
-    result = "succeeds" if face in box.roll else "fails"
-    context.say(f"It needs {faces_text(box.roll)}, rolls {face} and {result}.")
+    face = context.roll(die, context.ruleset.phrase("roll_for_box", number=number))
+    context.event(
+        "attempt_succeeds" if face in box.roll else "attempt_fails", faces=faces_text(box.roll), face=face
+    )
     if face in box.roll:
         return _advance(state, context)
     return state.with_player(side, space_failures=state.player(side).space_failures + 1)
@@ -516,22 +525,19 @@ def is_certain(player: Player, ruleset: Ruleset, *, failures: int, last_box_fail
 
 
 def _needs(ruleset: Ruleset, number: int, box: SpaceBox) -> str:
-    return f"Space Race box {number} needs {ruleset.amount(box.ops, 'ops')}, and that card has fewer."
+    return ruleset.phrase("too_few_ops_for_box", number=number, ops=ruleset.amount(box.ops, "ops"))
 
 
 def _next_box(state: State, ruleset: Ruleset) -> tuple[int, SpaceBox]:
     number = state.player(state.phasing).space_box + 1
     if number not in ruleset.value(SPACE_TRACK):
-        raise Refused(
-            f"There is no box left for {ruleset.name_with_article(state.phasing)}: "
-            "it has finished the Space Race."
-        )
+        raise Refused(ruleset.phrase("no_box_left", side=ruleset.name_with_article(state.phasing)))
     return number, ruleset.value(SPACE_TRACK)[number]
 
 
 def _advance(state: State, context: RunContext) -> State:
     number, _ = _next_box(state, context.ruleset)
-    context.say(f"{context.ruleset.name_with_article(state.phasing)} reaches box {number}.")
+    context.event("reaches_box", side=context.ruleset.name_with_article(state.phasing), number=number)
     return state.with_player(state.phasing, space_box=number, space_failures=0)
 
 
@@ -541,22 +547,23 @@ def _advance(state: State, context: RunContext) -> State:
 def aim_coup(state: State, context: RunContext, *, closed: dict[Region, Natural]) -> State:
     """Asks for a coup's target. `closed` gives the DEFCON at which each region closes."""
     target = _choose_target(state, context, closed)
-    context.say(f"DEFCON {state.defcon} allows a coup in {target}. Resolve it as in the base game.")
+    context.event("coup_allowed", defcon=state.defcon, target=target)
     return state.with_player(state.phasing, ops=0)
 
 
 def close_regions(state: State, context: RunContext, *, closed: dict[Region, Natural]) -> State:
     """States the DEFCON at which each region closes to realignment, as in the base game."""
-    regions = map(context.ruleset.name_with_article, _closed_now(state, closed))
-    context.say(f"Regions closed to realignment at DEFCON {state.defcon}: {listed(regions) or 'none'}.")
+    regions = context.ruleset.listed(
+        map(context.ruleset.name_with_article, _closed_now(state, closed))
+    ) or context.ruleset.phrase("nothing")
+    context.event("regions_closed", defcon=state.defcon, regions=regions)
     return state
 
 
-open_regions = standing_rule(
-    "open_regions",
-    "No region closes to realignment. It takes the place of `close_regions`.",
-    logs="DEFCON {state.defcon} closes no region to realignment.",
-)
+def open_regions(state: State, context: RunContext) -> State:
+    """No region closes to realignment. It takes the place of `close_regions`."""
+    context.event("no_region_closed", defcon=state.defcon)
+    return state
 
 
 def roll_realignment(state: State, context: RunContext, *, die: Die, bonus: int) -> State:
@@ -568,21 +575,35 @@ def roll_realignment(state: State, context: RunContext, *, die: Die, bonus: int)
     lost = min(totals[enemy(loser)] - totals[loser], state.held(loser, target))
     state = state.with_player(side, ops=max(state.player(side).ops - 1, 0))
     if not lost:
-        context.say(f"Nothing changes in {target}.")
+        context.event("nothing_changes", target=target)
         return state
-    context.say(
-        f"{context.ruleset.name_with_article(loser)} loses "
-        f"{context.ruleset.amount(lost, 'influence')} in {target}."
+    context.event(
+        "loses_influence",
+        loser=context.ruleset.name_with_article(loser),
+        influence=context.ruleset.amount(lost, "influence"),
+        target=target,
     )
     return state.with_influence(loser, target, state.held(loser, target) - lost)
 
 
 def _total(state: State, context: RunContext, side: Side, target: str, die: int, bonus: int) -> int:
     reasons = controlled_neighbours(state, context.ruleset, side, target)
-    reasons += ["its lead"] if lead(state, side, target) > 0 else []
-    face = context.roll(die, f"{context.ruleset.name_with_article(side)} in {target}")
-    added = f", with {with_sign(bonus * len(reasons))} for {listed(reasons)}" if reasons else ""
-    context.say(f"{context.ruleset.name_with_article(side)} rolls {face} in {target}{added}.")
+    reasons += [context.ruleset.phrase("lead_item")] if lead(state, side, target) > 0 else []
+    face = context.roll(
+        die,
+        context.ruleset.phrase(
+            "roll_for_realignment", side=context.ruleset.name_with_article(side), target=target
+        ),
+    )
+    who = context.ruleset.name_with_article(side)
+    context.event(
+        "realignment_roll_modified" if reasons else "realignment_roll",
+        side=who,
+        face=face,
+        target=target,
+        modifier=with_sign(bonus * len(reasons)),
+        reasons=context.ruleset.listed(reasons),
+    )
     return face + bonus * len(reasons)
 
 
@@ -595,13 +616,21 @@ def _choose_target(state: State, context: RunContext, closed: Mapping[str, int])
     countries, barred = context.ruleset.value(MAP), {}
     for name, country in countries.items():
         if country.region in regions:
-            barred[name] = f"DEFCON {state.defcon} closes {the(country.region)}, where {name} lies."
+            barred[name] = context.ruleset.phrase(
+                "target_in_closed_region", defcon=state.defcon, region=the(country.region), country=name
+            )
         elif not state.held(foe, name):
-            barred[name] = f"{name} holds no influence of {the(foe)}."
+            barred[name] = context.ruleset.phrase("target_without_influence", country=name, enemy=the(foe))
     if not (legal := [name for name in countries if name not in barred]):
-        shut = f" DEFCON {state.defcon} closes {listed(map(the, regions))}." if regions else ""
-        raise Refused(f"No country can be the target: no open region holds influence of {the(foe)}.{shut}")
-    return context.choose("target", "Which country is the target?", legal, barred=barred)
+        raise Refused(
+            context.ruleset.phrase(
+                "no_target_in_open_regions" if regions else "no_target",
+                enemy=the(foe),
+                defcon=state.defcon,
+                regions=context.ruleset.listed(map(the, regions)),
+            )
+        )
+    return context.choose("target", context.ruleset.phrase("ask_target"), legal, barred=barred)
 
 
 # Scoring Cards (10.1.2)
@@ -609,12 +638,21 @@ def _choose_target(state: State, context: RunContext, closed: Mapping[str, int])
 
 def score_region(state: State, context: RunContext) -> State:
     """Asks for a region's net score, and moves the VP track."""
-    answer = choose_named(context, "favours", "Whom does the region's net score favour?", (*SIDES, "nobody"))
+    options: dict[str, str] = {side: context.ruleset.name(side) for side in SIDES}
+    answer = context.choose(
+        "favours",
+        context.ruleset.phrase("ask_favoured_side"),
+        options | {"nobody": context.ruleset.phrase("nobody")},
+    )
     if not (side := next((side for side in SIDES if side == answer), None)):
-        context.say("The region is level, so nobody scores.")
+        context.event("region_is_level")
         return replace(state, scored=0)
-    points = context.number("points", "By how many VP?", range(1, context.ruleset.value(BOUNDS).most_vp + 1))
-    context.say(f"{context.ruleset.name_with_article(side)} scores {context.ruleset.amount(points, 'vp')}.")
+    points = context.number(
+        "points", context.ruleset.phrase("ask_vp"), range(1, context.ruleset.value(BOUNDS).most_vp + 1)
+    )
+    context.event(
+        "scores", side=context.ruleset.name_with_article(side), vp=context.ruleset.amount(points, "vp")
+    )
     return replace(state, vp=state.vp + signed(side, points), scored=signed(side, points))
 
 
@@ -623,8 +661,9 @@ def grant_ops(state: State, context: RunContext, *, ops: Natural, least_vp: Natu
     side = state.phasing
     if signed(enemy(side), state.scored) < least_vp:
         return state
-    context.say(
-        f"{context.ruleset.name_with_article(side)} played the card, "
-        f"so it may spend {context.ruleset.amount(ops, 'ops')} at once."
+    context.event(
+        "ops_for_scoring",
+        side=context.ruleset.name_with_article(side),
+        ops=context.ruleset.amount(ops, "ops"),
     )
     return state.with_player(side, ops=ops)

@@ -43,16 +43,24 @@ from cardgen.model.engine_results import Grid
 
 def view(state: State, ruleset: Ruleset) -> list[tuple[str, str]]:
     """Returns a row for each track, pile, player and country with influence."""
-    china = f"{ruleset.name(state.china.holder)}, face {'up' if state.china.face_up else 'down'}"
+    holder = ruleset.name(state.china.holder)
+    china = ruleset.phrase("view_face_up" if state.china.face_up else "view_face_down", side=holder)
+    first = ruleset.name(state.initiative)
     return [
-        ("Turn", str(state.turn)),
-        ("DEFCON", str(state.defcon)),
-        ("VP", f"{ruleset.name(state.leader)} by {abs(state.vp)}" if state.leader else "level"),
-        ("First to act", ruleset.name(state.initiative) + (", by a claim" if state.claimed else "")),
+        (ruleset.phrase("view_turn"), str(state.turn)),
+        (ruleset.phrase("view_defcon"), str(state.defcon)),
+        (ruleset.phrase("view_vp"), _lead(state, ruleset)),
+        (
+            ruleset.phrase("view_first_to_act"),
+            ruleset.phrase("view_by_claim", side=first) if state.claimed else first,
+        ),
         (ruleset.name(CHINA), china),
-        ("Deck", str(state.deck)),
-        ("Discards", str(state.discards)),
-        *((f"{ruleset.name(era)} cards aside", str(count)) for era, count in state.waiting.items()),
+        (ruleset.phrase("view_deck"), str(state.deck)),
+        (ruleset.phrase("view_discards"), str(state.discards)),
+        *(
+            (ruleset.phrase("view_cards_aside", era=ruleset.name(era)), str(count))
+            for era, count in state.waiting.items()
+        ),
         *(row for side in SIDES for row in _player_rows(state, ruleset, side)),
         *((country, _influence(state, ruleset, country)) for country in sorted(state.influence)),
     ]
@@ -62,41 +70,67 @@ def pending(state: State, ruleset: Ruleset) -> list[Pending]:
     """Lists what each side may or must still do."""
     owed = [item for side in SIDES for item in _owed_to(state, ruleset, side)]
     if not state.china.face_up:
-        owed.append(Pending("End of turn", f"{ruleset.name(CHINA)} turns face up.", who=state.china.holder))
+        owed.append(
+            Pending(
+                ruleset.phrase("pending_end_of_turn"),
+                ruleset.phrase("pending_turns_face_up", card=ruleset.name(CHINA)),
+                who=state.china.holder,
+            )
+        )
     return owed
+
+
+def _lead(state: State, ruleset: Ruleset) -> str:
+    if not state.leader:
+        return ruleset.phrase("view_level")
+    return ruleset.phrase("view_vp_lead", leader=ruleset.name(state.leader), vp=abs(state.vp))
 
 
 def _player_rows(state: State, ruleset: Ruleset, side: Side) -> Iterator[tuple[str, str]]:
     name, player = ruleset.name(side), state.player(side)
-    failed = f", {ruleset.amount(player.space_failures, 'failures')}" if player.space_failures else ""
-    yield f"{name} hand", str(player.hand)
-    yield f"{name} rounds taken", str(player.rounds)
-    yield f"{name} Ops to spend", str(player.ops)
-    yield f"{name} Military Ops", str(player.military_ops)
-    yield f"{name} Space Race", f"box {player.space_box}{failed}"
+    yield ruleset.phrase("view_hand", side=name), str(player.hand)
+    yield ruleset.phrase("view_rounds_taken", side=name), str(player.rounds)
+    yield ruleset.phrase("view_ops", side=name), str(player.ops)
+    yield ruleset.phrase("view_military_ops", side=name), str(player.military_ops)
+    yield (
+        ruleset.phrase("view_space_race", side=name),
+        ruleset.phrase(
+            "view_box_and_failures" if player.space_failures else "view_box",
+            box=player.space_box,
+            failures=ruleset.amount(player.space_failures, "failures"),
+        ),
+    )
 
 
 def _influence(state: State, ruleset: Ruleset, country: str) -> str:
     shares = [
-        f"{ruleset.name(side)} {held}" + (" (control)" if controls(state, ruleset, side, country) else "")
+        ruleset.phrase(
+            "view_control" if controls(state, ruleset, side, country) else "view_influence",
+            side=ruleset.name(side),
+            held=held,
+        )
         for side in SIDES
         if (held := state.held(side, country))
     ]
-    return ", ".join(shares) or "empty"
+    return ", ".join(shares) or ruleset.phrase("view_empty")
 
 
 def _owed_to(state: State, ruleset: Ruleset, side: Side) -> Iterator[Pending]:
     player, who = state.player(side), ruleset.name(side)
     if player.ops:
-        yield Pending("Now", f"{who} may spend {ruleset.amount(player.ops, 'ops')}.", who=side)
+        yield Pending(
+            ruleset.phrase("pending_now"),
+            ruleset.phrase("pending_ops", side=who, ops=ruleset.amount(player.ops, "ops")),
+            who=side,
+        )
     for rule in ruleset.clauses_with_verb(limit_first_card):
         if is_limited(state, side):
-            text = f"{who} opens with a card that does not change influence."
-            yield Pending("First Action Round", text, rule.clause.path, side)
+            text = ruleset.phrase("pending_first_card", side=who)
+            yield Pending(ruleset.phrase("pending_first_action_round"), text, rule.clause.path, side)
     for rule in ruleset.clauses_with_verb(catch_up):
         if player.space_failures and is_certain(player, ruleset, **rule.arguments):
-            text = f"{who} reaches box {player.space_box + 1} with no roll."
-            yield Pending("Next Space Race attempt", text, rule.clause.path, side)
+            text = ruleset.phrase("pending_certain_attempt", side=who, box=player.space_box + 1)
+            yield Pending(ruleset.phrase("pending_next_attempt"), text, rule.clause.path, side)
 
 
 # Computed tables. Chances come from running the cards' own clauses on every roll.
@@ -124,7 +158,7 @@ HEADS: Value[ColumnHeads] = Value("column_heads", ColumnHeads)
 def war_chance(ruleset: Ruleset, roll: Effect, modifier: int) -> Fraction:
     """Returns the chance of winning a war's roll with this modifier."""
     start = replace(_empty_state(ruleset), war=War(side="ussr", target="", modifier=modifier))
-    chances = odds(ruleset, lambda context: war_in(roll.verb(start, context, **roll.arguments)).won)
+    chances = odds(ruleset, lambda context: war_in(roll.verb(start, context, **roll.arguments), context).won)
     return chances.get(True, Fraction())
 
 
@@ -155,7 +189,7 @@ def expected_attempts(ruleset: Ruleset, box: int, variant: bool) -> Fraction | N
     expected, still_trying, failures = Fraction(), Fraction(1), 0
     while still_trying:
         if failures > limits.COMPUTED_TABLE_STEPS:
-            raise Refused(f"Box {box} can take more than {limits.COMPUTED_TABLE_STEPS} attempts.")
+            raise Refused(ruleset.phrase("too_many_attempts", box=box, limit=limits.COMPUTED_TABLE_STEPS))
         expected += still_trying
         still_trying *= 1 - success(failures)
         failures += 1
@@ -168,7 +202,7 @@ def war_odds(ruleset: Ruleset) -> Grid:
     columns: list[list[Fraction]] = []
     while not columns or any(columns[-1]):
         if len(columns) == limits.COMPUTED_TABLE_STEPS:
-            raise Refused(f"It would have more than {limits.COMPUTED_TABLE_STEPS} columns.")
+            raise Refused(ruleset.phrase("too_many_columns", limit=limits.COMPUTED_TABLE_STEPS))
         columns.append([war_chance(ruleset, roll, -len(columns)) for roll in rolls])
     rows = zip(rolls, *columns, strict=True)
     return Grid(
