@@ -61,6 +61,11 @@ TEST = [
     Need("Git", lambda: shutil.which("git"), dict.fromkeys(("apt-get", "brew", "dnf", "pacman"), "git")),
     Need("Chromium", browser, dict.fromkeys(("apt-get", "brew", "dnf", "pacman"), "chromium")),
     Need(
+        "a CMYK colour profile",
+        lambda: Path("/usr/share/color/icc/ghostscript/default_cmyk.icc").exists(),
+        {"apt-get": "libgs-common"},
+    ),
+    Need(
         "a Chinese font",
         font_for("zh-cn"),
         {"apt-get": "fonts-wqy-microhei", "dnf": "wqy-microhei-fonts", "pacman": "wqy-microhei"},

@@ -13,6 +13,7 @@ from cardgen.model.sizes import Size
 SHORTEST_MARK = 1.0
 FOLD_CLEARANCE = 1.0
 REGISTRATION_INSET = 10.0  # of a cutting machine's marks, from the paper's edges
+_PIECE_ROOM, _CAPTION_ROOM = 2.5, 5.0
 _CLEAR_OF_SQUARE, _CLEAR_OF_CORNERS = 7.0, 3.0
 
 
@@ -68,10 +69,11 @@ class PaperLayout:
 
     def grids(self, footprint: Footprint, used_height: float = 0) -> list[CardGrid]:
         """The largest grids in what is left of the panel: cards upright, then cards on their sides."""
-        border = self.border
-        if footprint.pattern != "cards":  # small pieces lose little by leaving room for bleed and marks
-            border = max(border, 3 * SHORTEST_MARK if min(footprint.size) < min(self.page) / 3 else 0)
-        room = Size(self.panel.width - 2 * border, self.panel.height - used_height - 2 * border)
+        across = down = self.border
+        # Small pieces lose little by leaving room for bleed, marks, the caption and the ruler.
+        if footprint.pattern != "cards" and min(footprint.size) < min(self.page) / 4:
+            across, down = across + _PIECE_ROOM, down + _PIECE_ROOM + _CAPTION_ROOM
+        room = Size(self.panel.width - 2 * across, self.panel.height - used_height - 2 * down)
         bleed = self.options.bleed or 0
         return [largest_grid(footprint.pattern, lying, room, bleed) for lying in footprint.ways_round()]
 

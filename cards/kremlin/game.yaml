@@ -13,6 +13,7 @@ include:
   - politicians.yaml
   - base_game.yaml
   - notes.yaml
+  - extras.yaml
   - states.yaml
   - examples/*.yaml
 

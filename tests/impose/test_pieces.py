@@ -5,7 +5,7 @@ import json
 import pdfplumber
 import pikepdf
 import pytest
-from PIL import ImageStat
+from PIL import Image, ImageStat
 
 from tests.impose.faces import picture
 from tests.support import files_in, pdf_text, run, write_game
@@ -168,3 +168,12 @@ def test_many_copies_of_a_counter_are_one_face(tmp_path):
     with pikepdf.open(folder / "pieces.pdf") as pdf:
         assert len({form.objgen for page in pdf.pages for form in page.Resources.XObject.values()}) == 1
         assert sum(page.Contents.read_bytes().count(b" Do ") for page in pdf.pages) == 1000
+
+
+def test_a_board_does_not_raise_the_resolution_of_other_art(tmp_path):
+    (tmp_path / "game").mkdir()
+    Image.new("RGB", (3000, 2000), "teal").save(tmp_path / "game/art.png")
+    game = "cards: [{title: A, text: B, art: art.png}, {title: Sea, print: {size: 420x280mm, tile: true}}]"
+    with pikepdf.open(build(tmp_path, game)[1] / "cards.pdf") as pdf:
+        widths = [each.Width for each in pdf.objects if isinstance(each, pikepdf.Stream) and "/Width" in each]
+    assert 0 < max(widths) < 1800

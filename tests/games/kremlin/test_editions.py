@@ -93,7 +93,7 @@ def test_the_default_edition_covers_everything():
     assert re.findall(r"Variation (\d)", titles) == list("12345")
     assert re.findall(r"Step (\d)", titles) == list("1234567")
     assert all(rule.text or rule.note or rule.rules or rule.examples for rule in edition.all_rules)
-    assert len(edition.cards) == 14
+    assert sum(not card.deck for card in edition.cards) == 14
 
 
 @pytest.mark.parametrize(
