@@ -29,7 +29,7 @@ class Editions:
     """The editions of one game. Each is composed and checked when it is first asked for."""
 
     def __init__(self, game: Game, report: Report) -> None:
-        self.scopes = Scopes(game)
+        self.as_read, self.scopes = game, Scopes(game)
         self.game = game = self.scopes.game
         self.report: Report = FollowOnFilter(game, report)
         self.default = frozenset(map(str, game.definition.default_variants))

@@ -26,6 +26,8 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     if variants is None:
         for legal in editions.legal.sets:
             editions.of(legal)
+    if game.translation:  # the rest does not depend on the language
+        return main
     check_coverage(main.edition, report)
     if main.ruleset:
         check_states(main.ruleset, report)

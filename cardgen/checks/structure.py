@@ -19,8 +19,8 @@ def check_structure(edition: Edition, report: Report) -> None:
         hint = suggest(name, examples) or "Declare it under `examples:`."
         report.error(codes.UNKNOWN_EXAMPLE, f"There is no example `{name}`.", span_of(name), hint)
     for label in edition.definition.labels:
-        if label not in LABELS["en"]:
-            near = suggest(label, LABELS["en"], f"The labels are: {', '.join(LABELS['en'])}.")
+        if label not in LABELS:
+            near = suggest(label, LABELS, f"The labels are: {', '.join(LABELS)}.")
             report.error(codes.UNKNOWN_KEY, f"There is no label `{label}`.", label.span, near)
 
 

@@ -23,6 +23,7 @@ from cardgen.cli import (
     show,
     stats,
     sync,
+    translate,
 )
 from cardgen.cli.diagnostic_formats import as_text
 from cardgen.cli.options import Verbose, with_verbose
@@ -49,6 +50,7 @@ for command in (
     sync.sync,
     diff.diff,
     review.review,
+    translate.translate,
     serve.serve,
     calibrate.calibrate,
     icons.icons,

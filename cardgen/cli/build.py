@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", *SELECT, *CARD, *PAPER, *TABLE, "chapters", *RUN)
+@with_request("variant", "language", *SELECT, *CARD, *PAPER, *TABLE, "chapters", *RUN)
 def build(request: "Request", path: GamePath = None, output: Output = OUTPUT) -> None:
     """Check a game, then write its card sheets, booklet and summary."""
     from cardgen.pipeline.build import build_game

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", "draft", *TABLE, "chapters", "strict")
+@with_request("variant", "languages", "draft", *TABLE, "chapters", "strict")
 def check(
     request: "Request",
     path: GamePath = None,

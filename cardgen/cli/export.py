@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", *SELECT, *CARD, *PAPER, *TABLE, "chapters", *RUN)
+@with_request("variant", "language", *SELECT, *CARD, *PAPER, *TABLE, "chapters", *RUN)
 def export(
     request: "Request",
     to: Annotated[

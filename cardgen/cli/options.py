@@ -74,6 +74,10 @@ _edition, _card, _sheet, _book, _table, _run = (
 )
 _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
+    "language": _edition(str, "--language", "LANGUAGE", "Use this translation, such as de."),
+    "languages": _edition(
+        list[str], "--language", "LANGUAGE", "Check this translation, or `all`. Repeatable."
+    ),
     "only": _edition(list[str], "--only", "ID", "Just this card. Repeatable."),
     "deck": _edition(list[str], "--deck", "ID", "Just this deck. Repeatable."),
     "template": _card(
@@ -202,6 +206,7 @@ def _request(flags: dict[str, Any]) -> "Request":
     return Request(
         load=LoadOptions(
             variants=variants,
+            languages=tuple(filter(None, flags.get("languages") or [flags.get("language")])),
             table=_table_options(flags),
             chapters=tuple(flags.get("chapters") or ()),
             print=overrides,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", *SELECT, *CARD, *PAPER, *TABLE, "jobs", "no_cache")
+@with_request("variant", "language", *SELECT, *CARD, *PAPER, *TABLE, "jobs", "no_cache")
 def serve(
     request: "Request",
     path: GamePath = None,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant", *SELECT, *TABLE, "chapters", "strict")
+@with_request("variant", "language", *SELECT, *TABLE, "chapters", "strict")
 def show(
     request: "Request",
     path: GamePath = None,

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cardgen.sync.refresh import RefreshedFile
 
 
-@with_request("variant", *TABLE, "strict")
+@with_request("variant", "language", *TABLE, "strict")
 def sync(
     request: "Request",
     files: Annotated[

@@ -8,6 +8,7 @@ from cardgen.codes.rulebooks import *
 from cardgen.codes.references import *
 from cardgen.codes.wordings import *
 from cardgen.codes.variants import *
+from cardgen.codes.translations import *
 from cardgen.codes.engine import *
 from cardgen.codes.layout import *
 from cardgen.codes.layout_files import *

@@ -38,13 +38,18 @@ class ClauseCalls:
         phrasebook: Phrasebook,
         report: Report,
         house_phrase: Callable[[str, bool], Prose],
+        known: tuple[Call, ...] | None = None,
     ) -> None:
+        """In a translation, the calls are `known` from the source."""
         self._arguments, self._phrasebook, self._house_phrase = arguments, phrasebook, house_phrase
         self._binder = Binder(
             report, error_codes=(codes.UNKNOWN_ARGUMENT, codes.MISSING_ARGUMENT, codes.BAD_ARGUMENT)
         )
         self._taken: set[str] = set()
         self.calls: tuple[Call, ...] = ()  # none if the clause has an error
+        if known is not None:
+            self.calls, self._taken = known, set(arguments)
+            return
         with suppress(Invalid):
             calls = self._calls(verbs)
             if all(verb in phrasebook.verbs for verb in verbs):

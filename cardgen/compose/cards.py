@@ -31,6 +31,7 @@ from cardgen.model.tree import Map, Text, texts_in
 
 if TYPE_CHECKING:
     from cardgen.compose.sentences import SentenceComposer
+    from cardgen.compose.translated_sentences import TranslatedSentences
 
 _DEFAULT, _BACK, _BOX = Text("default"), Text("back"), Text("box")
 
@@ -109,12 +110,12 @@ def _face(
     card: Card,
     id_: str,
     template: Text,
-    composer: "SentenceComposer | None" = None,
+    composer: "SentenceComposer | TranslatedSentences | None" = None,
 ) -> ComposedCard:
     context = LookupContext(interpolator.scope, card)
     text, short = interpolator.fill(card.text, context), interpolator.fill(card.short, context, short=True)
     clauses = composed_clauses(interpolator, interpolator.scope, card)
-    sentences, made_short = composer.of_card(card.text, text, card.short, short) if composer else ((), short)
+    sentences, made_short = composer.of_card(card, text, short) if composer else ((), short)
     options = card.print
     if made_short and not short and all(clause.short for clause in clauses):
         # A summary lists the cards whose author wrote a short text, which would now be all of them.
@@ -145,6 +146,8 @@ def _fields(interpolator: Interpolator, card: Card) -> Iterator[tuple[str, Data]
     """Yields a card's fields, filled. A computed one that comes out empty is left out."""
     context = LookupContext(interpolator.scope, card)
     for key, node in card.fields.items():
+        if key in interpolator.scope.translation_columns:
+            continue
         if not isinstance(node, Computed):
             yield str(key), interpolator.field(node, context)
         elif result := interpolator.lookup.resolved(node, context):

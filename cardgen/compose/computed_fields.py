@@ -16,6 +16,7 @@ from cardgen.diagnostics import CardgenError, Hint, Report, Span, suggest
 from cardgen.model.edition import Usage
 from cardgen.model.game import Card
 from cardgen.model.ids import make_id
+from cardgen.model.translation import source_of
 from cardgen.model.tree import Node, Text, Unresolved, texts_in, to_data, to_tree
 from cardgen.script.errors import Budget, OverBudget, ScriptError
 from cardgen.script.expressions import Expression
@@ -152,7 +153,7 @@ class _Evaluation:
         elif name == "count":
             node = to_tree(1 if self.card.count is None else self.card.count, self.card.span)
         elif name in _CARD_KEYS:
-            node = to_tree(getattr(self.card, name), self.card.span)
+            node = to_tree(source_of(getattr(self.card, name)), self.card.span)
         self.cells[name] = node = self._resolved(node, self.context) if node else None
         return typed_value(to_data(node)) if node else None
 

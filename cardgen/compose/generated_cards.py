@@ -9,6 +9,7 @@ from cardgen import codes, limits
 from cardgen.compose.slot_syntax import SLOT, whole_slot
 from cardgen.diagnostics import Report, failure, suggest
 from cardgen.model.ids import make_id
+from cardgen.model.translation import source_of
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text, Unresolved, texts_in
 
 _RANGE = re.compile(r"([-−]?[0-9]{1,18}) ?(?:-|–|\.\.) ?([-−]?[0-9]{1,18})")
@@ -127,7 +128,7 @@ class _Generator:
 
     def _id(self, pattern: Map, chosen: Mapping[str, Node]) -> Text:
         """Makes an id from the typed id or else the title, and the values that the title does not print."""
-        words = {name: next(texts_in(node), EMPTY) for name, node in chosen.items()}
+        words = {name: source_of(next(texts_in(node), EMPTY)) for name, node in chosen.items()}
         unused = dict(words)
 
         def filled(slot: re.Match[str]) -> str:
@@ -139,7 +140,7 @@ class _Generator:
         if isinstance(typed, Text) and typed.raw != "":
             stem = str(typed)
         else:
-            stem = make_id(SLOT.sub(filled, title)) if isinstance(title, Text) else ""
+            stem = make_id(SLOT.sub(filled, source_of(title))) if isinstance(title, Text) else ""
         made = stem = "_".join(filter(None, [stem, *map(make_id, unused.values())])) or "card"
         while made in self.taken:
             self.repeats[stem] = self.repeats.get(stem, 1) + 1

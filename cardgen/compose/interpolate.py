@@ -1,8 +1,8 @@
 """Turns typed text into Prose, by replacing each slot with the printed form of its target."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cardgen import codes, limits
@@ -20,12 +20,14 @@ from cardgen.compose.slots import (
     ValueRef,
 )
 from cardgen.compose.tokenize import Tokenizer
-from cardgen.diagnostics import CardgenError, Report, Span, failure
+from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import NO_PROSE, ComposedClause, Usage
 from cardgen.model.game import Card
+from cardgen.model.grammar import list_separators
 from cardgen.model.labels import labels_for
 from cardgen.model.prose import BROKEN, KEY_END, Data, Prose, Run
+from cardgen.model.translation import Reworded, Translated
 from cardgen.model.tree import Map, Node, Seq, Text, span_of
 from cardgen.model.units import AMOUNT, unit_of, with_unit
 
@@ -67,6 +69,9 @@ class Interpolator:
         self.lookup = Lookup(report, self.usage, lambda text, context: to_plain(self.fill(text, context)))
         self.clauses: dict[tuple[int, int, str], ComposedClause] = {}
         self.phrasebooks: dict[int, Any] = {}  # of this scope, and of those that it quotes
+        # In a translated game whose sentences run, this words a card's text, full or short, from its verbs.
+        self.reword: Callable[[Scope, Card, bool], Prose] | None = None
+        self._in_source = False
         self._tokenizer = Tokenizer(scope, report, self.usage)
 
     def fill(
@@ -116,6 +121,8 @@ class Interpolator:
                 return self.fill(Text(f"[{node[0]}]", node.span), context)
             return tuple(self.field(item, context) for item in node)
         prose = self.fill(node, context)
+        if self.scope.scopes.game.translation:
+            prose = replace(prose, source=self._source_fill(node, context))
         if not self.scope.scopes.game.bare and (value := self.lone_value(node, context)):
             return (
                 prose
@@ -123,6 +130,14 @@ class Interpolator:
                 else self.structured(value)
             )
         return prose
+
+    def _source_fill(self, text: Text, context: LookupContext) -> Prose:
+        """Fills a field of a translated game with the source's words for its data."""
+        self._in_source = True
+        try:
+            return self.fill(text, context)
+        finally:
+            self._in_source = False
 
     def lone_value(self, text: Text, context: LookupContext) -> ValueRef | None:
         """Returns the value that `text` names, if it is one slot and nothing else."""
@@ -141,6 +156,12 @@ class Interpolator:
         blocks: bool = False,
         wording: bool = False,
     ) -> None:
+        if isinstance(text, Reworded) and isinstance(context.owner, Card) and self.reword:
+            for run in self.reword(context.scope, context.owner, text is context.owner.short).runs:
+                builder.add(run)
+            return
+        if isinstance(text, Translated) and not self._in_source:
+            text = text.printed
         self.usage.texts[id(text)] = text
         for piece in self._tokenizer.pieces(text, blocks, wording):
             if isinstance(piece, Run):
@@ -226,20 +247,24 @@ class Interpolator:
                 self._write_value(entry_of(value, key), builder)
 
     def _separators(self, value: ValueRef, count: int, short: bool) -> Iterator[str]:
-        last = self.labels["or" if "or" in value.suffixes else "and"]
+        word, definition = "or" if "or" in value.suffixes else "and", self.scope.definition
+        usual = None if word in definition.labels else list_separators(definition.language, word)
+        between, before_last = usual or (", ", f" {self.labels[word]} ")
         for index in range(count):
             spelt_out = index == count - 1 and (not short or value.suffixes & _JOINING)
-            yield "" if index == 0 else f" {last} " if spelt_out else ", "
+            yield "" if index == 0 else before_last if spelt_out else between
 
     def _write_scalar(self, text: Text, value: ValueRef, builder: _ProseBuilder) -> None:
         builder.facts.add(text.span)
-        scope = value.scope
+        scope, definition = value.scope, value.scope.definition
         owner = scope.cards.get(text) or scope.rules.get(text)
         if AMOUNT.fullmatch(text) and not (
             isinstance(text, FilledText) and not text.source.endswith(".count")
         ):
             unit = "" if "number" in value.suffixes else value.unit
-            builder.add(Run("amount", with_unit(text, unit, scope.definition.units)))
+            builder.add(
+                Run("amount", with_unit(text, unit, definition.units, definition.language, value.suffixes))
+            )
         elif text in scope.terms:
             self._write_term(text, value, builder)
         elif isinstance(text, FilledText):
@@ -259,7 +284,16 @@ class Interpolator:
         name = (short and term.short) or term.name
         if "plural" in suffixes:
             name = (short and term.short) or term.plural or Text(f"{term.name}s")
-        if term.article and (
+        if form := next(iter(suffixes & value.scope.form_names), None):
+            if form not in term.forms:
+                message = f"The term `{id_}` has no form `{form}`, so its name is printed."
+                hint = Hint(
+                    f"Add the form here. In a PO file, write `| {form}: ...` after the name.", term.name.span
+                )
+                self.report.warning(codes.UNKNOWN_SLOT, message, builder.span, hint)
+            name = (short and term.short) or term.forms.get(Text(form), name)
+            name = Text(name[:1].upper() + name[1:]) if builder.starts_sentence() else name
+        elif term.article and (
             "the" in suffixes or (value.is_argument and not builder.short and suffixes <= _JOINING)
         ):
             article = (

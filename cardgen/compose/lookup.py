@@ -308,7 +308,7 @@ class Lookup:
                 unit = name if unit_of(name, context.scope.definition.units) else unit
             elif isinstance(node, Seq) and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(node):
                 node = node[int(name) - 1]
-            elif name in SUFFIXES:
+            elif name in SUFFIXES or name in context.scope.form_names:
                 suffixes.add(name)
             else:
                 raise _no_such_part(

@@ -19,6 +19,7 @@ from cardgen.model.tree import Map, Text
 if TYPE_CHECKING:
     from cardgen.compose.phrasebook import Phrasebook
     from cardgen.compose.sentences import SentenceComposer
+    from cardgen.compose.translated_sentences import TranslatedSentences
 
 NONE = "none"
 _BLOCK_SIGN = re.compile(r"(?m)(^ *(?:[-+#>|]|\*(?= )|[0-9]+[.)]))")
@@ -62,7 +63,10 @@ def _compose_clause(interpolator: Interpolator, context: LookupContext, owner: O
     if phrasebook and (len(clause.verbs) > 1 or verb in phrasebook.verbs or verb in phrasebook.failed_verbs):
         from cardgen.compose.calls import ClauseCalls
 
-        calls = ClauseCalls(clause.verbs, arguments, phrasebook, interpolator.report, shared_wording)
+        known = None
+        if context.scope.scopes.game.translation:
+            known = _translated_sentences(interpolator, context.scope).of_clause(owner, context.clause)
+        calls = ClauseCalls(clause.verbs, arguments, phrasebook, interpolator.report, shared_wording, known)
     full, short = (
         filled(clause, short) or (calls.wording(short=short) if calls else shared_wording(verb, short))
         for short in (False, True)
@@ -94,14 +98,27 @@ def phrasebook_of(interpolator: Interpolator, scope: Scope, *, needed: bool = Fa
     return phrasebook
 
 
-def sentence_composer(interpolator: Interpolator) -> "SentenceComposer | None":
+def sentence_composer(interpolator: Interpolator) -> "SentenceComposer | TranslatedSentences | None":
     """Returns what matches the sentences of cards and rules, in a game that has `state:`."""
     phrasebook = phrasebook_of(interpolator, interpolator.scope)
     if not phrasebook or phrasebook.state is None:
         return None
+    if interpolator.scope.scopes.game.translation:
+        interpolator.reword = lambda scope, card, short: _translated_sentences(interpolator, scope).wording(
+            card, short
+        )
+        return _translated_sentences(interpolator, interpolator.scope)
     from cardgen.compose.sentences import SentenceComposer
 
     return SentenceComposer(interpolator, phrasebook)
+
+
+def _translated_sentences(interpolator: Interpolator, scope: Scope) -> "TranslatedSentences":
+    from cardgen.compose.translated_sentences import TranslatedSentences
+
+    phrasebook = phrasebook_of(interpolator, scope, needed=True)
+    assert phrasebook
+    return TranslatedSentences(scope, phrasebook)
 
 
 def clause_passage(clauses: Sequence[ComposedClause], on_card: bool) -> Passage:

@@ -12,7 +12,9 @@ from cardgen.diagnostics import Report
 from cardgen.model.binding import Binder
 from cardgen.model.citation_targets import CitationTarget, CitationTargets
 from cardgen.model.game import BaseRule, Card, Game, GameDefinition, Rule, Term
+from cardgen.model.ids import make_id
 from cardgen.model.prose import Data
+from cardgen.model.translation import Translated
 from cardgen.model.tree import Map, Node, Text, span_of
 
 Owner = Card | Rule
@@ -93,6 +95,22 @@ class Scope:
             number: BaseRule(title=rule) if isinstance(rule, Text) else rule
             for number, rule in (game.base_book | self.definition.base_rules).items()
         }
+
+    @cached_property
+    def form_names(self) -> frozenset[str]:
+        """The names of the forms that any term or unit has, such as `dative`. A slot may end in one."""
+        units = (
+            form for forms in self.definition.units.values() for form in forms if isinstance(form, Translated)
+        )
+        names = {name for term in self.terms.values() for name in term.forms}
+        return frozenset((*names, *(name for unit in units for name in unit.forms)))
+
+    @cached_property
+    def translation_columns(self) -> frozenset[str]:
+        """The cards' fields that hold another language, and so are not printed as fields."""
+        columns = {make_id(c) for each in self.definition.translated_columns.values() for c in each.values()}
+        keys = {key for card in self.definition.cards for key in card.fields} if columns else ()
+        return frozenset(key for key in keys if make_id(key) in columns)
 
     def number(self, owner: Owner) -> str:
         return str(owner.number) if isinstance(owner, Card) else self._numbers[id(owner)][0]

@@ -7,7 +7,7 @@ from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
 from cardgen.compose.phrasebook import Phrasebook
 from cardgen.diagnostics import Hint, Span
-from cardgen.model.game import Rule
+from cardgen.model.game import Card, Rule
 from cardgen.model.ids import make_id
 from cardgen.model.prose import BROKEN, Prose, Run, joined
 from cardgen.model.tree import Text
@@ -38,10 +38,9 @@ class SentenceComposer:
         played += [table.odds for rule in interpolator.scope.rules.values() for table in rule.tables]
         self._played = {id_.removeprefix("rules.") for id_ in played}
 
-    def of_card(
-        self, typed: Text, text: Prose, typed_short: Text, short: Prose
-    ) -> tuple[tuple[Sentence, ...], Prose]:
+    def of_card(self, card: Card, text: Prose, short: Prose) -> tuple[tuple[Sentence, ...], Prose]:
         """Returns a card's sentences and its short text, which is made here unless it was typed."""
+        typed, typed_short = card.text, card.short
         if not text:
             return self._sentences(typed_short, short, short=True), short
         sentences = self._sentences(typed, text)

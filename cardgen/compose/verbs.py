@@ -30,7 +30,14 @@ def vocabulary_of(interpolator: Interpolator, state: shapes.Record | None) -> Vo
     scope, definition = interpolator.scope, interpolator.scope.definition
     fields = shapes.your_fields(state) if state else {}
     terms = {
-        str(id_): Name(str(id_), Run("term", str(t.name), str(id_)), t.short, t.plural, t.article)
+        str(id_): Name(
+            str(id_),
+            Run("term", str(t.name), str(id_)),
+            t.short,
+            t.plural,
+            t.article,
+            forms=dict(t.forms.items()),
+        )
         for id_, t in scope.terms.items()
     }
 
@@ -39,7 +46,7 @@ def vocabulary_of(interpolator: Interpolator, state: shapes.Record | None) -> Vo
 
     counters = [name for name, shape in fields.items() if isinstance(shape, shapes.Number)]
     units = {
-        name: tuple(map(str, unit_of(name, definition.units))) or _implied_unit(named(name))
+        name: tuple(unit_of(name, definition.units)) or _implied_unit(named(name))
         for name in (*counters, "cards")
     }
     names: dict[ArgumentType, Iterator[Name] | list[Name]] = {
@@ -71,7 +78,7 @@ def vocabulary_of(interpolator: Interpolator, state: shapes.Record | None) -> Vo
         [run for f in forms if not f[:1].isalnum() for run in interpolator.fill(Text(f), context).runs]
     )
     joiners = {word: labels.get(word, word).casefold() for word in ("and", "or", "then")}
-    return Vocabulary(names, units, icons, joiners, english=definition.language.startswith("en"))
+    return Vocabulary(names, units, icons, joiners, language=definition.language)
 
 
 def _implied_unit(name: Name) -> tuple[str, ...]:
@@ -211,7 +218,9 @@ class VerbComposer:
             if name in definition.takes:
                 parts += [self._filled(text, position, slot.start, short), Prose((argument_run(slot.path),))]
                 position = slot.end
-                for suffix in (suffix for suffix in suffixes if suffix not in SUFFIXES):
+                for suffix in (
+                    suffix for suffix in suffixes if suffix not in (*SUFFIXES, *self._scope.form_names)
+                ):
                     span = text.at(slot.start, slot.end - slot.start)
                     self._report.error(
                         codes.UNKNOWN_SLOT, f"`{name}` has no `{suffix}`.", span, suggest(suffix, SUFFIXES)

@@ -196,7 +196,8 @@ class Ruleset:
 
     def amount(self, number: int, name: str) -> str:
         """Returns a number with its unit: `amount(3, "sp")` is `3 SP`, by the game's `units:`."""
-        return with_unit(str(number), name, self.edition.definition.units)
+        definition = self.edition.definition
+        return with_unit(str(number), name, definition.units, definition.language)
 
     def listed(self, words: Iterable[str], last: str = "and") -> str:
         """Joins words as in `a, b and c`. `last` is the label `and` or `or`."""
@@ -205,4 +206,4 @@ class Ruleset:
 
     def phrase(self, event: str, /, **values: object) -> str:
         """Returns the words for an event, or for a part of one."""
-        return word_event(event, values, self.engine.events)
+        return word_event(event, values, self.edition, self.engine.events)

@@ -19,6 +19,7 @@ from cardgen.model.options import (
     TableOptions,
 )
 from cardgen.model.sizes import THICKNESSES
+from cardgen.model.translation import Translation
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Node, Seq, Text
 from cardgen.model.verbs import VerbDefinition
 
@@ -65,6 +66,9 @@ class Term:
     kind: Annotated[Text, "Its family, such as `phase`."] = EMPTY
     definition: Annotated[Text, "Its entry in the glossary."] = EMPTY
     reminder: Annotated[Text, "What it means, for the glossary and for cards that have room."] = EMPTY
+    forms: Annotated[dict[Text, Text], "Further forms by name, such as `genitive`."] = field(
+        default_factory=dict
+    )
     not_: Annotated[Names, "Spellings to report."] = ()
 
 
@@ -339,6 +343,10 @@ class GameDefinition:
     credits: Annotated[Text, "The booklet's credits, in Markdown."] = EMPTY
     language: Annotated[str, "The language of labels and hyphenation, such as `de`."] = "en"
     labels: Annotated[dict[Text, Text], "Your own words for fixed labels."] = field(default_factory=dict)
+    translated_columns: Annotated[
+        dict[Text, dict[Text, Text]],
+        "For each language, the columns that translate a card's keys and fields.",
+    ] = field(default_factory=dict)
     engine: Annotated[Text, "The engine that executes the clauses."] = EMPTY
     state: Annotated[Map | None, "What can change in play. With it, the cards' sentences run."] = None
     verbs: Annotated[dict[Text, VerbDefinition], "What cards and rules can do."] = field(default_factory=dict)
@@ -393,6 +401,7 @@ class Game:
     bare: bool = False
     complete: bool = True
     inherited: frozenset[str] = frozenset()
+    translation: Translation | None = None
     has_rulebook: bool = False  # some of its rules were read from a rulebook, and not given as keys
     is_chapter: bool = False  # it is one of a rulebook's numbered files, read alone
     base_book: dict[Text, BaseRule] = field(default_factory=dict)  # the rulebook that `base_rules` names
@@ -406,6 +415,16 @@ class Game:
     def unreadable_names(self) -> frozenset[str]:
         """The names that the files declare, but that the definition lacks because of an error."""
         return frozenset(_dropped_names(self.definition.source, self.definition))
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The translations of its templates' words and of its fields' names."""
+        return dict(self.translation.words) if self.translation else {}
+
+    def field_label(self, name: str) -> str:
+        """Returns how a field's name is printed."""
+        label = name.replace("_", " ")
+        return self.translation.words.get(label, label) if self.translation else label
 
     def may_have_lost(self, name: str) -> bool:
         """Tells whether a name may be missing only because of an error that is already reported."""

@@ -35,13 +35,15 @@ class Prose:
     """A text with its slots filled, as a sequence of runs.
 
     With `blocks`, the markup is Markdown. Without, it is card text: bold, italics and line breaks. `facts`
-    are the places of the arguments and values that it prints.
+    are the places of the arguments and values that it prints. A translated field has its `source`, which is
+    what conditions and scripts test.
     """
 
     runs: tuple[Run, ...] = ()
     blocks: bool = False
     span: Span = field(default=NOWHERE, compare=False)
     facts: frozenset[Span] = field(default=frozenset(), compare=False)
+    source: "Prose | None" = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.runs)

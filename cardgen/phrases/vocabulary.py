@@ -19,6 +19,7 @@ class Name(NamedTuple):
     article: str = ""
     others: tuple[str, ...] = ()
     optional_article: str = ""  # printed only where a slot says `.the`
+    forms: Mapping[str, str] = {}  # such as `dative`
 
 
 class _Branch:
@@ -65,9 +66,10 @@ class Vocabulary:
         icons: Mapping[str, Run],
         joiners: Mapping[str, str],
         *,
-        english: bool,
+        language: str,
     ) -> None:
-        self.units, self.icons, self.joiners, self.english = units, icons, joiners, english
+        self.units, self.icons, self.joiners = units, icons, joiners
+        self.language, self.english = language, language.startswith("en")
         self._given = names
         self._names: dict[ArgumentType, dict[str, Name]] = {}
         self._spellings: dict[object, Spellings] = {}

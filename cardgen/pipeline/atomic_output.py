@@ -29,6 +29,8 @@ def output_folder(edition: Edition, output: Path) -> Path:
         if edition.is_default
         else "-".join([edition.game.id, *(edition.variants or ["none"])])
     )
+    if edition.game.translation:
+        name = f"{name}-{edition.game.translation.language}"
     if len(name.encode()) > _LONGEST_FOLDER_NAME:
         name = f"{name[:50]}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
     refuse_links(output / name, output)

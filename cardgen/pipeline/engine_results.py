@@ -35,7 +35,7 @@ def _worked(name: str, loaded: LoadedGame, report: Report, budget: Budget) -> Wo
     edition = loaded.edition
     example, (title, text) = edition.definition.examples[Text(name)], edition.example_texts[name]
     if not has_engine(edition.definition):
-        return WorkedExample(id=name, title=title, text=text, steps=(word_event("not_run", {}),))
+        return WorkedExample(id=name, title=title, text=text, steps=(word_event("not_run", {}, edition),))
     own = edition_of(example, loaded.editions)
     is_own = edition.is_default or own == set(edition.variants)
     ruleset = loaded.editions.of(own).ruleset if is_own else loaded.ruleset

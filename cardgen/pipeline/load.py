@@ -17,7 +17,7 @@ from cardgen.model.board_markings import markings_for
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
 from cardgen.model.tree import Text
-from cardgen.pipeline.request import LoadOptions
+from cardgen.pipeline.request import ALL_LANGUAGES, LoadOptions
 from cardgen.read.game import game_file, read_game
 
 
@@ -54,6 +54,12 @@ def load_game(
     else:
         checked = editions.of(chosen_scope(editions.scopes, options.variants).chosen)
     _check_copies(checked.edition, report)
+    for language in options.languages:
+        if language != game.definition.language and not report.failed():
+            from cardgen.pipeline.languages import translated_editions
+
+            editions = translated_editions(editions, language, report)
+            checked = editions.of(frozenset(checked.edition.variants))
     edition = with_icon_credits(_with_template(checked.edition, options.template), report)
     return LoadedGame(editions, edition, checked.ruleset, options.print_options(game.definition.print))
 
@@ -65,7 +71,12 @@ def check_path(
     from cardgen.checks.engine_manifest import check_manifest
     from cardgen.render.file_checks import check_files
 
-    loaded = load_game(path, options, report)
+    several = len(options.languages) > 1 or ALL_LANGUAGES in options.languages
+    loaded = load_game(path, replace(options, languages=()) if several else options, report)
+    if several and not report.failed():
+        from cardgen.pipeline.languages import check_languages
+
+        check_languages(loaded.editions, options.languages, report)
     definition = replace(loaded.edition.definition, print=loaded.options)
     check_files(replace(loaded.edition, definition=definition, cards=_cards_of_all_editions(loaded)), report)
     check_paper(loaded, report)

@@ -14,6 +14,7 @@ from cardgen.model.options import PrintOptions, TableOptions
 from cardgen.model.tree import Map, to_tree
 
 NO_VARIANTS = "none"
+ALL_LANGUAGES = "all"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +22,7 @@ class LoadOptions:
     """How to read a game, and which edition of it to make."""
 
     variants: tuple[str, ...] | None = None  # None means the game's default variants
+    languages: tuple[str, ...] = ()  # only `check` takes more than one, or `all`
     table: TableOptions = field(default_factory=TableOptions)
     chapters: tuple[Path, ...] = ()  # a rulebook's further files
     print: Mapping[str, Any] = field(default_factory=dict)  # as `print_overrides` returns them

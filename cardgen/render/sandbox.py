@@ -97,6 +97,13 @@ def _fixed_maps(scope: Mapping[str, Any]) -> dict[int, str]:
     return paths
 
 
+@jinja2.pass_context
+def _translate(context: jinja2.runtime.Context, words: str) -> str:
+    """The `_` function: a template's own words, in the edition's language."""
+    game = context.get("game") or {}
+    return str(game.get("words", {}).get(words, words))
+
+
 class Sandbox:
     """Runs templates in this process. `shared` is in scope in all of them.
 
@@ -119,7 +126,7 @@ class Sandbox:
         self._jinja.filters |= {"plain": _plain, "url": lambda name: quote(_plain(name))}
         # The same files must give the same cards.
         del self._jinja.filters["random"], self._jinja.globals["lipsum"]
-        self._jinja.globals |= shared
+        self._jinja.globals |= {"_": _translate, **shared}
 
     def compile(self, limit: Limit, name: str) -> None:
         with self._explained(limit, name, ""):

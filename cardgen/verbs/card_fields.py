@@ -55,6 +55,12 @@ class CardFields:
 
 def field_data(data: Data) -> object:
     """Returns a field as plain text. An amount that a slot printed with its unit is only its number."""
+    if isinstance(data, Prose) and data.source:
+        return field_data(data.source)
+    if isinstance(data, tuple):
+        return [
+            field_data(item) if isinstance(item, Prose) and item.source else plain_data(item) for item in data
+        ]
     if isinstance(data, Prose) and [run.kind for run in data.runs] == ["amount"]:
         return data.typed.split()[0].replace("−", "-")
     return plain_data(data)

@@ -172,6 +172,7 @@ def game_context(edition: Edition) -> dict[str, object]:
         "subtitle": printable(edition.subtitle),
         "language": str(edition.definition.language),
         "labels": dict(edition.labels),
+        "words": edition.game.words,
         "values": printable(edition.printed_values),
         "terms": {
             str(key): {
@@ -246,7 +247,7 @@ class _Contexts:
         if "colour" in filled and not colours.is_code(str(by_role["colour"])):
             del filled["colour"]
         others = [
-            {"name": name.replace("_", " "), "value": value, "brief": _is_brief(name, value)}
+            {"name": self._edition.game.field_label(name), "value": value, "brief": _is_brief(name, value)}
             for name, value in fields.items()
             if value and name not in filled.values()
         ]
