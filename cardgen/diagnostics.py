@@ -144,6 +144,8 @@ def failure(code: codes.Code, message: str, span: Span | None, *hints: Hint | st
 def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
     by_folded = {name.casefold(): name for name in known}
     matches = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=cutoff)
+    if not matches and len(word) < 6 and cutoff <= 0.7:  # two swapped letters spoil most of a short word
+        matches = [name for name in by_folded if sorted(name) == sorted(word.casefold())]
     return by_folded[matches[0]] if matches else None
 
 

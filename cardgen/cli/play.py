@@ -84,7 +84,7 @@ def play(
                 chance, questioner = random.Random(used_seed), play_text.Questioner(start)
                 # Scripted dice that run out are a mistake, unless a seed says to go on.
                 roller = (lambda sides, _: chance.randint(1, sides)) if seed is not None or not dice else None
-                asker, shuffling = questioner.ask if sys.stdin.isatty() else None, random.Random(~used_seed)
+                asker, shuffling = questioner.ask if _is_at_terminal() else None, random.Random(~used_seed)
                 inputs = Inputs(rolls, answers, roller, asker, lambda count: shuffling.randint(1, count))
                 questioner.context = RunContext(ruleset, inputs)
                 outcome = engine.play(questioner.context, to_play, start)
@@ -97,6 +97,10 @@ def play(
         else:
             say(text)
     run.finish()
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin.isatty()
 
 
 @contextmanager

@@ -73,15 +73,16 @@ def odds(
     Raises TooManyOutcomes.
     """
     chances: dict[H, Fraction] = defaultdict(Fraction)
-    rolls, tried = _EveryRoll(), Fraction()
+    rolls, tried, steps = _EveryRoll(), Fraction(), budget.left if budget else 0
     for runs in range(1, limits.EXACT_OUTCOMES + 1):
         result = attempt(RunContext(ruleset, Inputs(dice, choices, rolls.roll, shuffler=rolls.roll), budget))
         chances[result] += Fraction(1, rolls.ways)
         tried += Fraction(1, rolls.ways)
         if not rolls.advance():
             return dict(chances)
-        if runs == 200 and runs / tried > 3 * limits.EXACT_OUTCOMES:
-            break  # at this rate the limit would be passed
+        is_too_slow = budget and steps - budget.left > 2 * steps * tried
+        if runs == 200 and (runs > 3 * limits.EXACT_OUTCOMES * tried or is_too_slow):
+            break  # at this rate a limit would be passed
     raise TooManyOutcomes
 
 

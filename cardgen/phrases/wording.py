@@ -30,8 +30,13 @@ class Worder:
         return Prose((*_recased(self._effect(calls, False), str.upper), Run("markup", ".")))
 
     def _effect(self, calls: Sequence[Call], third_person: bool) -> list[Run]:
-        worded = (_recased(self._call(call, third_person), str.lower, only="markup") for call in calls)
-        return _joined(worded, f" {self._vocabulary.joiners['and']} ")
+        """The calls run in order, which "then" tells the players too. A plain sum needs only a comma."""
+        runs: list[Run] = []
+        for call in calls:
+            worded = _recased(self._call(call, third_person), str.lower, only="markup")
+            is_sum = bool(worded) and worded[0].text[:1] in ("+", "−")
+            runs = _joined([runs, worded], ", " if is_sum else f", {self._vocabulary.joiners['then']} ")
+        return runs
 
     def _call(self, call: Call, third_person: bool) -> list[Run]:
         if call.verb not in self._phrases:

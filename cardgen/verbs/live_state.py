@@ -98,13 +98,19 @@ class LiveState:
                         )
                     return tuple(self.as_data(shape.item, item, name) for item in items)
                 wanted = "a list"
-            case shapes.MapOf() | shapes.Group():
-                if (entries := entries_of(value)) is not None and (
-                    isinstance(shape, shapes.MapOf) or (isinstance(value, LiveMap) and value.shape is shape)
-                ):
-                    item = shape.item if isinstance(shape, shapes.MapOf) else shape.member
-                    return {str(plain(key)): self.as_data(item, each, name) for key, each in entries.items()}
-                wanted = "a map" if isinstance(shape, shapes.MapOf) else "its own members"
+            case shapes.Group():
+                if isinstance(value, LiveMap) and value.shape is shape:
+                    self.count(len(value.entries) // 8)
+                    return {
+                        name: member.data() for name, member in zip(shape.facts, value.entries, strict=True)
+                    }
+                wanted = "its own members"
+            case shapes.MapOf():
+                if (entries := entries_of(value)) is not None:
+                    return {
+                        str(plain(key)): self.as_data(shape.item, each, name) for key, each in entries.items()
+                    }
+                wanted = "a map"
             case _:
                 return (
                     value.data()
@@ -142,6 +148,8 @@ class LiveRecord(ScriptObject):
 
     def read(self, name: str) -> Any:
         if name in self._shape.fields:
+            if isinstance(self._shape.fields[name], shapes.Number | shapes.Flag):
+                return self._data.get(name)
             if name not in self._used:
                 self._used[name] = self._state.for_script(self._shape.fields[name], self._data.get(name))
             return self._used[name]
@@ -172,6 +180,8 @@ class LiveRecord(ScriptObject):
 
     def data(self) -> Mapping[str, Any]:
         """Returns its parts as they now stand, with the lists and maps that were changed in place."""
+        if not self._used:
+            return self._data
         inner = {
             name: self._state.as_data(self._shape.fields[name], value, name)
             for name, value in self._used.items()
