@@ -79,7 +79,7 @@ def linked_facts(
         cells = {name: row.get(column, EMPTY) for name, row in table.items()}
         shape = fact_shapes[column] = _link(column, cells.values(), groups)
         for name, cell in cells.items():
-            facts[name][column] = shape.start
+            facts[name][column] = None if _names_in(cell) else shape.start  # None stays after an error
             with suppress(Invalid):
                 if isinstance(shape, shapes.Anything):
                     facts[name][column] = None if cell == "" else typed_value(to_data(cell))

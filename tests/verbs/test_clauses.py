@@ -17,10 +17,13 @@ cards:
     clauses:
       toll: {do: toll, with: {coins: $fee}}
       both: {do: [at_tide, gain, draw], with: {tide: low, sails: 1, cards: 1}}
-      worded: {do: at_tide, with: {tide: low, then: lose a coin}, full: "When it is $tide, $then.", short: $tide $then}
+      worded:
+        {do: at_tide, with: {tide: low, then: lose a coin}, full: "If it is $tide, $then.", short: $tide$then}
 variants:
   dear: {title: Dear, patches: [{set: values.fee, to: 4}]}
-  still: {title: Still, patches: [{set: state.tide.start, to: high}, {set: verbs.toll.full, to: Collect $coins each.}]}
+  still:
+    title: Still
+    patches: [{set: state.tide.start, to: high}, {set: verbs.toll.full, to: Collect $coins each.}]
 """
 
 
@@ -30,7 +33,7 @@ def test_a_clause_is_worded_by_its_verbs_and_runs_them(tmp_path):
     assert card.text.split("\n\n") == [
         "Each other player pays you 2 coins.",
         "At low tide, gain 1 sail, then draw 1 card.",
-        "When it is low tide, lose a coin.",
+        "If it is low tide, lose a coin.",
     ]
     assert card.short.startswith("Toll 2 coins.\n\nEbb: +1 sail, +1 card.")
     red = played(ruleset, "levy", {"players": {"red": {"deck": ["levy"]}}}).after["players"]["red"]
@@ -133,7 +136,8 @@ def test_a_verb_cannot_take_the_name_of_the_engines(tmp_path):
 
 @pytest.mark.slow
 def test_an_example_that_no_engine_runs_is_printed_and_says_so(tmp_path):
-    text = "rules: [{title: Robber, text: Halve., examples: [big]}]\nexamples: {big: {title: A big hand, play: robber}}"
+    text = "rules: [{title: Robber, text: Halve., examples: [big]}]\n"
+    text += "examples: {big: {title: A big hand, play: robber}}"
     [built] = cardgen.build(write_game(tmp_path, text), tmp_path / "out")
     assert codes(built.diagnostics) == ["unknown-engine"]
     assert (

@@ -13,7 +13,7 @@ from tests.verbs.support import HARBOUR
 
 CARDS = """\
 cards:
-  - {title: Levy, bite: 2, art_note: x, text: "Each other player pays you 2 coins. At high tide, gain a sail."}
+  - {title: Levy, bite: 2, note: x, text: "Each other player pays you 2 coins. At high tide, gain a sail."}
   - {title: Squall, text: "Roll a d6. On 1–2, lose a sail. On 3–6, gain 2 coins."}
   - {title: Toll Bar, text: "Roll 2d6. On 12, pay 9 coins."}
   - {title: Storm, text: "Roll 12d6. On 43+, gain a sail."}
@@ -154,7 +154,7 @@ def test_a_manifest_compares_fields_and_arguments(game):
     run("export", game, "--to", "engine", "-o", game / "out")
     [path] = (game / "out").rglob("engine.json")
     manifest = json.loads(path.read_text("utf-8"))
-    assert manifest["fields"] == {"levy": {"bite": 2, "art_note": "x"}}
+    assert manifest["fields"] == {"levy": {"bite": 2, "note": "x"}}
     assert manifest["clauses"]["levy.1"] == {"do": "toll", "with": {"coins": 2}}
     assert codes(cardgen.check(game, engine=path)) == ["sentence-count"]
     manifest["fields"] = {"levy": {"bite": 3}}

@@ -60,34 +60,85 @@ def test_a_mistake_in_a_script(tmp_path, script, code, words):
 @pytest.mark.parametrize(
     ("rest", "code", "words"),
     [
-        ("  a: {takes: {^coins: number}, full: Earn $coins., does: you.coins += 1}", "unused-argument", "never reads"),
+        (
+            "  a: {takes: {^coins: number}, full: Earn $coins., does: you.coins += 1}",
+            "unused-argument",
+            "never reads",
+        ),
         ("  a: {takes: {coins: ^numbr}, full: Earn $coins.}", "bad-value", "Did you mean `number`?"),
         ("  a: {takes: {coins: number}, full: ^Earn some.}", "unprinted-argument", "`$coins`"),
         ("  a: {full: Earn ^$coins.}", "unknown-slot", "coins"),
         ("  ^a: {does: you.coins += 1}", "missing-wording", "`full:`"),
         ("  a: {takes: {then: effect}, full: ^$then.}", "bad-value", "any sentence"),
-        ("  a: {full: Rest., stands: {in: ^qay, on: draw}, does: pass}", "script-error", "Did you mean `quay`?"),
-        ("  a: {full: Rest., stands: {in: quay, on: ^gain coin}, does: pass}", "script-error", "`gain coins`"),
-        ("  a: {full: Rest., does: you.coins += values.^wage}\nvalues: {wage: 3}", "hidden-amount", "`$wage`"),
+        (
+            "  a: {full: Rest., stands: {in: ^qay, on: draw}, does: pass}",
+            "script-error",
+            "Did you mean `quay`?",
+        ),
+        (
+            "  a: {full: Rest., stands: {in: quay, on: ^gain coin}, does: pass}",
+            "script-error",
+            "`gain coins`",
+        ),
+        (
+            "  a: {full: Rest., does: you.coins += values.^wage}\nvalues: {wage: 3}",
+            "hidden-amount",
+            "`$wage`",
+        ),
         ("cards:\n  - text: Gain a sail. ^Gian 2 coins.", "unknown-sentence", "“Gain $amounts.”"),
-        ("cards:\n  - text: ^Each other player loses a coin, then draw a card.", "unknown-sentence", "each_other_player"),
+        (
+            "cards:\n  - text: ^Each other player loses a coin, then draw a card.",
+            "unknown-sentence",
+            "each_other_player",
+        ),
         ("cards:\n  - {text: Gain 2 coins., short: ^−2 coins.}", "short-differs", "“+2 coins.”"),
-        ("cards:\n  - {text: Gain 2 coins. Lose a sail., short: ^+2 coins.}", "short-differs", "something other"),
+        (
+            "cards:\n  - {text: Gain 2 coins. Lose a sail., short: ^+2 coins.}",
+            "short-differs",
+            "something other",
+        ),
         ("cards:\n  - {text: Gain 2 coins., short: ^Get rich.}", "short-differs", "does not match"),
-        ("  a: {takes: {coins: number}, full: Each other player pays you $coins.}\ncards:\n  - text: ^Each other player pays you a coin.", "ambiguous-sentence", "`toll`(1)"),
+        (
+            "  a: {takes: {coins: number}, full: Each other player pays you $coins.}\n"
+            "cards:\n  - text: ^Each other player pays you a coin.",
+            "ambiguous-sentence",
+            "`toll`(1)",
+        ),
         ("rules: [{id: a, steps: [Draw a card., ^Sing.]}]\nplay_order: [a]", "unknown-sentence", "Sing"),
-        ("cards: [{clauses: {a: {do: ^tol, with: {coins: 1}, full: $coins}}}]", "unknown-verb", "Did you mean `toll`?"),
+        (
+            "cards: [{clauses: {a: {do: ^tol, with: {coins: 1}, full: $coins}}}]",
+            "unknown-verb",
+            "Did you mean `toll`?",
+        ),
         ("cards: [{clauses: {a: {do: toll, with: {coins: ^many}}}}]", "bad-argument", "whole number"),
-        ("cards: [{clauses: {a: {do: toll, with: {^cions: 1}}}}]", "unknown-argument", "Did you mean `coins`?"),
+        (
+            "cards: [{clauses: {a: {do: toll, with: {^cions: 1}}}}]",
+            "unknown-argument",
+            "Did you mean `coins`?",
+        ),
         ("states: {a: {players: {red: {sails: ^4}}}}", "bad-value", "`max` of 3"),
         ("states: {a: {players: {^rde: {sails: 1}}}}", "unknown-key", "Did you mean `red`?"),
         ("states: {a: {tide: ^hihg}}", "unknown-term", "Did you mean `high`?"),
-        ("cards: [{title: Oar}]\nstates: {a: {players: {red: {hand: [^oars]}}}}", "unknown-card", "Did you mean `oar`?"),
+        (
+            "cards: [{title: Oar}]\nstates: {a: {players: {red: {hand: [^oars]}}}}",
+            "unknown-card",
+            "Did you mean `oar`?",
+        ),
         ("rules: [{title: A, tables: [{odds: ^nothing}]}]", "bad-table", "odds"),
-        ("  a: {full: Spin., does: 'you.coins = ^you.coins // (you.sails - you.sails)'}\ncards: [{id: a, text: Spin.}]\nexamples: {b: {play: a, expect: {you: red}}}", "script-error", "division by zero"),
-        ("cards: [{id: a, text: '^For each coin that you have, for each coin that you have, gain 999 coins.'}]\nexamples: {b: {play: a, expect: {you: red}}}", "over-limit", "steps"),
+        (
+            "  a: {full: Spin., does: 'you.coins = ^you.coins // (you.sails - you.sails)'}\n"
+            "cards: [{id: a, text: Spin.}]\nexamples: {b: {play: a, expect: {you: red}}}",
+            "script-error",
+            "division by zero",
+        ),
+        (
+            "cards: [{id: a, text: 'Gain 999999 coins. ^For each coin that you have, gain a sail.'}]\n"
+            "examples: {b: {play: a, expect: {you: red}}}",
+            "over-limit",
+            "steps",
+        ),
     ],
-)  # fmt: skip
+)
 @pytest.mark.slow
 def test_a_mistake_in_a_verb_or_its_use(tmp_path, rest, code, words):
     assert_one(tmp_path, f"{HARBOUR}{rest}\n", code, words)

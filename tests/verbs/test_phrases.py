@@ -118,9 +118,8 @@ def calls_of(draw, depth=0):
     verbs = [v for v in phrasebook().verbs.values() if v.name not in ("if_calm", "bet")]
     verbs = [verb for verb in verbs if not verb.definition.stands]
     simple = [verb for verb in verbs if all(type_.kind != "effect" for type_ in verb.takes.values())]
-    chosen = draw(st.lists(st.sampled_from(simple), max_size=2)) + [
-        draw(st.sampled_from(simple if depth > 1 else verbs))
-    ]
+    chosen = draw(st.lists(st.sampled_from(simple), max_size=2))
+    chosen.append(draw(st.sampled_from(simple if depth > 1 else verbs)))
     return tuple(
         Call(verb.name, tuple((name, draw(values_of(type_, depth))) for name, type_ in verb.takes.items()))
         for verb in chosen

@@ -42,30 +42,65 @@ def changes(outcome):
         ("+1 coin, +1 sail", {}, {}, {"red.coins": 6, "red.sails": 3}),
         ("Lose a sail. Lose 9 coins.", {}, {}, {"red.coins": 0, "red.sails": 1}),
         ("Pay **5 coins** (see the rules. Gain 9 coins.).", {}, {}, {"red.coins": 0}),
-        ("Draw 2 cards.", {"deck": ["oar", "net", "oar"]}, {}, {"red.deck": ("oar",), "red.hand": ("oar", "net")}),
+        (
+            "Draw 2 cards.",
+            {"deck": ["oar", "net", "oar"]},
+            {},
+            {"red.deck": ("oar",), "red.hand": ("oar", "net")},
+        ),
         (
             "Draw 3 cards.",
             {"deck": ["oar"], "discard": ["net"]},
             {},
             {"red.deck": (), "red.discard": (), "red.hand": ("oar", "net")},
         ),
-        ("Discard a card.", {"hand": ["oar", "net"]}, {"discard": "Net"}, {"red.hand": ("oar",), "red.discard": ("net",)}),
+        (
+            "Discard a card.",
+            {"hand": ["oar", "net"]},
+            {"discard": "Net"},
+            {"red.hand": ("oar",), "red.discard": ("net",)},
+        ),
         ("Discard a card.", {}, {}, {}),
         ("Discard your hand.", {"hand": ["oar", "net"]}, {}, {"red.hand": (), "red.discard": ("oar", "net")}),
         ("Play a card.", {"hand": ["oar"]}, {}, {"red.coins": 6, "red.hand": (), "red.discard": ("oar",)}),
         ("Play a card.", {"hand": ["net"]}, {}, {"red.hand": (), "red.quay": ("net",)}),
         ("You may pay 1 coin. If you do, gain a sail.", {}, {"may": "y"}, {"red.coins": 4, "red.sails": 3}),
-        ("You may pay 1 coin. If you do, gain a sail. Otherwise, lose a sail.", {}, {"may": "n"}, {"red.sails": 1}),
-        ("If you have 5 or more coins, gain a sail and lose a coin.", {}, {}, {"red.coins": 4, "red.sails": 3}),
+        (
+            "You may pay 1 coin. If you do, gain a sail. Otherwise, lose a sail.",
+            {},
+            {"may": "n"},
+            {"red.sails": 1},
+        ),
+        (
+            "If you have 5 or more coins, gain a sail and lose a coin.",
+            {},
+            {},
+            {"red.coins": 4, "red.sails": 3},
+        ),
         ("If you have 6 or more coins, gain a sail and lose a coin.", {}, {}, {}),
-        ("If you have 2 or fewer sails, gain a coin. If you have no coins, gain a sail.", {}, {}, {"red.coins": 6}),
+        (
+            "If you have 2 or fewer sails, gain a coin. If you have no coins, gain a sail.",
+            {},
+            {},
+            {"red.coins": 6},
+        ),
         ("For each sail that you have, gain 2 coins.", {}, {}, {"red.coins": 9}),
         ("For every 2 coins that you have, lose a coin.", {}, {}, {"red.coins": 3}),
         ("Each other player loses 1 coin.", {}, {}, {"blue.coins": 4, "green.coins": 4}),
-        ("Each player gains a sail and pays 2 coins.", {}, {}, {f"{p}.{k}": 3 for p in ("red", "blue", "green") for k in ("coins", "sails")}),
+        (
+            "Each player gains a sail and pays 2 coins.",
+            {},
+            {},
+            {f"{p}.{k}": 3 for p in ("red", "blue", "green") for k in ("coins", "sails")},
+        ),
         ("Another player of your choice loses a sail.", {}, {"player": "green"}, {"green.sails": 1}),
         ("Choose one: gain 2 coins; or gain a sail.", {}, {"option": "2"}, {"red.sails": 3}),
-        ("Choose one: gain a coin, lose a coin, or gain a sail.", {}, {"option": "lose a coin"}, {"red.coins": 4}),
+        (
+            "Choose one: gain a coin, lose a coin, or gain a sail.",
+            {},
+            {"option": "lose a coin"},
+            {"red.coins": 4},
+        ),
         ("Roll a d6. On 1–2, lose a sail. On 3-6, gain 4 coins.", {}, {"dice": [2]}, {"red.sails": 1}),
         ("Roll a d6. On 1–2, lose a sail. On 3-6, gain 4 coins.", {}, {"dice": [3]}, {"red.coins": 9}),
         ("Roll 2d6. On 11+, gain a sail. On 3 or less, lose a sail.", {}, {"dice": [6, 5]}, {"red.sails": 3}),
@@ -74,15 +109,40 @@ def changes(outcome):
         ("Play only in the Dawn Phase. Begin the Market Phase.", {}, {}, {"phase": "market"}),
         ("At ebb, gain a sail. At high tide, gain a coin.", {}, {}, {"red.sails": 3}),
         ("Pay 3 coins.", {"quay": ["purser", "purser"]}, {}, {"red.coins": 4}),
-        ("Gain a coin and a sail.", {"quay": ["chandler"], "hand": ["chandler"]}, {}, {"red.coins": 8, "red.sails": 3}),
+        (
+            "Gain a coin and a sail.",
+            {"quay": ["chandler"], "hand": ["chandler"]},
+            {},
+            {"red.coins": 8, "red.sails": 3},
+        ),
         ("Each player loses a sail.", {"quay": ["cooper"]}, {}, {"blue.sails": 1, "green.sails": 1}),
-        ("Draw a card.", {"quay": ["lookout"], "deck": ["oar", "net"]}, {}, {"red.deck": (), "red.hand": ("oar", "net")}),
-        ("End your turn. Begin the Market Phase.", {"quay": ["stall"]}, {}, {"you": "blue", "phase": "market", "red.sails": 3}),
+        (
+            "Draw a card.",
+            {"quay": ["lookout"], "deck": ["oar", "net"]},
+            {},
+            {"red.deck": (), "red.hand": ("oar", "net")},
+        ),
+        (
+            "End your turn. Begin the Market Phase.",
+            {"quay": ["stall"]},
+            {},
+            {"you": "blue", "phase": "market", "red.sails": 3},
+        ),
         ("End your turn. End your turn. End your turn.", {"quay": ["clerk"]}, {}, {"red.coins": 8}),
-        ("In the next Market Phase, gain a sail. End your turn. Begin the Market Phase.", {}, {}, {"you": "blue", "phase": "market", "red.sails": 3}),
-        ("At the start of your next turn, lose a coin. End your turn. End your turn. End your turn.", {}, {}, {"red.coins": 4}),
+        (
+            "In the next Market Phase, gain a sail. End your turn. Begin the Market Phase.",
+            {},
+            {},
+            {"you": "blue", "phase": "market", "red.sails": 3},
+        ),
+        (
+            "At the start of your next turn, lose a coin. End your turn. End your turn. End your turn.",
+            {},
+            {},
+            {"red.coins": 4},
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_sentence_does_what_it_says(tmp_path, text, red, inputs, expected):
     ruleset = game(tmp_path, text)
     assert all(sentence.calls for sentence in ruleset.edition.cards[0].sentences)
@@ -108,8 +168,13 @@ def test_waiting_and_lasting_effects_are_pending_and_survive_as_data(tmp_path):
     first = played(ruleset, "it", {"players": {"blue": {"quay": ["purser"]}}}).data()
     assert first["pending"] == [
         {"phase": "high", "text": "Gain a sail, then lose 2 coins.", "clause": "it.2", "who": "red"},
-        {"phase": "pay coins", "text": ruleset.edition.by_id["purser"].text.typed, "clause": "purser.1", "who": "blue"},
-    ]  # fmt: skip
+        {
+            "phase": "pay coins",
+            "text": ruleset.edition.by_id["purser"].text.typed,
+            "clause": "purser.1",
+            "who": "blue",
+        },
+    ]
     later = ruleset_of(
         tmp_path, (tmp_path / "game.yaml").read_text() + "  - {id: flood, text: It is now high tide.}"
     )
