@@ -54,3 +54,53 @@ tuning:
     source: Schachjugend/Spielordnung Spielordnung.md
     rule: '^## (?P<rule>\d+)\.'
     reference: 'Ziffer (?P<number>\d+(?:\.\d+)?)(?!\.?\d)'
+held-out:
+  wca-fr.md:
+    <<: *wca
+    source: thewca/wca-regulations-translations french/wca-regulations.md
+  wca-pl.md:
+    <<: *wca
+    source: thewca/wca-regulations-translations polish/wca-regulations.md
+  wca-ru.md:
+    <<: *wca
+    source: thewca/wca-regulations-translations russian/wca-regulations.md
+  usau.md:
+    source: kob51/observer_gpt parsed_rules/usau_rules.md
+    rule: '^(?:#+ |\s*- \*\*|(?=[A-Z]\d+\.))(?P<rule>[A-Z]?\d+(?:\.\w{1,2})*)\.(?:\*\*|\s)'
+    reference: '(?<=[(a-z,] |.\()(?<!rule: )(?P<number>[A-Z]?\d{1,2}\.[A-Z](?:\.\w{1,2})*)\b'
+  lorcana.md:
+    source: TheCardGoat/tcg-engines Disney-Lorcana-Comprehensive-Rules.md
+    rule: '^(?:#+ (?=\d+\.)|(?=\d+\.\d))(?P<rule>\d+(?:\.\d+)*)\.? '
+    reference: '(?<=[a-z,] )(?P<number>\d{1,2}(?:\.\d{1,2})+)\b'
+  cubecats.md:
+    source: uccubecats/Constitution-and-Bylaws Bylaws.md
+    rule: '^## Section (?P<rule>\d+)'
+    reference: '(?<=[a-z] )Section (?P<number>\d+)\b'
+  algeria.html:
+    source: rally-the-troops/algeria info/rules.html
+    rule: '^(?P<rule>\d+\.\d+|\d+(?=\.? [A-Z]{3}))\.? +[A-Z]'
+    reference: *dotted
+  hammer.html:
+    source: rally-the-troops/hammer-of-the-scots info/rules.html
+    rule: '^(?P<rule>\d\.\d+) +[A-Z]'
+    reference: *dotted
+  btb.pdf:
+    source: gushengtingyu/Barbarossa-to-Berlin BtB rules-2006.pdf
+    rule: '^(?P<rule>\d{1,2}\.\d+) +[A-Z]'
+    reference: *dotted
+  ssl.pdf:
+    source: RoboCup-SSL/ssl-rules pages/2023/sslrules.pdf
+    rule: '^(?P<rule>\w{1,2}(?:\.\d+)+|\d+(?=\. .{1,20}/[A-Z]))\. '
+    reference: '(?<=[Ss]ection )(?P<number>\d+(?:\.\d+)*)'
+  zapf.pdf:
+    source: ZaPF/Satzung_der_ZaPF versions/satzung.pdf
+    rule: '^(?P<rule>\d(?:\.\d)?) [A-Z]'
+    reference: '§ ?(?P<number>\d+(?:\.\d+)?)'
+  ccrs.docx:
+    source: dcarr178/Vintage-HOA-CCRs CovenantsConditionsAndRestrictions.docx
+    rule: '^\s*(?:ARTICLE |Section )(?P<rule>\d+\.\d+|(?<=ARTICLE )[IVX]+)\.? +[A-Z]'
+    reference: '(?<=\w )(?:Section|Article) (?P<number>\d+\.\d+|[IVX]+\b)(?! of the Byl)'
+  reglement.docx:
+    source: ExiaLan/ExiaLanSite reglement.docx
+    rule: '^ARTICLE (?P<rule>\w+)'
+    reference: '(?<=l’article )(?P<number>\d+)'
