@@ -45,7 +45,7 @@ def cache_folder() -> Path:
 
 
 def store_picture(content: bytes, suffix: str) -> str:
-    """Saves a picture from a workbook outside the game's folder, and returns a name for it in the game.
+    """Saves a picture from a workbook or rulebook in the cache, and returns a name for it in the game.
 
     `resolve_in_folder` finds it by that name, so later stages treat it like any other image file.
     """
@@ -197,7 +197,7 @@ def resolve_in_folder(
     """Returns the regular file `name` in `folder`. Raises if it is missing or leads out of the folder."""
     try:
         path = _located(folder, name, span)
-        if path.is_file() or _word_file_of(path):
+        if path.is_file():
             return path
         beside = [str(Path(name).with_name(other.name)) for other in path.parent.iterdir()]
     except (OSError, ValueError, RuntimeError):
@@ -213,8 +213,6 @@ def read_bytes(path: Path, span: Span | None = None) -> bytes:
     if (override := _overrides.get({}).get(path)) is not None:
         return override
     try:
-        if document := _word_file_of(path):
-            return _picture_in(document, path.relative_to(document).as_posix())
         if path.stat().st_size <= limits.FILE_BYTES:
             with path.open("rb") as file:
                 return file.read(limits.FILE_BYTES)
@@ -223,22 +221,3 @@ def read_bytes(path: Path, span: Span | None = None) -> bytes:
         raise failure(codes.UNREADABLE_FILE, message, span, "Check its name and permissions.") from None
     message = f"`{path.name}` is larger than the limit of {limits.FILE_BYTES // 2**20} MiB."
     raise failure(codes.OVER_LIMIT, message, span, "Split it, or save it smaller.")
-
-
-def _word_file_of(path: Path) -> Path | None:
-    """The DOCX file that holds a picture named like `rules.docx/word/media/image1.png`."""
-    holders = (parent for parent in path.parents if parent.suffix.lower() == ".docx" and parent.is_file())
-    return next(map(track_dependency, holders), None)
-
-
-def _picture_in(document: Path, name: str) -> bytes:
-    import zipfile
-    import zlib
-
-    try:
-        with zipfile.ZipFile(document) as archive:
-            if archive.getinfo(name).file_size > limits.FILE_BYTES:
-                raise OSError(0, f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
-            return archive.read(name)
-    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError):
-        raise OSError(0, "the document has no such picture, or is damaged") from None

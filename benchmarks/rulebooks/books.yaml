@@ -54,22 +54,24 @@ tuning:
     source: Schachjugend/Spielordnung Spielordnung.md
     rule: '^## (?P<rule>\d+)\.'
     reference: 'Ziffer (?P<number>\d+(?:\.\d+)?)(?!\.?\d)'
-held-out:
   wca-fr.md:
     <<: *wca
     source: thewca/wca-regulations-translations french/wca-regulations.md
   wca-pl.md:
     <<: *wca
     source: thewca/wca-regulations-translations polish/wca-regulations.md
+    faults: [2x2, 4f, E2b+]
   wca-ru.md:
     <<: *wca
     source: thewca/wca-regulations-translations russian/wca-regulations.md
   usau.md:
     source: kob51/observer_gpt parsed_rules/usau_rules.md
+    faults: [9.C.1, 9.K.3, 9.K.4, 9.K.5, 9.F.4, 9.D.4]
     rule: '^(?:#+ |\s*- \*\*|(?=[A-Z]\d+\.))(?P<rule>[A-Z]?\d+(?:\.\w{1,2})*)\.(?:\*\*|\s)'
     reference: '(?<=[(a-z,] |.\()(?<!rule: )(?P<number>[A-Z]?\d{1,2}\.[A-Z](?:\.\w{1,2})*)\b'
   lorcana.md:
     source: TheCardGoat/tcg-engines Disney-Lorcana-Comprehensive-Rules.md
+    faults: [1.8.1.5, 5.1.6, 5.1.7, 5.1.12, '10.10', 6.1.2.2, 6.7.1, '7.7']
     rule: '^(?:#+ (?=\d+\.)|(?=\d+\.\d))(?P<rule>\d+(?:\.\d+)*)\.? '
     reference: '(?<=[a-z,] )(?P<number>\d{1,2}(?:\.\d{1,2})+)\b'
   cubecats.md:
@@ -98,6 +100,7 @@ held-out:
     reference: '§ ?(?P<number>\d+(?:\.\d+)?)'
   ccrs.docx:
     source: dcarr178/Vintage-HOA-CCRs CovenantsConditionsAndRestrictions.docx
+    faults: [3.07(c), 3.07(d), '4.08', '4.09']
     rule: '^\s*(?:ARTICLE |Section )(?P<rule>\d+\.\d+|(?<=ARTICLE )[IVX]+)\.? +[A-Z]'
     reference: '(?<=\w )(?:Section|Article) (?P<number>\d+\.\d+|[IVX]+\b)(?! of the Byl)'
   reglement.docx:

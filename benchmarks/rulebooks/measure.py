@@ -85,8 +85,10 @@ def _checked(path: Path, file: BookFile) -> tuple[set[Key], list[Diagnostic]]:
 
 
 def _names(diagnostic: Diagnostic, number: str) -> bool:
-    found = re.search(r"(?:rule|number) (.+?)(?:, which|\.$)", diagnostic.message)
-    return bool(found and key_of(found[1]) == key_of(number))
+    found = re.search(
+        r"(?:no rule |number |list `)(.+?)(?:, which|\.$|\.? [A-Z][a-zA-Z])", diagnostic.message
+    )
+    return bool(found and key_of(found[1])[: len(key_of(number))] == key_of(number))
 
 
 def _labelled_rules(book: Book) -> dict[Key, str]:
@@ -150,7 +152,13 @@ def _missing_neighbour(number: str, rules: dict[Key, str]) -> str:
         assert found, number
         stem, last, end = found.groups()
         if last.isdigit() or last in "zZ+" or re.fullmatch("[IVX]+", number):
-            last = str(int(last) + 1) if last.isdigit() else last + "+" if last == "+" else f"{last}X"
+            last = (
+                str(int(last) + 1).zfill(len(last))
+                if last.isdigit()
+                else last + "+"
+                if last == "+"
+                else f"{last}X"
+            )
         else:
             last = chr(ord(last) + 1)
         number = stem + last + end

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from cardgen import codes
 from cardgen.checks.engine_manifest import engine_manifest
 from cardgen.diagnostics import Report, failure
+from cardgen.model.citation_targets import REFERENCE_ERRORS
 from cardgen.model.printed import KINDS, PrintedCard
 from cardgen.model.sizes import CARD_SIZES, DEFAULT_CARD_SIZE
 from cardgen.pipeline.atomic_output import Stage, output_folder, refuse_links, staged
@@ -40,6 +41,9 @@ class ExportOptions:
 
 def export_game(loaded: LoadedGame, output: Path, options: ExportOptions, report: Report) -> list[Path]:
     """Writes one target's files and returns their paths. Each target but `engine` has a folder of its own."""
+    game = loaded.edition.game
+    if options.target == "markdown" and game.bare and game.has_rulebook:  # the copy is where they get mended
+        report.soften((*REFERENCE_ERRORS, codes.DUPLICATE_NUMBER, codes.BACKWARDS_RANGE))
     report.stop_if_failed(options.strict)
     folder = output_folder(loaded.edition, output) / ("" if options.target == "engine" else options.target)
     refuse_links(folder, output)

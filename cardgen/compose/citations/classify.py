@@ -43,7 +43,8 @@ def _sure_if(condition: object) -> Confidence:
 
 def _citation_of(numbers: NumberList, index: Index) -> Citation | None:
     first, cue = numbers.mentions[0].number, numbers.before[-40:]
-    if not first.isalpha() and (card := cues.CARD.search(numbers.before[-16:])):
+    may_cite_cards = not first.isalpha() and (index.has_cards or not index.from_rulebook)
+    if may_cite_cards and (card := cues.CARD.search(numbers.before[-16:])):
         citation = _card_citation(numbers, card, index)
         if citation or "." not in first:
             return citation
@@ -154,6 +155,7 @@ def _chapter_citation(
             r" of \w+ rule|(?i: of th[ie]se? (?!art))", after
         )
         is_sure = index.has_rules and re.search(r"(?i)\bsee (?:also )?\w+ $", before)
+        is_place = is_place and not (index.from_rulebook and re.search(r"[a-z,] [A-Z]\w+ $", before))
         is_place = is_place or (index.has_roman_chapters and first.isdigit())  # a section of this article
         return None if is_place else Citation("rule", mentions, SURE if is_sure else likely)
     is_verb = re.search(r"(?<!see )(?<!See )rules? $", before) and cues.COUNTS.match(after)
@@ -175,7 +177,9 @@ def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) 
     pointed = bool(bracketed or cues.POINTS_AT.search(cue) or cues.IS_POINTED_AT.match(numbers.after))
     if _has_own_title(numbers, index):
         return SURE
-    if not index.has_chapter_of(first) or (re.fullmatch(r"(?:[0-9]+[dx])+[0-9]+", first) and not pointed):
+    if not index.has_chapter_of(first) or (
+        re.fullmatch(r"(?:[0-9]+[dx])+[0-9]+", first) and not index.is_rule(first)
+    ):
         return None
     if size > 2 and separator_of(first):
         return SURE if pointed else DOUBTFUL
@@ -190,6 +194,8 @@ def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) 
 
 def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index) -> Confidence | None:
     """Judges a number such as 7.8 that has no `rule` or `see` before it."""
+    if index.scanner.separators and "." not in "".join(index.scanner.separators) and index.from_rulebook:
+        return None
     if _is_pointed_at(numbers, mentions, index):
         return SURE
     near = all(index.has_chapter_of(mention.number) for mention in mentions)

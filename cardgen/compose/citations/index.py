@@ -155,7 +155,7 @@ class Index:
         self._names: set[str] = set()
         self._reaches: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for name in citation_targets.names:
-            is_citing = self.from_rulebook and _CITING_TITLE.search(name)
+            is_citing = self.from_rulebook and (_CITING_TITLE.search(name) or name.count(" ") > 5)
             for number in () if is_citing or _STEM.fullmatch(name) else _STEM.finditer(name):
                 self._names.add(name.replace("\xa0", " "))
                 self._reaches[number[0]].add((number.start(), len(name)))

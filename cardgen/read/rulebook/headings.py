@@ -40,7 +40,9 @@ def headings_among(
     named = list(_named_sections(source, listed | {candidate.line for candidate in candidates}))
     candidates = sorted([*candidates, *named], key=lambda candidate: candidate.line)
     chain = series.learn_series(candidates, source, stated)
-    numbered = list(_without_repeats([one for one in candidates if one in chain or not one.number], source))
+    numbered = list(
+        _without_repeats([one for one in candidates if one in chain or not one.number], chain, source)
+    )
     items = _items(numbered, [one for one in candidates if one not in chain], source)
     by_line = {heading.line: heading for heading in (*numbered, *items)}
     _warn_of_unread([one for one in candidates if one not in chain], by_line, source, report)
@@ -65,7 +67,9 @@ def _named_sections(source: Source, taken: set[int]) -> Iterator[Candidate]:
     yield from found.values()
 
 
-def _without_repeats(headings: list[Candidate], source: Source) -> Iterator[Candidate]:
+def _without_repeats(
+    headings: list[Candidate], weights: dict[Candidate, float], source: Source
+) -> Iterator[Candidate]:
     """Yields the numbered headings, less those that only repeat a number, as errata and page heads do."""
     numbered = [heading for heading in headings if heading.number]
     following = dict(pairwise(numbered))
@@ -80,7 +84,10 @@ def _without_repeats(headings: list[Candidate], source: Source) -> Iterator[Cand
             continue
         if _CHANGES.search(commentary) and not heading.level and series.step(last, key) < series.NEAR:
             continue  # a version's number
-        if earlier and (commentary or _is_running_head(heading, earlier, source)):
+        is_weak = (weights[heading] < series.CLEAR and not heading.is_single) or heading.rest[:1].islower()
+        if earlier and (
+            commentary or (is_weak and key != last) or _is_running_head(heading, earlier, source)
+        ):
             continue
         resumes = last and heading in following and series.step(last, following[heading].key) == series.NEXT
         if resumes and key[0] != last[0] and not heading.level and series.step(last, key) < series.NEAR:

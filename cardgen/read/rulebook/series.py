@@ -41,15 +41,18 @@ _AMOUNT = re.compile(r"[0-9]+\.(?:5|25|75|50|99)|0\.[0-9]+")
 _UNIT = re.compile(r"(?:[A-Z]Ps?|MFs?|MB|GB|x|[0-9.,]+)(?!\w)(?! [A-Z][a-zA-Z])|[%×=|]")
 
 
-def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> set[Candidate]:
-    """Returns the labels that number the book's rules."""
+def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> dict[Candidate, float]:
+    """Returns the labels that number the book's rules, each with its line's weight."""
     labelled = [candidate for candidate in candidates if candidate.number]
     lines = {candidate.line for candidate in candidates}
     compound = [candidate for candidate in labelled if not candidate.is_single]
     weights = {candidate: weight_of(candidate, source, lines) for candidate in compound}
-    own = {candidate.key for candidate in labelled if not candidate.name}
+    own = Counter(candidate.key for candidate in labelled if not candidate.name)
     compound = [one for one in compound if weights[one] > NEVER and not (one.name and one.key in own)]
     compound = compound if stated else _of_counting_shapes(compound, weights)
+    # A punctuated label that stands nowhere else is a rule's even out of order, if it lies in one that does.
+    unique = (one for one in compound if own[one.key] == 1 and one.stop and weights[one] >= 2)
+    weights |= {one: CLEAR for one in unique if len(one.key) > 2 and one.key[:-1] in own and one.stop != "("}
     weights = {one: weights[one] for one in compound} | _single_weights(labelled, compound, source, stated)
     chain = _best_chain(weights)
     # Of `Part II` and `Chapter 5`, only one kind of label can head rule 5.1.
@@ -58,8 +61,8 @@ def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> s
         kind = kinds.most_common(1)[0][0]
         chain = _best_chain({c: w for c, w in weights.items() if not c.is_single or _kind(c) == kind})
     if len(chain) == 1 and chain[0].is_single and not (chain[0].level or chain[0].word):
-        return set()
-    return set(_without_detours(chain))
+        return {}
+    return {candidate: weights[candidate] for candidate in _without_detours(chain)}
 
 
 def _without_detours(chain: list[Candidate]) -> Iterator[Candidate]:
@@ -178,7 +181,7 @@ def weight_of(candidate: Candidate, source: Source, labelled_lines: set[int]) ->
         return 3 * candidate.marked + 2 * titled - 2 * source.is_full(at - 1)
     # In wrapped text a sentence can begin with a reference, and so can an item of a list.
     may_cite = (source.width and above and not titled) or (above.endswith(":") and not titled)
-    doubtful = may_cite or candidate.bulleted or candidate.stop == "(" or (is_amount and not titled)
+    doubtful = may_cite or candidate.bulleted or (is_bracketed and not titled) or (is_amount and not titled)
     return 2 + 2 * candidate.marked if doubtful else CLEAR
 
 

@@ -13,19 +13,25 @@ from xml.parsers import expat
 from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Report, Span, counted, failure
 from cardgen.read.rulebook.convert.word_numbering import Numbering, Styles, number_of, value_of
-from cardgen.read.rulebook.convert.writer import Block, MarkdownWriter, Stretch, Table, picture
+from cardgen.read.rulebook.convert.writer import (
+    PICTURE_SUFFIXES,
+    Block,
+    MarkdownWriter,
+    Stretch,
+    Table,
+    picture,
+)
 from cardgen.read.rulebook.source import BookFile
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNPRINTED = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "instrText"})
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _OFF = (None, "0", "false", "off")
 _DEEPEST = 120
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def read_docx(path: Path, report: Report, folder: Path | None) -> BookFile:
-    document = _opened(path, folder or path.parent)
+    document = _opened(path)
     blocks = document.all_blocks()
     for what, spans in document.left_out.items():
         message = f"{what} left out ({counted(len(spans), 'place')})."
@@ -40,19 +46,19 @@ def read_docx(path: Path, report: Report, folder: Path | None) -> BookFile:
 
 def paragraph_texts(path: Path) -> list[str]:
     """The text of each paragraph, as the places of diagnostics count them."""
-    document = _opened(path, path.parent)
+    document = _opened(path)
     document.all_blocks()
     return document.texts
 
 
-def _opened(path: Path, folder: Path) -> "_Document":
+def _opened(path: Path) -> "_Document":
     data, span = files.read_bytes(path), Span(str(path))
     if data.startswith(_OLD_OFFICE_FILE):
         message = f"`{path.name}` is locked with a password, or is in Word's old DOC format."
         raise failure(codes.UNREADABLE_FILE, message, span, "In Word, save it as DOCX with no password.")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _Document(archive, path, folder)
+            return _Document(archive, path)
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -69,8 +75,8 @@ def _opened(path: Path, folder: Path) -> "_Document":
 class _Document:
     """The parts of a DOCX file, and the state of one walk through them."""
 
-    def __init__(self, archive: zipfile.ZipFile, path: Path, folder: Path) -> None:
-        self._archive, self._path, self._folder = archive, path, folder
+    def __init__(self, archive: zipfile.ZipFile, path: Path) -> None:
+        self._archive, self._path = archive, path
         self._names, self._unpacked, self._elements = set(archive.namelist()), 0, 0
         main = next((name for kind, name in self._relations("").values() if kind == "officeDocument"), "")
         self._targets = self._relations(main)
@@ -86,6 +92,11 @@ class _Document:
             for note in self._part(parts.get(f"{kind}s", "")).iter(kind)
         }
         self._cited_notes: list[tuple[Element, dict[str, tuple[str, str]]]] = []
+        self._pictures = {
+            name: files.store_picture(self._read(name), name.rpartition(".")[2].lower())
+            for kind, name in set(self._targets.values())
+            if kind == "image" and name in self._names and name.lower().endswith(PICTURE_SUFFIXES)
+        }
         self.texts: list[str] = []
         self.left_out: dict[str, list[Span]] = {}
         for kind, name in self._targets.values():
@@ -95,14 +106,19 @@ class _Document:
     def _leave_out(self, what: str, span: Span) -> None:
         self.left_out.setdefault(what, []).append(span)
 
+    def _read(self, name: str) -> bytes:
+        size = self._archive.getinfo(name).file_size
+        self._unpacked += size
+        if size > limits.FILE_BYTES or self._unpacked > limits.UNPACKED_WORKBOOK_BYTES:
+            most = limits.FILE_BYTES if size > limits.FILE_BYTES else limits.UNPACKED_WORKBOOK_BYTES
+            raise self._over(f"unpacks to more than the limit of {most // 2**20} MiB")
+        return self._archive.read(name)
+
     def _part(self, name: str) -> Element:
         """Parses one XML part, with no prefixes on its names. A part that is missing is empty."""
         if name not in self._names:
             return Element("none")
-        self._unpacked += self._archive.getinfo(name).file_size
-        if self._unpacked > limits.FILE_BYTES:
-            raise self._over(f"unpacks to more text than the limit of {limits.FILE_BYTES // 2**20} MiB")
-        data = self._archive.read(name)
+        data = self._read(name)
         self._elements += data.count(b"<") - data.count(b"</")
         if self._elements > limits.BOOK_ELEMENTS:
             raise self._over(f"has more elements than the limit of {limits.BOOK_ELEMENTS:,}")
@@ -239,10 +255,8 @@ class _Document:
         return self._styles.value(run, value_of(properties, "rStyle"), f"rPr/{name}") not in _OFF
 
     def _picture(self, relation: str, span: Span) -> Iterator[Stretch]:
-        """A picture's address leads through the DOCX file as if it were a folder."""
-        name = self._targets.get(relation, ("", ""))[1]
-        if name in self._names and name.lower().endswith(_PICTURE_SUFFIXES):
-            yield picture(f"{self._path.relative_to(self._folder).as_posix()}/{name}", "", span)
+        if name := self._pictures.get(self._targets.get(relation, ("", ""))[1]):
+            yield picture(name, "", span)
         else:
             self._leave_out("Pictures that are charts, Office drawings or links to other files are", span)
 

@@ -1,7 +1,9 @@
 """Reads a rulebook in HTML. Scripts do not run, and nothing that the page names is fetched."""
 
 import re
+from base64 import b64decode
 from collections.abc import Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
@@ -15,6 +17,7 @@ from cardgen.read.encoding import read_text
 from cardgen.read.rulebook.convert.pages import Segment, lines_of_pages
 from cardgen.read.rulebook.convert.writer import (
     BULLET,
+    PICTURE_SUFFIXES,
     Block,
     MarkdownWriter,
     Stretch,
@@ -78,7 +81,7 @@ _ENDS: dict[str, tuple[set[str], Set[str]]] = {
 }
 _DEEPEST = 400  # open elements; pages that forget their end tags nest far deeper than data does
 _CHARSET = re.compile(rb"""(?i)<meta[^<>]{0,200}?charset=["']?([\w-]{1,30})""")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+_DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)", re.ASCII)
 
 
 def read_html(path: Path, report: Report, encoding: Text, folder: Path | None) -> BookFile:
@@ -260,18 +263,23 @@ class _Parser(HTMLParser):
         self.handle_data(unescape(f"&#{name[:12]};").replace("\n", " "))
 
     def _picture(self, address: str, description: str) -> None:
+        if name := self._picture_name(address):
+            self._stretches.append(picture(name, description, self.place()))
+        else:
+            self.missing_pictures.append((address, self.place()))
+            self._stretches.append(Stretch(re.sub(r"\s", " ", description), self.place()))
+
+    def _picture_name(self, address: str) -> str | None:
+        """The name in the game of a picture that is inside the page, or is a file in the game's folder."""
         name = unquote(re.split(r"[?#]", address)[0])
-        if name.lower().endswith(_PICTURE_SUFFIXES) and not re.match(r"[\\/]|\w+:", name):
-            name = (self._path.parent / name).relative_to(self._folder).as_posix()
-            try:
+        with suppress(CardgenError, ValueError):
+            if inside := _DATA_ADDRESS.fullmatch(address):
+                return files.store_picture(b64decode(inside[2]), inside[1])
+            if name.lower().endswith(PICTURE_SUFFIXES) and not re.match(r"[\\/]|\w+:", name):
+                name = (self._path.parent / name).relative_to(self._folder).as_posix()
                 files.resolve_in_folder(self._folder, name, None)
-            except CardgenError:
-                pass
-            else:
-                self._stretches.append(picture(name, description, self.place()))
-                return
-        self.missing_pictures.append((address, self.place()))
-        self._stretches.append(Stretch(re.sub(r"\s", " ", description), self.place()))
+                return name
+        return None
 
     def _flush(self) -> None:
         """Ends the paragraph that is being read. A label or an anchor waits for the next one with text."""

@@ -41,6 +41,7 @@ class Table(NamedTuple):
 
 
 BULLET = "-"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _SPECIAL = r"[\\`*<]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|(?<=\])[(\[:]|(?<=\[)[!^]|(?<=<)!|~(?=~)"
 _BLOCK_SIGN = re.compile(r"[#>+|]|-(?= )|[-=](?=[-=]{2})")
 _MARKDOWN_ITEM = re.compile(r"-|[0-9]{1,3}\.")
