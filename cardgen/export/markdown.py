@@ -1,12 +1,15 @@
-"""The rules and cards as Markdown, for a repository or a forum."""
+"""Exports the rules and cards as Markdown, for a repository or a forum."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from cardgen import files
 from cardgen.diagnostics import CardgenError, Report, Span
+from cardgen.markup.definitions import Definitions
 from cardgen.markup.markdown import (
+    Context,
     escaped,
     list_item,
     quoted,
@@ -14,6 +17,7 @@ from cardgen.markup.markdown import (
     to_inline_markdown,
     to_markdown,
 )
+from cardgen.markup.spans import LinkDefinitions
 from cardgen.model.edition import ComposedBaseRule, ComposedCard, ComposedRule, ComposedTable, Edition
 from cardgen.model.engine_results import EngineResults, WorkedExample
 from cardgen.model.prose import Data, Prose, Run, literal
@@ -26,7 +30,7 @@ _PICTURES = "pictures"
 def export_markdown(
     edition: Edition, engine_results: EngineResults, folder: Path, report: Report
 ) -> list[Path]:
-    """Write rules.md, and beside it the pictures that it shows."""
+    """Writes rules.md, and beside it the pictures that it shows."""
     writer = _Writer(edition, engine_results, outline.Targets(edition, {card.id for card in edition.cards}))
     text = "\n\n".join(filter(None, writer.book())) + "\n"
     contents = {folder / "rules.md": text.encode()}
@@ -85,7 +89,7 @@ def _aside(*parts: str) -> str:
 
 @dataclass
 class _Writer:
-    """With `targets` it writes a page of its own, with headings and links; without, an excerpt."""
+    """Writes an edition's Markdown: with `targets` a page with headings and links, and else an excerpt."""
 
     edition: Edition
     engine_results: EngineResults
@@ -158,7 +162,7 @@ class _Writer:
             yield from self.rule(child, level + 1)
 
     def brief(self, rule: ComposedRule) -> Iterator[str]:
-        """A rule with nothing for the summary has no shorter form than its text."""
+        """Writes what the summary prints of a rule, or else its text."""
         yield _bold(_name(rule.number, rule.title))
         if not outline.is_summarised(rule):
             yield self._text(rule.text)
@@ -181,17 +185,27 @@ class _Writer:
         anchor = self.targets.of(run) if self.targets and run.kind != "term" else None
         return anchor and f"#{anchor}"
 
+    @cached_property
+    def _links(self) -> LinkDefinitions:
+        return Definitions.of(outline.book_prose(self.edition)).links
+
+    def _card(self, name: str) -> str:
+        card = outline.card_named(self.edition, name)
+        return f"{_bold(_card_name(card))}<br>{to_inline_markdown(card.wording)}" if card else escaped(name)
+
     def _text(self, prose: Prose) -> str:
         def copied(file: str) -> str:
             copy = f"{_PICTURES}/{len(self.pictures) + 1}-{Path(file).name}"
             return self.pictures.setdefault(file, (copy, prose.span))[0]
 
         if not self.targets:
-            return to_markdown(prose)
-        return to_markdown(_daggered(prose), self._link, copied)
+            return to_markdown(prose, Context(card=self._card, links=self._links))
+        return to_markdown(_daggered(prose), Context(self._link, copied, self._card, self._links))
 
     def _inline(self, prose: Prose) -> str:
-        return to_inline_markdown(_daggered(prose) if self.targets else prose, self._link)
+        return to_inline_markdown(
+            _daggered(prose) if self.targets else prose, Context(self._link, links=self._links)
+        )
 
     def _data(self, data: Data) -> str:
         return self._inline(outline.as_prose(data))
@@ -221,7 +235,7 @@ class _Writer:
 
 
 def _anchor(name: str) -> str:
-    """Sites make headings' addresses in different ways, so each target gets a name of ours."""
+    """Names a link's target, as sites make headings' addresses in different ways."""
     return f'<a name="{name}"></a>'
 
 

@@ -20,14 +20,15 @@ _COLOUR_VARIABLE = re.compile(r"--(?!.*font|book-title-weight)[\w-]+")
 _UNSAFE = re.compile(r"url|src|image-set|[<\\]", re.IGNORECASE)
 
 
-def style_for(page: str, folder: Path) -> str:
+def style_for(page: str, folder: Path, direction: str) -> str:
     """Returns the stylesheet for a finished page."""
     classes = {name for names in re.findall(r'<[^<>]* class="([^"]*)"', page) for name in names.split()}
     drawn = {name for name in classes if not _OUR_CLASS.fullmatch(name)}
+    names = (*_OURS, "booklet/rtl.css") if direction == "rtl" else _OURS
     themes = filter(
         None, (template_paths.find(folder, name) for name in (BOOKLET_THEME, template_paths.THEME))
     )
-    ours = (template_paths.read_text(files.BUNDLED_TEMPLATES / name) for name in _OURS)
+    ours = (template_paths.read_text(files.BUNDLED_TEMPLATES / name) for name in names)
     taken = (rule for path in themes for rule in _taken(template_paths.read_text(path), drawn))
     return "\n".join([*ours, *taken]) + Theme(folder).css_for_white_paper(has_background=False)
 

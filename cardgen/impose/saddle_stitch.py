@@ -31,10 +31,11 @@ def write_folded(source: Path, options: PrintOptions, path: Path, *, back_cover:
     sheet = upright(options.paper).turned()
     with pikepdf.open(source) as booklet, new_pdf() as writer:
         sides = folded_order(len(booklet.pages), back_cover)
+        bound_on_right = booklet.Root.get("/ViewerPreferences", {}).get("/Direction") == "/R2L"
         for side, pair in enumerate(sides):
             canvas = Canvas(writer, sheet)
             upside_down = side % 2 == 1 and flip_mirror(sheet, options.flip) == "rows"
-            for on_right, number in enumerate(pair):
+            for on_right, number in enumerate(pair[::-1] if bound_on_right else pair):
                 if number is not None:
                     _place(canvas, booklet.pages[number], bool(on_right) != upside_down, upside_down)
             writer.add(writer.page(canvas))

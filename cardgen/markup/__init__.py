@@ -1,1 +1,1 @@
-"""Composed prose as plain text, HTML or Markdown."""
+"""Reads the markup in composed prose, and writes it as plain text, HTML or Markdown."""

@@ -1,7 +1,16 @@
-"""The blocks of rule text: paragraphs, lists, tables, headings, quotations and code.
+"""Finds the blocks of rule text: paragraphs, lists, tables, figures, call-outs, footnotes and the rest.
 
 Python-Markdown parts blocks only at blank lines, and reads `#1 priority` as a heading. So the
 blocks are found here, line by line, and each is then handed to the processor for its kind.
+
+Beside HTML's block elements, the tree has these:
+
+- `figure`: its text is one picture, and it holds a `pointer` with a `part` for each labelled pointer;
+- `callout`: it has a `kind`, and its text is its title;
+- `footnote`: it has a `label`, and its source as `typed`;
+- `link`: a link's definition, with `label`, `address` and `title`.
+
+A table's text is its caption, and its `place` is `wide` if it asks to span the columns.
 """
 
 import re
@@ -15,24 +24,42 @@ from markdown import blockprocessors as stock
 from markdown.blockparser import BlockParser
 from markdown.extensions.tables import TableProcessor
 
+from cardgen.markup import raw_html
+from cardgen.markup.spans import FOOTNOTE_LABEL
+
 _ITEM = re.compile(r"( *)(?:[-*•]|\+(?! +\d)|(\d{1,9})[.)]) +(?=\S)")
+_FOOTNOTE = re.compile(rf" {{0,3}}{FOOTNOTE_LABEL}: *")
+_LINK = re.compile(
+    r" {0,3}\[(?P<label>[^\[\]]{1,200}+)\]: *<?(?P<address>#[^\s<>]*+|(?=\S*(?:/|\.[A-Za-z]{2}))[^\s<>]++)>?"
+    r"""(?: +["'(](?P<title>.{0,500})["')])? *$"""
+)
+_CALLOUT = re.compile(r" {0,3}(?:> *\[!(?P<kind>\w{1,30})\][-+]?|!!! +(?P<named>\w{1,30})) *(?P<title>.*)")
+_POINTER = re.compile(r' *[-*] +@(?P<part>[\d.]+%, ?[\d.]+%|"[^"]+"|[^\s:]+):? +(?=\S)')
+_CAPTION = re.compile(r" {0,3}(?:Table: +(?P<caption>[^{}]+?))? *(?:\{:? *\.(?P<place>wide) *\})? *$")
+_PICTURE = r"!\[[^\[\]]{0,500}+\](?:\((?:[^()]|\([^()]*+\)){1,2500}+\)|\[[^\[\]]{0,200}+\])(?:\{[^{}]*+\})?"
 _OPENERS = {
     "fence": re.compile(r" {0,3}(`{3,}+(?!.*`)|~{3,}+(?!.*~))"),
     "indented": re.compile(r" {4}"),
     "heading": re.compile(r" {0,3}#{1,6} +(?=[^\s#]).{1,500}$"),
-    "line": re.compile(r" {0,3}(?:(?:- *+){3,}+|(?:\* *+){3,}+)$"),
+    "line": re.compile(r" {0,3}(?:(?:- *+){3,}+|(?:\* *+){3,}+|___)$"),
+    "admonition": re.compile(r" {0,3}!!! +\w"),
+    "footnote": _FOOTNOTE,
+    "link": _LINK,
+    "comment": re.compile(r" {0,3}<!--(?!.*-->)"),
+    "html table": re.compile(r" {0,3}<table\b[^<>]*>", re.IGNORECASE),
+    "figure": re.compile(rf" {{0,3}}(?:{_PICTURE}|\[{_PICTURE}\]\([^()]*+\)|<img [^<>]*+>) *$"),
     "quote": re.compile(r" {0,3}>(?! ?\d+(?![\d.)])|=)"),  # `> 5 votes` is a comparison
     "list": _ITEM,
 }
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+) *$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]++$")
 _LAST_BAR = r"(?<!\\)\|$"
-_LONGEST_ROW = 5000
+_LONGEST_ROW, _LONGEST_TITLE, _MOST_ENCLOSED = 5000, 60, 2000
 _DEEPEST = 10
 
 
 def structure_of(text: str) -> Element:
-    """A tree of HTML's block elements, whose texts are still unread."""
+    """Parses rule text into a tree of blocks, whose own texts are still unread."""
     root = Element("div")
     _Parser().parseChunk(root, text.replace("\r\n", "\n").replace("\r", "\n").expandtabs(4))
     return root
@@ -51,7 +78,13 @@ class _Parser(BlockParser):
         self.builders: dict[str, Callable[[Element, list[str]], None]] = {
             "paragraph": self._paragraph,
             "underlined": self._by(stock.SetextHeaderProcessor),
-            "quote": self._by(stock.BlockQuoteProcessor),
+            "quote": self._quote,
+            "admonition": lambda parent, lines: self._callout(parent, lines[0], _dedented(lines[1:])),
+            "footnote": self._footnote,
+            "link": _link,
+            "comment": self._comment,
+            "html table": self._html_table,
+            "figure": _figure,
             "heading": self._heading,
             "table": self._table,
             "list": self._list,
@@ -74,11 +107,52 @@ class _Parser(BlockParser):
         return build
 
     def _paragraph(self, parent: Element, lines: list[str]) -> None:
+        after_table = len(parent) and parent[-1].tag == "table" and not parent[-1].text
+        if after_table and len(lines) == 1 and len(lines[0]) < 500 and (about := _CAPTION.match(lines[0])):
+            parent[-1].text = about["caption"]
+            parent[-1].attrib.update({"place": "wide"} if about["place"] else {})
+            return
         self.parseBlocks(parent, ["\n".join(line.lstrip(" ") for line in lines)])
+
+    def _quote(self, parent: Element, lines: list[str]) -> None:
+        if _CALLOUT.match(lines[0]):
+            self._callout(parent, lines[0], [re.sub(r"^ {0,3}> ?", "", line) for line in lines[1:]])
+        else:
+            self._by(stock.BlockQuoteProcessor)(parent, lines)
+
+    def _callout(self, parent: Element, opener: str, lines: list[str]) -> None:
+        """Words after the opener are its title if they are few and more text follows; else they are text."""
+        about = _CALLOUT.match(opener)
+        assert about
+        callout = SubElement(parent, "callout", {"kind": (about["kind"] or about["named"]).lower()})
+        title = about["title"].strip()
+        if any(map(str.strip, lines)) and len(title) <= _LONGEST_TITLE and not title.endswith((".", ",")):
+            callout.text = title.strip('"')
+        else:
+            lines = [title, *lines]
+        self.parseChunk(callout, "\n".join(lines))
+
+    def _footnote(self, parent: Element, lines: list[str]) -> None:
+        opener = _FOOTNOTE.match(lines[0])
+        assert opener
+        typed = "\n".join([lines[0][opener.end() :], *_dedented(lines[1:])]).strip()
+        self.parseChunk(SubElement(parent, "footnote", {"label": opener["note"], "typed": typed}), typed)
+
+    def _comment(self, parent: Element, lines: list[str]) -> None:
+        """Drops a comment of several lines. One that is never closed is text."""
+        if "-->" in lines[-1]:
+            self.parseChunk(parent, lines[-1].partition("-->")[2])
+        else:
+            self._paragraph(parent, lines)
+
+    def _html_table(self, parent: Element, lines: list[str]) -> None:
+        parent.append(raw_html.read_table("\n".join(lines)))
 
     def _heading(self, parent: Element, lines: list[str]) -> None:
         # Closing hashes of our own keep those of `C#` from being taken for them.
-        self._by(stock.HashHeaderProcessor)(parent, [re.sub(r" #+$", "", lines[0].strip()) + " #"])
+        self._by(stock.HashHeaderProcessor)(
+            parent, [re.sub(r" #+$| \{[#:][^{}]*\}$", "", lines[0].strip()) + " #"]
+        )
 
     def _table(self, parent: Element, lines: list[str]) -> None:
         processor, text = (
@@ -113,8 +187,29 @@ class _Parser(BlockParser):
             self.parseChunk(item, "\n".join(body))
 
 
+def _link(parent: Element, lines: list[str]) -> None:
+    definition = _LINK.match(lines[0])
+    assert definition
+    SubElement(parent, "link", definition.groupdict(""))
+
+
+def _figure(parent: Element, lines: list[str]) -> None:
+    figure = SubElement(parent, "figure")
+    figure.text = lines[0].strip()
+    for line in filter(str.strip, lines[1:]):
+        if pointer := _POINTER.match(line):
+            SubElement(figure, "pointer", {"part": pointer["part"]}).text = line[pointer.end() :]
+        else:
+            figure[-1].text = f"{figure[-1].text}\n{line.strip()}"
+
+
+def _dedented(lines: list[str]) -> list[str]:
+    depth = min((_indent(line) for line in lines if line.strip() and _indent(line)), default=0)
+    return [line[min(depth, _indent(line)) :] for line in lines]
+
+
 def _bordered(row: str) -> str:
-    """The processor wants the outer bars on every row or on none."""
+    """Gives a row both outer bars, as the processor wants them on every row or on none."""
     row = row.strip()
     return f"{'' if row.startswith('|') else '|'}{row}{'' if re.search(_LAST_BAR, row) else ' |'}"
 
@@ -168,8 +263,13 @@ def _interrupts(lines: list[str], at: int) -> bool:
 
 
 def _end(kind: str, lines: list[str], start: int) -> int:
-    if kind in ("heading", "line"):
+    if kind in ("heading", "line", "link"):
         return start + 1
+    if kind in ("comment", "html table"):
+        closer, onward = "-->" if kind == "comment" else "</table>", lines[start : start + _MOST_ENCLOSED]
+        return start + next((at for at, line in enumerate(onward, 1) if closer in line.lower()), 1)
+    if kind == "figure":
+        return _end_of_pointers(lines, start)
     if kind == "list":
         return _end_of_list(lines, start)
     ends: Callable[[int], object] = {
@@ -178,12 +278,27 @@ def _end(kind: str, lines: list[str], start: int) -> int:
         "table": lambda at: "|" not in lines[at] or len(lines[at]) >= _LONGEST_ROW,
         "quote": lambda at: not lines[at].lstrip().startswith(">") and _interrupts(lines, at),
         "paragraph": lambda at: _interrupts(lines, at),
+        "admonition": lambda at: lines[at][:2].strip(),
+        "footnote": lambda at: (
+            lines[at][:2].strip() and (not lines[at - 1].strip() or _interrupts(lines, at))
+        ),
     }[kind]
     return next((at for at in range(start + 1, len(lines)) if ends(at)), len(lines))
 
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
+
+
+def _end_of_pointers(lines: list[str], start: int) -> int:
+    end = start + 1
+    for at in range(start + 1, len(lines)):
+        is_wrapped = end == at > start + 1 and lines[at].startswith(" ") and lines[at].strip()
+        if _POINTER.match(lines[at]) or is_wrapped:
+            end = at + 1
+        elif lines[at].strip():
+            break
+    return end
 
 
 def _end_of_list(lines: list[str], start: int) -> int:

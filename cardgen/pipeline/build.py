@@ -93,7 +93,7 @@ def _build(
         documents = [
             *write_cards(printed, loaded.options, edition.title, stage.new / "cards.pdf", report),
             *write_box(edition, printed, panels, loaded.options, stage.new / "box.pdf", report),
-            *write_booklets(loaded, engine_results, faces, stage.new, report),
+            *write_booklets(loaded, engine_results, faces, request.run, stage.new, report),
             *write_credits(edition, loaded.options, stage.new / "credits.pdf", report),
         ]
         report.stop_if_failed(request.strict)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardgen.diagnostics import Report, counted
 from cardgen.interrupts import checkpoint
@@ -74,10 +75,11 @@ def write_booklets(
     loaded: LoadedGame,
     engine_results: EngineResults,
     figures: Sequence[PrintedCard],
+    run: RunOptions,
     folder: Path,
     report: Report,
 ) -> Iterator[WrittenDocument]:
-    """Writes those of rules.pdf, rules-booklet.pdf and summary.pdf that have content."""
+    """Writes those of rules.pdf, rules-booklet.pdf and the summary's files that have content."""
     edition, options = loaded.edition, loaded.options
     if not edition.rules and not any(card.print.summary for card in edition.cards):
         return
@@ -87,7 +89,9 @@ def write_booklets(
 
     if edition.rules:
         path, folded = folder / "rules.pdf", folder / "rules-booklet.pdf"
-        written = write_rules(edition, engine_results, figures, options, path, report)
+        written = write_rules(
+            edition, engine_results, figures, options, path, report, jobs=run.jobs, cache=run.cache
+        )
         yield WrittenDocument(path, written.pages, f"{counted(written.pages, 'page')} in reading order", "")
         if options.booklet == "half" and path.exists():
             sheets = write_folded(path, options, folded, back_cover=written.back_cover)
@@ -95,18 +99,46 @@ def write_booklets(
                 folded, sheets.pages, f"the same on {counted(sheets.sheets, 'sheet')}", sheets.instructions
             )
     if has_summary(edition):
-        yield write_player_aid(loaded, engine_results, folder, report)
+        yield write_player_aid(loaded, engine_results, run, folder, report)
+        if options.summary in ("cards", "all"):
+            yield from _write_reference_cards(loaded, engine_results, folder / "summary-cards.pdf", report)
+        if options.summary in ("stand", "all"):
+            yield _write_stand(loaded, engine_results, folder / "summary-stand.pdf", report)
 
 
 def write_player_aid(
-    loaded: LoadedGame, engine_results: EngineResults, folder: Path, report: Report
+    loaded: LoadedGame, engine_results: EngineResults, run: RunOptions, folder: Path, report: Report
 ) -> WrittenDocument:
     """Writes summary.pdf."""
     from cardgen.render.booklet.summary import write_summary
 
     path = folder / "summary.pdf"
-    pages = write_summary(loaded.edition, engine_results, loaded.options, path, report)
+    pages = write_summary(loaded.edition, engine_results, loaded.options, path, report, cache=run.cache)
     return WrittenDocument(path, pages, f"a player aid of {counted(pages, 'page')}", "")
+
+
+def _write_reference_cards(
+    loaded: LoadedGame, engine_results: EngineResults, path: Path, report: Report
+) -> Iterator[WrittenDocument]:
+    from cardgen.impose.sheets import write_sheets
+    from cardgen.render.booklet.reference_cards import reference_cards
+
+    edition, options = loaded.edition, loaded.options
+    with TemporaryDirectory(prefix="cardgen-") as scratch:
+        cards = reference_cards(edition, engine_results, options, Path(scratch, "faces.pdf"), report)
+        sheets = write_sheets(cards, options, path, report, title=edition.title)
+    if sheets.pages:
+        about = f"{counted(cards[0].count, 'set')} of {counted(len(cards), 'reference card')}"
+        yield WrittenDocument(path, sheets.pages, about, sheets.instructions)
+
+
+def _write_stand(
+    loaded: LoadedGame, engine_results: EngineResults, path: Path, report: Report
+) -> WrittenDocument:
+    from cardgen.render.booklet import stand
+
+    sheets = stand.write_stand(loaded.edition, engine_results, loaded.options, path, report)
+    return WrittenDocument(path, sheets, f"the summary as {counted(sheets, 'stand')}", stand.INSTRUCTIONS)
 
 
 def write_credits(

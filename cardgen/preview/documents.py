@@ -111,9 +111,9 @@ def _written(
         panels = render_box(loaded, render.deck, run, folder / "faces", report)
         yield from write_box(loaded.edition, render.deck, panels, loaded.options, folder / name, report)
     elif name == "summary.pdf":
-        yield write_player_aid(render.loaded, render.engine_results, folder, report)
+        yield write_player_aid(render.loaded, render.engine_results, run, folder, report)
     else:
-        booklets = write_booklets(loaded, render.engine_results, render.faces, folder, report)
+        booklets = write_booklets(loaded, render.engine_results, render.faces, run, folder, report)
         yield from itertools.islice(booklets, sum(each.startswith("rules") for each in render.names))
 
 

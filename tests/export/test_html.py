@@ -47,7 +47,7 @@ def path(tmp_path_factory):
 
 def test_users_text_stays_text(path):
     page = Page(path.read_text(encoding="utf-8"))
-    assert "script" not in page.tags
+    assert path.read_text(encoding="utf-8").count("<script") == 1  # ours
     assert page.text.count(HOSTILE) == 5
     assert "cost 2" in page.text
 

@@ -24,7 +24,7 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
         self.attributes += attributes
-        if tag not in ("br", "hr", "img", "meta"):
+        if tag not in ("br", "hr", "img", "input", "meta"):
             self._open.append(tag)
 
     def handle_endtag(self, tag):

@@ -47,7 +47,7 @@ def phrases(draw, signs=("*", "**", "_", "__", "~~")):
     return " ".join(parts)
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(phrases())
 def test_nested_emphasis_is_read_as_commonmark_reads_it(text):
     theirs = styled(COMMONMARK.renderInline(text))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cardgen.markup.html import to_html
-from cardgen.markup.markdown import table_markdown, to_inline_markdown, to_markdown
+from cardgen.markup.markdown import Context, table_markdown, to_inline_markdown, to_markdown
 from cardgen.model.prose import Run, literal
 from tests.markup.helpers import Page, card, rule
 
@@ -38,7 +38,7 @@ def test_markdown(prose, markdown):
 
 def test_references_and_pictures_go_where_the_caller_says():
     prose = rule("See ", Run("rule", "2.1", "tolls"), ". ![Map](art/a.png)")
-    written = to_markdown(prose, lambda run: f"#{run.target}", lambda file: f"my copy/{file}")
+    written = to_markdown(prose, Context(lambda run: f"#{run.target}", lambda file: f"my copy/{file}"))
     assert written == "See [2.1](#tolls). ![Map](my%20copy/art/a.png)"
 
 

@@ -8,7 +8,7 @@ from cardgen.model.sizes import Size
 from cardgen.render.assets import Assets
 
 # How a worker chooses the text size: as given, so that a book ends well, or so that the text fills its pages.
-Fit = Literal["as-given", "book", "folded-book", "sheet", "panels"]
+Fit = Literal["as-given", "book", "folded-book", "part", "sheet", "cards", "stand"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Setup:
     draft: bool
     low_ink: bool
     subject: str
+    right_to_left: bool
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,14 @@ class Bookmark(NamedTuple):
 class PageFacts:
     """What is on one page. Places are in PDF points, and `anchors` holds each id's rectangle.
 
-    `filled` is how far down the text reaches, from 0 to 1.
+    `filled` is how far down the text reaches, from 0 to 1. `chapters` are the main headings on it.
     """
 
     anchors: dict[str, tuple[float, float, float, float]]
     link_targets: list[str]
     bookmarks: list[Bookmark]
     terms: list[str]
+    chapters: list[str]
     filled: float
 
 

@@ -1,8 +1,10 @@
 """Lays out one job of a paged document, and checks that its pages lose nothing. It runs in a worker."""
 
+import gc
 import html
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from xml.etree.ElementTree import Element
@@ -10,8 +12,8 @@ from xml.etree.ElementTree import Element
 from cardgen import codes
 from cardgen.diagnostics import Report, make_diagnostic
 from cardgen.model.sizes import POINTS_PER_PIXEL
-from cardgen.render import template_paths
-from cardgen.render.booklet import measures, tables, text_size
+from cardgen.render import template_paths, visibility
+from cardgen.render.booklet import floats, measures, tables, text_size
 from cardgen.render.booklet.jobs import Bookmark, Job, PageFacts, Part, Setup, Unplaced
 from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
 from cardgen.render.boxes import Document, Page
@@ -22,8 +24,11 @@ _LOW_INK = (
     ":root {--tint: #fff !important} .book .book-note {border: 0.6pt dotted var(--muted)}"
     ".book .book-note, .book .book-ruling {background: none !important}"
 )
-_MOST_REPORTED = 10
+_MOST_REPORTED, _MOST_REMEDIES = 10, 12
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
+_CODES = {"outside": codes.PAGE_OVERFLOW, "overprinted": codes.TEXT_OVERLAP, "faint": codes.LOW_CONTRAST}
 _TAG = re.compile("<[^<>]*>")
+_NEVER_PRINTED = ("script", "style", "title", "template", "textarea")
 # A theme may hide these. It may not hide a rule.
 _OPTIONAL = {"book-note", "book-example", "book-change", "book-key", "book-figure", "rule-number"}
 
@@ -36,6 +41,8 @@ class PageLayout:
         self._renderer = HtmlRenderer(setup.assets, largest=setup.paper, draft=setup.draft)
         self._theme = Theme(folder)
         names = ["booklet/text.css", "booklet/print.css", f"booklet/{setup.stylesheet}"]
+        if setup.right_to_left:
+            names += ["booklet/rtl.css", *["booklet/rules_rtl.css"] * (setup.stylesheet == "rules.css")]
         names += [BOOKLET_THEME] if template_paths.find(folder, BOOKLET_THEME) else []
         further = self._theme.css_for_white_paper() + (_LOW_INK if setup.low_ink else "")
         self._stylesheets = [*map(self._renderer.stylesheet, names), self._renderer.css(further)]
@@ -43,6 +50,10 @@ class PageLayout:
 
     def run(self, job: Job) -> Part:
         """Lays out a job, and writes its pages."""
+        with _few_collections():
+            return self._run(job)
+
+    def _run(self, job: Job) -> Part:
         self._renderer.start_document()
         document = text_size.fitted(job, lambda css: self._lay_out(job.html, job.css + css))
         if job.ends_in_placeholder:
@@ -50,23 +61,28 @@ class PageLayout:
         facts = [_facts(page) for page in document.pages]
         document.keep_links_to(name for page in facts for name in page.link_targets)
         pdf = self._renderer.write(document)
-        diagnostics = [*self._about_files_and_fonts(document), *self._about_lost_text(job, document)]
+        diagnostics = [*self._about_files_and_fonts(document), *self._about_lost_text(job, document, pdf)]
         return Part(pdf, facts, diagnostics, dict(self._renderer.fetcher.loaded))
 
     def _lay_out(self, source: str, css: str) -> Document:
-        """Lays out HTML, and does so again after each remedy for the tables that are too wide."""
+        """Lays out HTML, and again after each remedy for a wide table, a gap or a covered footnote."""
         parsed, stylesheets = self._renderer.parse(source), [*self._stylesheets, self._renderer.css(css)]
         root = parsed.etree_element
         self._parsed_letters = measures.letters("".join(_printed_texts(root)))
         tables.keep_numbers_whole(root)
         tables.span_wide_blocks(root)
         work_around_line_break_bug(root)
-        document = self._renderer.lay_out(parsed, stylesheets)
-        for _ in range(tables.MOST_REMEDIES):
-            if not tables.narrow(root, measures.wide_tables(document)):
-                break
-            document = self._renderer.lay_out(parsed, stylesheets)
-        return document
+        remedies = _MOST_REMEDIES
+        while True:
+            with floats.floating(root):
+                document = self._renderer.lay_out(parsed, stylesheets)
+            if not remedies or not (
+                tables.narrow(root, measures.wide_tables(document))
+                or floats.fill_gap_before_wide_figure(root, document)
+                or ("book-footnote" in source and floats.clear_footnotes(root, document))
+            ):
+                return document
+            remedies -= 1
 
     def _about_files_and_fonts(self, document: Document) -> Iterator[Unplaced]:
         fetcher, report = self._renderer.fetcher, Report()
@@ -80,28 +96,32 @@ class PageLayout:
                 found, chr(int(character[1], 16)) if character else "", urls.get(found.message, "")
             )
 
-    def _about_lost_text(self, job: Job, document: Document) -> Iterator[Unplaced]:
+    def _about_lost_text(self, job: Job, document: Document, pdf: bytes) -> Iterator[Unplaced]:
         root = document.pages[0].content.element
         assert root is not None
-        for checked in (
-            self._off_the_page(document, root),
-            self._swallowed(job),
-            self._left_out(document, root),
-        ):
-            yield from islice(checked, _MOST_REPORTED)
+        yield from islice(self._swallowed(job), _MOST_REPORTED)
+        left_out = dict(islice(self._left_out(document, root), _MOST_REPORTED))
+        yield from left_out.values()
+        unreadable = [] if job.overlay else visibility.check_document(document, pdf)
+        first = {
+            (each.element, each.is_lost): each
+            for each in reversed(unreadable)
+            if each.element not in left_out
+        }
+        worst = sorted(first.values(), key=lambda each: (not each.is_lost, each.page))
+        yield from (self._about_unreadable(each, root) for each in worst[:_MOST_REPORTED])
 
-    def _off_the_page(self, document: Document, root: Element) -> Iterator[Unplaced]:
-        for page, box in measures.text_off_the_page(document):
-            text = box.text.strip()
-            found = make_diagnostic(
-                "error",
-                codes.PAGE_OVERFLOW,
-                f"`{text[:40]}` runs off page {{page}} of {self._subject}.",
-                None,
-                self._theme.likely_cause(root, box.element),
-                "Choose larger paper, or look for a fixed size in the game's templates/booklet/.",
-            )
-            yield Unplaced(found, text, page=page)
+    def _about_unreadable(self, unreadable: visibility.Unreadable, root: Element) -> Unplaced:
+        text, by_colour = unreadable.text.strip(), unreadable.reason in ("same colour", "faint", "undrawn")
+        found = make_diagnostic(
+            "error" if unreadable.is_lost else "warning",
+            _CODES.get(unreadable.reason, codes.TEXT_LOST),
+            f"On page {{page}} of {self._subject}, `{text[:40]}` {unreadable.predicate}.",
+            None,
+            self._theme.likely_cause(root, unreadable.element, by_colour)
+            or "Look for a fixed size or place in the game's templates/booklet/, or choose larger paper.",
+        )
+        return Unplaced(found, text, page=unreadable.page)
 
     def _swallowed(self, job: Job) -> Iterator[Unplaced]:
         """Finds expected text that is not in the parsed HTML, as after a comment that is never closed."""
@@ -112,7 +132,7 @@ class PageLayout:
                 hint = "Look for a tag or comment that is never closed, in the game's templates/booklet/."
                 yield Unplaced(make_diagnostic("error", codes.TEXT_LOST, message, None, hint), text)
 
-    def _left_out(self, document: Document, root: Element) -> Iterator[Unplaced]:
+    def _left_out(self, document: Document, root: Element) -> Iterator[tuple[Element, Unplaced]]:
         hidden = {inner for element in self._theme.hidden(root) for inner in element.iter()}
         exempt = {
             inner for element in _with_class(root, {"book-diagram", "book-label"}) for inner in element.iter()
@@ -129,7 +149,19 @@ class PageLayout:
                 None,
                 self._theme.likely_cause(root, element) or "Break the passage into shorter paragraphs.",
             )
-            yield Unplaced(found, text)
+            yield element, Unplaced(found, text)
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """Makes garbage collection rare. Layout builds a great many objects and keeps nearly all of them."""
+    usual = gc.get_threshold()
+    gc.collect()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 2, 2)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _with_class(root: Element, names: set[str]) -> Iterator[Element]:
@@ -138,13 +170,7 @@ def _with_class(root: Element, names: set[str]) -> Iterator[Element]:
 
 def _printed_texts(element: Element) -> Iterator[str]:
     """The texts in an element, without those of comments, scripts, drawings and the like."""
-    if isinstance(element.tag, str) and element.tag not in (
-        "script",
-        "style",
-        "title",
-        "template",
-        "textarea",
-    ):
+    if isinstance(element.tag, str) and element.tag not in _NEVER_PRINTED:
         yield element.text or ""
         for child in element:
             yield from _printed_texts(child)
@@ -158,7 +184,7 @@ def _facts(page: Page) -> PageFacts:
     def y(pixels: float) -> float:
         return x(page.height - pixels)
 
-    elements = {box.element: None for box in page.box.descendants() if box.is_text or box.is_inline}
+    elements = {box.element: None for box in page.box.descendants() if box.is_line or box.is_inline}
     marked = [element for element in elements if element is not None and element.attrib]
     return PageFacts(
         anchors={
@@ -169,5 +195,6 @@ def _facts(page: Page) -> PageFacts:
             Bookmark(each.level, each.label, x(each.x), y(each.y), each.closed) for each in page.bookmarks
         ],
         terms=sorted({element.attrib["data-term"] for element in marked if "data-term" in element.attrib}),
+        chapters=[each.get("data-short", "") for each in marked if "book-level-1" in each.get("class", "")],
         filled=measures.filled(page),
     )

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from cardgen.render.boxes import Box, Document, Page
 
 _NEAR_EMPTY = 0.22
-_SLACK = 1.0  # pixels
+_SLACK, _GAP = 1.0, 4.0  # pixels: rounding; the usual margin under a block
 
 
 class WideTable(NamedTuple):
@@ -44,16 +44,27 @@ def wide_tables(document: Document) -> list[WideTable]:
     return list(found.values())
 
 
-def text_off_the_page(document: Document) -> Iterator[tuple[int, Box]]:
-    """Finds the first text that lies over the paper's edge, on each page that has any. Pages count from 0."""
-    for number, page in enumerate(document.pages):
-        for box, _ in _untransformed(page.content):
-            if box.text.strip() and not (
-                -_SLACK <= box.x <= page.width - box.width + _SLACK
-                and -_SLACK <= box.y <= page.height - box.height + _SLACK
+def block_heights(document: Document) -> dict[Element, float]:
+    """The height of each block of the text, over all the pages and columns that it is in."""
+    heights: dict[Element, float] = {}
+    for page in document.pages:
+        for box, parent in _untransformed(page.content):
+            if (
+                box.element is not None
+                and box.element is not parent.element
+                and parent.has_class("book-text")
             ):
-                yield number, box
-                break
+                heights[box.element] = heights.get(box.element, 0) + box.border_area.bottom - box.y + _GAP
+    return heights
+
+
+def covered_footnotes(document: Document) -> Iterator[Element]:
+    """Finds the footnotes of each page on which a box beside the text reaches down among them."""
+    for page in document.pages:
+        if area := page.footnotes:
+            beside = (box for box in page.content.descendants() if not box.is_text and box.is_floated)
+            if any(box.border_area.bottom > area.border_area.top for box in beside):
+                yield from (box.element for box in area.children if box.element is not None)
 
 
 def text_left_out(document: Document, root: Element, exempt: Collection[Element]) -> Iterator[Element]:

@@ -2,11 +2,17 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from typing import Literal
 
+from cardgen.markup.definitions import Definitions
+from cardgen.markup.inline import Mark
 from cardgen.markup.plain import to_plain
+from cardgen.markup.spans import CARD_SCHEME, Code, Link, Masked, Piece
 from cardgen.model.edition import (
     ComposedBaseRule,
     ComposedCard,
@@ -93,7 +99,30 @@ class ContentsEntry:
 
 
 def one_line(prose: Prose) -> str:
-    return " ".join(to_plain(prose).split())
+    """A title as plain text, without the addresses of its links or the calls of its footnotes."""
+    if not re.search(r"[\[<`&\\]", prose.typed):
+        return " ".join(to_plain(prose).split())
+    masked = Masked(prose)
+    return " ".join("".join(_plain(masked.pieces(masked.text))).split())
+
+
+def _plain(pieces: Iterable[Piece]) -> Iterator[str]:
+    for piece in pieces:
+        match piece:
+            case Run():
+                yield piece.text
+            case Mark("line" | "paragraph"):
+                yield " "
+            case Link(_, inside) | Code(inside):
+                yield from _plain(inside)
+
+
+def direction(edition: Edition) -> Literal["ltr", "rtl"]:
+    """The way that a book is read, from the letters at the start of its rules."""
+    texts = (prose.typed[:400] for prose in islice(book_prose(edition), 60))
+    sample = "".join(texts) or edition.title
+    kinds = Counter(() if sample.isascii() else map(unicodedata.bidirectional, sample))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
 def rule_name(rule: ComposedRule) -> str:
@@ -127,8 +156,8 @@ def book_prose(edition: Edition) -> Iterator[Prose]:
     yield from filter(None, (*examples, *matter, edition.credits))
 
 
-def contents(edition: Edition) -> list[ContentsEntry]:
-    """Lists two levels of headings, or three if they are few. A handful of headings gives no list."""
+def contents(edition: Edition, always: bool = False) -> list[ContentsEntry]:
+    """Lists two levels of headings, or three if they are few. A handful gives no list, unless `always`."""
     entries = [
         ContentsEntry(level, rule_anchor(rule), rule.number, one_line(rule.title))
         for level, rule in levelled(edition.rules)
@@ -136,7 +165,7 @@ def contents(edition: Edition) -> list[ContentsEntry]:
     ]
     if len(entries) > _MOST_WITH_THIRD_LEVEL:
         return [entry for entry in entries if entry.level <= 2]
-    return entries if len(entries) >= _FEWEST_ENTRIES else []
+    return entries if always or len(entries) >= _FEWEST_ENTRIES else []
 
 
 def alphabetical(name: str) -> tuple[str, str]:
@@ -160,6 +189,29 @@ def _is_abbreviated(term: ComposedTerm) -> bool:
 def is_indexed(term: ComposedTerm) -> bool:
     """Whether the index lists a term. A word in lower case is listed only if the game defines it."""
     return bool(term.definition) or not term.name[:1].islower()
+
+
+def index_names(term: ComposedTerm) -> list[str]:
+    """The typed words that the index takes for a mention of a term: its name, and a short one such as US."""
+    short = [term.short] if not term.short.islower() else []
+    return [name for name in (term.name, *short) if len(name) > 1] if is_indexed(term) else []
+
+
+def card_named(edition: Edition, name: str) -> ComposedCard | None:
+    """The card that `card:NAME` shows, by its id or by the title that its id is made from."""
+    found = name and (edition.by_id.get(f"cards.{name}") or edition.by_id.get(f"cards.{make_id(name)}"))
+    return found if isinstance(found, ComposedCard) else None
+
+
+def shown_cards(edition: Edition) -> set[str]:
+    """The ids of the cards that the booklet shows as figures, under `figures:` or in its text."""
+    book = list(book_prose(edition))
+    ids = {card for rule in edition.all_rules for card in rule.figures}
+    if any(CARD_SCHEME in prose.typed for prose in book):
+        definitions = Definitions.of(book)
+        named = (card_named(edition, each.card) for prose in book for each in definitions.pictures_in(prose))
+        ids |= {card.id for card in named if card}
+    return ids
 
 
 def changes(rule: ComposedRule) -> list[tuple[str, ComposedBaseRule]]:

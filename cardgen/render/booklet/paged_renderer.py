@@ -15,7 +15,8 @@ from cardgen.model.sizes import Size
 from cardgen.render import template_paths, workers
 from cardgen.render.assets import BASE_URL, Assets, url_of
 from cardgen.render.booklet.jobs import Job, Part, Setup, Unplaced
-from cardgen.render.booklet.outline import Targets
+from cardgen.render.booklet.outline import Targets, direction
+from cardgen.render.booklet.part_cache import PartCache
 from cardgen.render.booklet.prose_html import ProseHtml
 from cardgen.render.booklet.source_spans import span_of_printed, span_within
 from cardgen.render.fonts import Fonts
@@ -31,12 +32,12 @@ def margin_for(options: PrintOptions, paper: Size, wanted: float) -> float:
     return max(wanted * min(1.0, paper.width / _DESIGN_WIDTH), options.margin + 3)
 
 
-def require_room(room: Size, subject: str, edition: Edition) -> None:
+def require_room(room: Size, subject: str, edition: Edition, least: float = _LEAST_ROOM) -> None:
     """Raises unless a column of text has `room` enough to be read."""
-    if min(room) < _LEAST_ROOM:
-        message = f"The paper is too small for {subject}: a column of text needs {_LEAST_ROOM:g} mm each way."
+    if min(room) < least:
+        message = f"There is too little room for {subject}: a column of text needs {least:g} mm each way."
         raise failure(
-            codes.PAPER_TOO_SMALL, message, edition.game.span, "Choose larger paper or a smaller margin."
+            codes.PAPER_TOO_SMALL, message, edition.game.span, "Choose a larger size or a smaller margin."
         )
 
 
@@ -54,11 +55,16 @@ class PagedRenderer:
         stylesheet: str,
         targets: Targets | None = None,
         jobs: int | None = None,
+        cache: bool = False,
     ) -> None:
         folder, low_ink = edition.game.folder, options.ink == "low"
         self._edition, self._jobs = edition, workers.job_count(jobs)
         assets = Assets(folder, Fonts(edition))
-        self._setup = Setup(assets, stylesheet, options.paper, options.draft, low_ink, subject)
+        self.right_to_left = direction(edition) == "rtl"
+        self._setup = Setup(
+            assets, stylesheet, options.paper, options.draft, low_ink, subject, self.right_to_left
+        )
+        self._cache = PartCache(self._setup) if cache else None
         shared = {"labels": edition.labels, "own": template_paths.own_templates(folder), "low_ink": low_ink}
         self._templates = Templates(folder, shared)
         self._workers: list[workers.Remote] = []
@@ -71,6 +77,8 @@ class PagedRenderer:
     def __exit__(self, *error: object) -> None:
         for worker in self._workers:
             worker.close()
+        if self._cache and self._workers:
+            self._cache.trim()
         self._templates.__exit__(*error)
 
     def fill(self, template: str, context: Mapping[str, object]) -> str:
@@ -78,9 +86,10 @@ class PagedRenderer:
         return self._templates.render(f"booklet/{template}", context, self._setup.subject)
 
     def lay_out(self, *jobs: Job) -> list[Part]:
-        """Lays out the jobs, several at a time. Returns their parts in the same order."""
-        parts: dict[int, Part] = {}
-        waiting = sorted(range(len(jobs)), key=lambda at: len(jobs[at].html))
+        """Lays out the jobs that are not cached, several at a time. Returns the parts in the jobs' order."""
+        parts = {at: part for at, job in enumerate(jobs) if self._cache and (part := self._cache.find(job))}
+        # The longest go first, so that the workers end at about the same time.
+        waiting = sorted(set(range(len(jobs))) - parts.keys(), key=lambda at: len(jobs[at].html))
         while len(self._workers) < min(len(waiting), self._jobs):
             self._workers.append(workers.Remote(_page_layout, self._setup))
         free = self._workers[::-1]
@@ -93,10 +102,13 @@ class PagedRenderer:
             at, worker = running.pop(done)
             parts[at] = done.result()
             free.append(worker)
+            if self._cache:
+                self._cache.keep(jobs[at], parts[at])
         return [parts[at] for at in range(len(jobs))]
 
     def report(self, parts: Sequence[Part], report: Report) -> None:
         """Reports the diagnostics of consecutive parts, each at the place where its text was typed."""
+        report.extend(self._templates.warnings)
         first_page = 1
         for part in parts:
             for each in part.diagnostics:

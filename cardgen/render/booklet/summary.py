@@ -1,8 +1,10 @@
 """Writes the summary: a player aid of one sheet, with its text as large as fills it."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from markupsafe import Markup
 
@@ -14,13 +16,17 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import Size
 from cardgen.render.booklet import outline
 from cardgen.render.booklet.assembly import assemble
-from cardgen.render.booklet.jobs import Job
+from cardgen.render.booklet.jobs import Job, Part
 from cardgen.render.booklet.paged_renderer import PagedRenderer, margin_for, require_room
 from cardgen.render.booklet.text_size import SMALLEST_SUMMARY_POINTS
 from cardgen.render.booklet.views import TableView, Views
 
 _ONE_COLUMN_CHARACTERS = 900
-_COLUMN_WIDTH = 85.0
+_COLUMN_WIDTH, _LEAST_PANEL, _HEAD_LETTER = 85.0, 25.0, 1.55  # millimetres
+_PANEL_HEAD = (
+    "margin-bottom: 1.8mm; padding-bottom: 0.4mm; border-bottom: 1.2pt solid var(--accent);"
+    "color: var(--accent); font: 700 7pt var(--font-body); vertical-align: bottom; white-space: nowrap"
+)
 _WIDEST_IN_A_COLUMN = 58  # characters that cannot wrap, with room between cells
 
 
@@ -52,18 +58,23 @@ def has_summary(edition: Edition) -> bool:
 
 
 def write_summary(
-    edition: Edition, engine_results: EngineResults, options: PrintOptions, path: Path, report: Report
+    edition: Edition,
+    engine_results: EngineResults,
+    options: PrintOptions,
+    path: Path,
+    report: Report,
+    cache: bool = False,
 ) -> int:
     """Writes the summary sheet, and returns its number of pages."""
     side = margin_for(options, options.paper, 11)
     width, height = options.paper
     require_room(Size(width - 2 * side, height - 2 * side - 4), "the summary", edition)
-    with PagedRenderer(edition, options, "the summary", "summary.css") as renderer:
+    with PagedRenderer(edition, options, "the summary", "summary.css", cache=cache) as renderer:
         views = Views(edition, engine_results, renderer.prose)
-        sections = summary_sections(views)
+        sections = _sections(views)
         html = renderer.fill("summary.html", _context(views, sections, width - 2 * side))
         css = f"@page {{size: {width}mm {height}mm; margin: {side}mm {side}mm {side + 4}mm}}"
-        parts = renderer.lay_out(Job(html, css, "sheet", expected_texts(sections)))
+        parts = renderer.lay_out(Job(html, css, "sheet", _expected_texts(sections)))
         renderer.report(parts, report)
     if (pages := len(parts[0].pages)) > 1:
         report.note(
@@ -77,7 +88,42 @@ def write_summary(
     return pages
 
 
-def summary_sections(views: Views) -> list[Section]:
+def lay_out_panels(
+    edition: Edition,
+    engine_results: EngineResults,
+    options: PrintOptions,
+    kind: Literal["cards", "stand"],
+    size: Size,
+    margins: tuple[float, float, float],
+    report: Report,
+) -> Part:
+    """Lays out the summary on as few small pages as it needs. `margins` are the top, side and foot ones."""
+    (top, side, foot), subject = margins, "the reference cards" if kind == "cards" else "the stand"
+    room = Size(size.width - 2 * side, size.height - top - foot)
+    require_room(room, subject, edition, _LEAST_PANEL)
+    with PagedRenderer(edition, options, subject, "summary.css") as renderer:
+        views = Views(edition, engine_results, renderer.prose)
+        sections, letters = (
+            _sections(views),
+            int((room.width - 7) / _HEAD_LETTER) - 3 - len(edition.labels["summary"]),
+        )
+        name = " · ".join([edition.title, *edition.variant_names(short=True)])
+        title = f"{edition.labels['summary']} · {textwrap.shorten(name, max(letters, 4), placeholder='…')}"
+        context = _context(views, sections, room.width * 1.4) | {"panels": True, "running_title": title}
+        first, last = ("right", "left") if renderer.right_to_left else ("left", "right")
+        css = (
+            f"@page {{size: {size.width}mm {size.height}mm; margin: {top}mm {side}mm {foot}mm;"
+            f"@top-{first} {{content: string(title); width: {room.width - 7}mm; {_PANEL_HEAD}}}"
+            "@bottom-left {content: none}"
+            f'@top-{last} {{content: counter(page) "/" counter(pages); width: 7mm; {_PANEL_HEAD}}}}}'
+        )
+        html = renderer.fill("summary.html", context)
+        parts = renderer.lay_out(Job(html, css, kind, _expected_texts(sections)))
+        renderer.report(parts, report)
+    return parts[0]
+
+
+def _sections(views: Views) -> list[Section]:
     """Gathers what a summary says: the rules' lines, and then the cards'."""
     prose = views.prose
     sections = list(_rule_sections(views))
@@ -86,8 +132,8 @@ def summary_sections(views: Views) -> list[Section]:
             Line(
                 card.id,
                 card.number,
-                prose.inline(card.title),
-                [prose.blocks(card.short or card.text)],
+                prose.card_text(card.title, inline=True),
+                [prose.card_text(card.short or card.text)],
                 [],
                 [],
             )
@@ -97,7 +143,7 @@ def summary_sections(views: Views) -> list[Section]:
     return sections
 
 
-def expected_texts(sections: Iterable[Section]) -> tuple[str, ...]:
+def _expected_texts(sections: Iterable[Section]) -> tuple[str, ...]:
     """The texts that a summary must print."""
     lines = [line for section in sections for line in section.lines]
     cells = (text for line in lines for table in line.tables for text in table.texts())
@@ -124,6 +170,8 @@ def _context(views: Views, sections: list[Section], width: float) -> dict[str, o
     ]
     return {
         "sections": sections,
+        "panels": False,
+        "running_title": "",
         "columns": columns,
         "wide": wide,
         "cites_base_rules": any(run.kind == "base_rule" for prose in written for run in prose.runs),

@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element, SubElement
 from cardgen.model.sizes import POINTS_PER_PIXEL
 from cardgen.render.booklet.measures import WideTable
 
-MOST_REMEDIES = 7
 _SMALLEST_POINTS = 6.0
 _SPLIT_SCALE = 0.9  # of the text size, once a table is split
 _NUMBER = re.compile(

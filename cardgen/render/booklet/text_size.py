@@ -1,5 +1,6 @@
 """Chooses a document's text size, by laying it out at several."""
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import cache
 from math import sqrt
@@ -13,17 +14,23 @@ LayOut = Callable[[str], Document]  # takes further CSS
 # Percentages of the text size to try in turn, while the last page is near-empty.
 _RESIZINGS = (97, 103, 94, 106)
 _LONGEST_RESIZED = 40
+_FEW_LINES = 0.12  # of a page
 # A summary's text sizes, in quarters of a point.
 _SMALLEST, _FLOWING, _USUAL, _LARGEST = 30, 34, 38, 50
 SMALLEST_SUMMARY_POINTS = _SMALLEST / 4
 _PAGE_FOOT = '@page {@bottom-right {content: string(continues, last) counter(page) "/" counter(pages)}}'
 _WELL_FILLED = 0.95
+_PANEL_SIZES = {"cards": (26, 40), "stand": (32, 56)}  # the smallest and the largest, in quarters of a point
 
 
 def fitted(job: Job, lay_out: LayOut) -> Document:
     """Lays a job out at the size that its `fit` asks for."""
     if job.fit in ("book", "folded-book"):
         return _without_short_last_page(job, lay_out)
+    if job.fit == "part":
+        return _without_last_few_lines(lay_out)
+    if job.fit in _PANEL_SIZES:
+        return _on_fewest_panels(lay_out, *_PANEL_SIZES[job.fit])
     return _filling_one_sheet(lay_out) if job.fit == "sheet" else lay_out("")
 
 
@@ -50,6 +57,15 @@ def _without_short_last_page(job: Job, lay_out: LayOut) -> Document:
     return next(filter(ends_well, map(at, (100, *_RESIZINGS))), at(100))
 
 
+def _without_last_few_lines(lay_out: LayOut) -> Document:
+    """Sets a part of a long book a little smaller, if that saves a page that has only a few lines."""
+    document = lay_out("")
+    if len(document.pages) == 1 or measures.filled(document.pages[-1]) >= _FEW_LINES:
+        return document
+    smaller = lay_out("body {font-size: 98%}")
+    return smaller if len(smaller.pages) < len(document.pages) else document
+
+
 def _filling_one_sheet(lay_out: LayOut) -> Document:
     """The largest size that fits one page. If none does, the text flows on over numbered pages."""
 
@@ -64,6 +80,19 @@ def _filling_one_sheet(lay_out: LayOut) -> Document:
         larger = at(_USUAL, _PAGE_FOOT)
         return larger if len(larger.pages) == len(document.pages) else document
     return document
+
+
+def _on_fewest_panels(lay_out: LayOut, smallest: int, largest: int) -> Document:
+    """The largest size that needs no more panels than the smallest does. Panels come in pairs."""
+
+    @cache
+    def at(quarters: int) -> Document:
+        return lay_out(f"html:root {{font-size: {quarters / 4}pt}}")
+
+    count = len(at(smallest).pages)
+    allowed = count if count == 1 else count + count % 2
+    sizes = range(smallest, largest + 1, 2)
+    return at(sizes[bisect(sizes, False, lo=1, key=lambda size: len(at(size).pages) > allowed) - 1])
 
 
 def _size_for_one_page(at: Callable[[int], Document]) -> int | None:

@@ -19,6 +19,8 @@ _BETWEEN_FACTS = re.compile(r"([,;] )")
 _KEPT_WHOLE = 420
 _ROWS_KEPT_WHOLE = 7
 _LONGEST_UNBROKEN = 20
+# Characters that fill a page of half A4, and those that take as much room as a paragraph's end or a figure.
+_PAGE, _PARAGRAPH, _FIGURE = 2900, 55, 900
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class TableView:
     rows: list[list[Markup]]
     numeric: list[bool]
     whole: bool
+    wide: bool = False
 
     def texts(self) -> list[Markup]:
         return [self.title, *self.head, *(cell for row in self.rows for cell in row)]
@@ -80,7 +83,10 @@ class TermView:
 
 @dataclass(frozen=True)
 class RuleView:
-    """One rule, without its subsections. It `runs_on` if its number stands in its first paragraph."""
+    """One rule, without its subsections. It `runs_on` if its number stands in its first paragraph.
+
+    `footnotes` are those that go after it. `pages` estimates its length, in pages of half A4.
+    """
 
     id: str
     anchor: str
@@ -98,12 +104,14 @@ class RuleView:
     rulings: Aside | None
     examples: list[ExampleView]
     note: Aside | None
+    footnotes: Markup
+    pages: float
 
     def texts(self) -> list[Markup]:
         """The texts that a booklet must print for it."""
         asides = (text for aside in (self.rulings, self.note) if aside for text in aside.texts)
         cells = (text for table in self.tables for text in table.texts())
-        return list(filter(None, [self.title, self.text, *self.steps, *cells, *asides]))
+        return list(filter(None, [self.title, self.text, *self.steps, *cells, *asides, self.footnotes]))
 
 
 @dataclass(frozen=True)
@@ -122,6 +130,7 @@ class Views:
             "subtitle": self.prose.inline(edition.subtitle),
             "variants": edition.variant_names(),
             "language": re.sub("[^A-Za-z0-9]+", "-", edition.definition.language),
+            "direction": outline.direction(edition),
             "values": self._data(edition.printed_values),
             "terms": {
                 term.id: {"name": term.name, "short": term.short or term.name, "kind": term.kind}
@@ -151,12 +160,13 @@ class Views:
         return BaseRuleView(outline.base_anchor(base.number), base.number, title, text)
 
     def table(self, table: ComposedTable) -> TableView:
-        return self._grid(table.title, outline.cells(table, self.engine_results))
+        return replace(self._grid(table.title, outline.cells(table, self.engine_results)), wide=table.wide)
 
     def _rule(
         self, rule: ComposedRule, level: int, figures: Callable[[list[ComposedCard]], Sequence[object]]
     ) -> RuleView:
-        anchor, text = outline.rule_anchor(rule), self.prose.blocks(rule.text)
+        first_written, anchor = len(self.prose.written), outline.rule_anchor(rule)
+        title, text = self.prose.inline(rule.title), self.prose.blocks(rule.text)
         changes = [(self.edition.labels[key], self.base_rule(base)) for key, base in outline.changes(rule)]
         runs_on = not rule.title and not changes and text.startswith("<p>")
         if runs_on:
@@ -168,7 +178,7 @@ class Views:
             anchor=anchor,
             level=level,
             number=rule.number,
-            title=self.prose.inline(rule.title),
+            title=title,
             name=outline.rule_name(rule),
             runs_on=runs_on,
             empty=not (text or changes or any(parts)),
@@ -180,11 +190,13 @@ class Views:
             rulings=self._aside("ruling", rule.rulings),
             examples=[self._example(example) for example in outline.examples(rule, self.engine_results)],
             note=self._aside("note", [rule.note] if rule.note else []),
+            footnotes=self.prose.take_notes(),
+            pages=_pages(self.prose.written[first_written:], len(rule.figures) + text.count("<figure")),
         )
 
     def _data(self, data: Data) -> object:
         if isinstance(data, Prose):
-            return self.prose.inline(data)
+            return self.prose.card_text(data, inline=True)
         if isinstance(data, dict):
             return {str(key): self._data(item) for key, item in data.items()}
         return [self._data(item) for item in data]
@@ -238,3 +250,10 @@ class Views:
         length = sum(len(cell.typed) for column in columns for cell in column)
         whole = len(rows) <= _ROWS_KEPT_WHOLE and length <= 2 * _KEPT_WHOLE
         return TableView(self.prose.inline(title), head if any(head) else [], rows, numeric, whole)
+
+
+def _pages(texts: Sequence[Prose], figures: int) -> float:
+    typed = [text.typed for text in texts]
+    return (
+        sum(len(text) + _PARAGRAPH * (1 + text.count("\n\n")) for text in typed) + _FIGURE * figures
+    ) / _PAGE

@@ -232,7 +232,7 @@ def test_a_figure_is_the_cards_own_face_without_its_bleed(tmp_path):
 
 
 def test_each_page_shows_its_own_card(tmp_path):
-    listed = [{"title": name, "text": SENTENCE * 30, "figures": [name]} for name in "ab"]
+    listed = [{"title": name, "text": SENTENCE * 70, "figures": [name]} for name in "ab"]
     cards = make_cards(tmp_path, ("a", POKER, 1, None), ("b", POKER, 1, None))
     book = booklet(tmp_path, {"cards": [{"id": "a"}, {"id": "b"}], "rules": listed}, cards=cards)
     assert book.page_of("Fa") < book.page_of("Fb")
