@@ -1,6 +1,8 @@
 """Checks SVG drawings for what WeasyPrint would leave out without a word or never finish."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -9,6 +11,8 @@ from cardgen.diagnostics import CardgenError, failure
 from cardgen.render import template_paths
 
 _IMPORT = re.compile(r"""@import\s*+(?:url\(\s*+)?["']?([^"')\s;]+)""", re.IGNORECASE)
+_DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]+)")
+_PAINTED = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "text", "image")
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 
 
@@ -29,6 +33,27 @@ def check_drawing(name: str, data: bytes) -> None:
             f"{limits.DRAWING_ELEMENTS:,} elements, or holds itself."
         )
         raise failure(codes.OVER_LIMIT, message, None, "Save it as PNG.")
+
+
+def is_all_white(data: bytes) -> bool:
+    """Whether a drawing has no colour but white, so that it needs a dark ground."""
+    try:
+        root = fromstring(data)
+    except SyntaxError:
+        return False
+
+    def colours(element: Element, fill: str, stroke: str) -> Iterator[str]:
+        own = dict(element.attrib) | dict(_DECLARATION.findall(element.get("style", "")))
+        fill, stroke = own.get("fill", fill), own.get("stroke", stroke)
+        if any(_is(element, tag) for tag in _PAINTED) and own.get("fill-opacity") != "0":
+            yield from (fill, stroke)
+        for child in element:
+            yield from colours(child, fill, stroke)
+
+    with suppress(RecursionError):
+        used = {colour.strip().lower() for colour in colours(root, "black", "none")} - {"none", "transparent"}
+        return bool(used) and used <= {"#fff", "#ffffff", "white"}
+    return False
 
 
 def refuse_other_files(element: Element, drawing: str) -> None:

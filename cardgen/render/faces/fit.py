@@ -146,12 +146,12 @@ def next_overrides(
     return changed
 
 
-def body_points(fits: list[Fit]) -> float | None:
-    """The size of a face's main text: that of class `text`, else the one that takes most room."""
+def main_text(fits: list[Fit]) -> Fit | None:
+    """A face's main text: that of class `text`, else the one that takes most room."""
     body = [fit for fit in fits if fit.box.has_class("text")] or fits
     if len(body) > 1:
-        return max(body, key=lambda fit: len(fit.box.all_text()) * fit.points**2).points
-    return body[0].points if body else None
+        return max(body, key=lambda fit: len(fit.box.all_text()) * fit.points**2)
+    return body[0] if body else None
 
 
 def fits_in(face: Box) -> dict[int, Fit]:

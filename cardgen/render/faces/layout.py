@@ -53,6 +53,7 @@ class FittedFace(NamedTuple):
     box: Box
     document: Document
     fits: list[Fit]
+    shrunk: list[Fit]
     element: Element
     contents: PageContents
 
@@ -143,7 +144,8 @@ class BatchRenderer:
     def _check(self, face: FittedFace, result: LayoutResult) -> None:
         """Makes the checks that need no PDF."""
         contents = face.contents
-        result.text_points = fit.body_points(face.fits)
+        if body := fit.main_text(face.fits):
+            result.text_points, result.is_shrunk = body.points, body in face.shrunk
         if over := [each for each in face.fits if not each.fits]:
             result.overflow = max(over, key=lambda each: each.over).overflow()
         else:
@@ -237,7 +239,8 @@ def fit_faces(layout: "BatchLayout", faces: Sequence[FaceHtml]) -> Iterator[Fitt
                 ):
                     changed[_WHOLE_FACE] = FitOverride(breaks_words=True)
                 else:
-                    yield FittedFace(face, box, document, list(fits.values()), element, contents)
+                    shrunk = [fits[number] for number in fits if overrides.get(number, FitOverride()).points]
+                    yield FittedFace(face, box, document, list(fits.values()), shrunk, element, contents)
                     continue
             again[face] = changed
         pending = again

@@ -1,4 +1,4 @@
-"""Deals with text that does not fit its card: by its short text, by continuation cards, or as an error."""
+"""Deals with text that does not fit its card: drops reminders, then shortens, continues or fails."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from cardgen.markup.inline import Mark, tokens
 from cardgen.model.options import Overflow
 from cardgen.model.prose import KEY_END, Prose, Run
 from cardgen.render.faces.templates import FaceContent
-from cardgen.render.faces.types import TextOverflow
+from cardgen.render.faces.types import LayoutResult, TextOverflow
 
 Piece = list[Run]
 _BREAKS = {"line": "\n", "paragraph": "\n\n"}
@@ -22,6 +22,8 @@ _SENTENCE_END = re.compile(r"(?:[^\d\s][.!?]['\"’”)]* |[。！？])\s*$")
 _TAG = re.compile(r"<(/?)(\w+)>")
 _LEAST_ROOM = 30  # characters on a card, below which more cards cannot be the answer
 _ATTEMPTS = 12
+_LEAST_POINTS_WITH_REMINDERS = 7.5
+_SIGNS_OF_CROWDING = (codes.TEXT_OVERFLOW, codes.TEXT_OVERLAP, codes.TEXT_LOST, codes.UNPRINTED_TEXT)
 
 
 @dataclass
@@ -33,15 +35,22 @@ class OverflowRetry:
 
     whole: FaceContent
     policy: Overflow
-    parts: list[FaceContent]
+    parts: list[FaceContent] = field(init=False)
     keys: list[str] = field(default_factory=list)
     failed: bool = False
     _first_overflow: TextOverflow | None = None
     _tries: int = 0
 
-    def retry(self, overflows: list[TextOverflow | None], report: Report) -> bool:
+    def __post_init__(self) -> None:
+        card = self.whole.card
+        self.parts = [replace(self.whole, text=card.wording_with_reminders) if card.reminders else self.whole]
+
+    def retry(self, results: list[LayoutResult], report: Report) -> bool:
         """Chooses new `parts` from what overflowed on the last ones. False if there is nothing to try."""
-        whole = self.whole
+        whole, overflows = self.whole, [result.overflow for result in results]
+        if not self._tries and self.parts[0] is not whole and _is_crowded(results[0]):
+            self.parts = [whole]  # without its keywords' reminders
+            return True
         over = [
             (content, overflow) for content, overflow in zip(self.parts, overflows, strict=True) if overflow
         ]
@@ -74,6 +83,12 @@ class OverflowRetry:
         content, overflow = over[0] if self.parts[0].shortened else (whole, self._first_overflow)
         _report_overflow(content, overflow, self.policy, report)
         return False
+
+
+def _is_crowded(result: LayoutResult) -> bool:
+    """Whether a face has too much text to carry reminders too."""
+    small = result.is_shrunk and (result.text_points or 0) < _LEAST_POINTS_WITH_REMINDERS
+    return bool(result.overflow or small or any(each.code in _SIGNS_OF_CROWDING for each in result.diagnostics))
 
 
 def _trusted(share: float) -> float:

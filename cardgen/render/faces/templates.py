@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape, unescape
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from cardgen import files
 from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.markup.html import to_html, to_inline_html
 from cardgen.markup.inline import Mark, tokens
@@ -18,9 +20,10 @@ from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.printed import Cutout
 from cardgen.model.prose import Data, Prose, Run
 from cardgen.model.sizes import Size
-from cardgen.render import colours, file_checks, roles
+from cardgen.render import colours, file_checks, roles, svg_checks
 from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_of
 from cardgen.render.faces import shapes
+from cardgen.render.faces.default_card import DeckPlans, placed_fields, text_length
 from cardgen.render.faces.types import FaceHtml, RenderOptions, Style, scale_of
 from cardgen.render.layouts.elements import Printing
 from cardgen.render.layouts.game_layouts import GameLayouts
@@ -212,6 +215,8 @@ class _Contexts:
         self._names = " + ".join(edition.variant_names(short=True))
         self._colours = colours.type_colours(map(_type_of, edition.cards))
         self._ratios: dict[str, float | None] = {}
+        self._white: dict[str, bool] = {}
+        self._plans = DeckPlans(edition.cards, options.bleed, self._ratio)
         self._layouts = GameLayouts(edition)
 
     def notices(self, content: FaceContent) -> list[str]:
@@ -244,17 +249,20 @@ class _Contexts:
         }
         aliases = {roles.snake_case(name): value for name, value in fields.items()}
         by_role = {role: fields[name] for role, name in filled.items()}
-        if "colour" in filled and not colours.is_code(str(by_role["colour"])):
-            del filled["colour"]
-        others = [
-            {"name": self._edition.game.field_label(name), "value": value, "brief": _is_brief(name, value)}
+        shown, label_of = placed_fields(card).values(), self._edition.game.field_label
+        others = {
+            name: {"name": label_of(name), "value": value, "brief": _is_brief(name, value)}
             for name, value in fields.items()
-            if value and name not in filled.values()
-        ]
+            if value and name not in shown
+        }
         placed = {role: by_role.get(role, "") for role in ("type", "cost", "flavour")}
+        face = self._face(content) | placed | {"fields": list(others.values())}
+        if not self._layouts.of(card):
+            plan = self._plans.of(card, content.size).for_card(card, face["art_ratio"])
+            face["default_plan"] = plan | {"fields": others}
         return {
             "card": aliases | fields | by_role | own,
-            "face": self._face(content) | placed | {"fields": others},
+            "face": face,
             **self._layout(content),
         }
 
@@ -275,7 +283,7 @@ class _Contexts:
         notice = " · ".join(self.notices(content))
         return {"layout": self._layouts.context(content.card, content.size, notice, printing)}
 
-    def _face(self, content: FaceContent) -> dict[str, object]:
+    def _face(self, content: FaceContent) -> dict[str, Any]:
         card = content.card
         colour = colours.parse(roles.in_role(card, "colour").typed) or self._colours.get(_type_of(card))
         art = roles.in_role(card, "art").typed.strip()
@@ -289,7 +297,7 @@ class _Contexts:
             "low_ink": self._options.low_ink,
             "is_back": content.is_back,
             "wording": "short" if content.shortened or card.print.wording == "short" else "full",
-            "length": _length(content.text.typed),
+            "length": text_length(content.text.typed),
             "part": content.part,
             "parts": content.parts,
             "notice": " · ".join(self.notices(content)),
@@ -298,8 +306,17 @@ class _Contexts:
             **colours.shades(colour or colours.NEUTRAL),
             "art": art if "://" in art else url_of(art),
             "art_is_icon": bool(self._assets.icon(BASE_URL + url_of(art))),
+            "art_is_white": self._is_white(art),
+            "deck": str(deck.title) if (deck := self._edition.decks.get(card.deck)) else "",
             "art_ratio": self._ratio(art) if art else None,
         }
+
+    def _is_white(self, name: str) -> bool:
+        if name.lower().endswith(".svg") and name not in self._white:
+            with suppress(CardgenError):  # reported when the template loads it
+                drawing = files.read_bytes(self._assets.path(BASE_URL + url_of(name)))
+                self._white[name] = svg_checks.is_all_white(drawing)
+        return self._white.get(name, False)
 
     def _ratio(self, name: str) -> float | None:
         if self._assets.icon(BASE_URL + url_of(name)):
@@ -322,12 +339,6 @@ def _type_of(card: ComposedCard) -> str:
 def _is_brief(name: str, value: object) -> bool:
     """Whether a field is short enough to stand in a row with others, as a statistic does."""
     return isinstance(value, str) and len(re.sub("<img[^>]*>", "00", value)) <= 14 and len(name) <= 16
-
-
-def _length(text: str) -> int:
-    """Counts characters, with a Chinese, Japanese or Korean one as two."""
-    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(sign) in "WF" for sign in text)
-    return len(text) + wide
 
 
 def _direction(text: str) -> str:

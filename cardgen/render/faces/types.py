@@ -76,6 +76,7 @@ class LayoutResult:
     page: int = 0
     origin: tuple[float, float] = (0, 0)
     text_points: float | None = None
+    is_shrunk: bool = False
     overflow: TextOverflow | None = None
     diagnostics: list[Diagnostic] = field(default_factory=list)
     system_characters: str = ""
