@@ -1,4 +1,8 @@
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from cardgen.model.sizes import CARD_SIZES, Size
 from cardgen.render import colours
@@ -107,3 +111,79 @@ def test_copies_and_shared_backs_are_laid_out_once(tmp_path):
     game = "back: {title: B}\ncards: [{id: a, title: A, count: 1000}, {id: b, title: A}, {title: C}]"
     first, second, third = printed(tmp_path, game).cards
     assert first.count == 1000 and first.front == second.front != third.front and first.back == third.back
+
+
+def place_of(result, word, page):
+    """Where a word starts on a face, to the nearest point."""
+    letter = result.letters(page)[result.text(page).index(word)]
+    return round(letter["x0"]), round(letter["matrix"][5])
+
+
+def art_window(result, page):
+    return result.image(page).getchannel("G").point(lambda green: 255 * (green < 5)).getbbox()
+
+
+def test_the_art_and_the_stats_stand_in_one_place_whatever_the_text(tmp_path):
+    game = f"""cards:
+      - {{title: A, type: Fish, bite: 1, shell: 2, keywords: Armoured, text: Gain., flavour: Hi, art: a.png}}
+      - {{title: The Very Old Manta of the Deep Reef, shell: 12, text: Gain {words(50)}, art: a.png}}
+      - {{title: B, type: Fish, bite: 3, shell: 2, keywords: "Armoured, Drift", text: Gain., art: a.png}}
+      - {{title: Eel, shell: 1, text: Gain.}}"""
+    result = printed(tmp_path, game, {"a.png": picture((900, 600))})
+    assert result.findings == [] and art_window(result, 0) == art_window(result, 1) == art_window(result, 2)
+    assert len({place_of(result, "Shell", page) for page in range(4)}) == 1
+    assert place_of(result, "Keywords", 0) == place_of(result, "Keywords", 2)
+    assert place_of(result, "Gain", 0) == place_of(result, "Gain", 2) == place_of(result, "Gain", 3)
+    figure = result.letters(2)[result.text(2).index("3")]
+    assert figure["size"] > 12 and "bold" in figure["fontname"].lower()
+
+
+def test_fields_keep_their_order_and_their_place(tmp_path):
+    table = "Name,Goal,Success,Failure\nFerry,,Gain 1,Lose 1\n"
+    table += "Bridge,Build the long bridge over the river,Gain two coins and draw a new goal card,Lose 1\n"
+    result = printed(tmp_path, "include: [deck.csv]", {"deck.csv": table})
+    heights = [place_of(result, word, 1)[1] for word in ("Goal", "Success", "Failure")]
+    assert heights == sorted(heights, reverse=True) and not result.says("Goal", 0)
+    assert all(place_of(result, word, 0) == place_of(result, word, 1) for word in ("Success", "Failure"))
+
+
+def test_a_deck_with_no_titles_has_no_band_and_names_itself(tmp_path):
+    game = "title: Reef\ndecks:\n  a: {title: Tides, cards: [{text: Stay., cost: 2}]}\n"
+    game += "  b: {cards: [{title: B}]}"
+    result = printed(tmp_path, game)
+    assert min(result.colour_at(30, 1)) > 220 > min(result.colour_at(30, 1, 1))
+    assert result.says("Reef · Tides") and result.says("2") and result.margin() >= 3
+
+
+def test_a_white_drawing_is_shown_on_the_cards_colour(tmp_path):
+    files = {"a.svg": SQUARE.format("#fff"), "b.svg": SQUARE.format("#000")}
+    result = printed(tmp_path, "cards: [{title: A, art: a.svg}, {title: B, art: b.svg}]", files)
+    assert max(result.colour_at(1, 30)) < 120 < min(result.colour_at(1, 30, 1))
+
+
+def test_reminders_are_printed_only_where_there_is_room(tmp_path):
+    game = "terms: {drift: {name: Drift, reminder: Move it one space at each tide.}}\n"
+    game += "print: {overflow: continue}\ncards:\n"
+    game += "".join(f"- {{title: C{n}, text: Drift. {words(n)}}}\n" for n in (5, 220))
+    result = printed(tmp_path, game)
+    assert result.findings == [] and len(result.cards) == 2
+    assert result.says("each tide", 0) and not result.says("each tide", 1)
+
+
+_VALUES = st.sampled_from(["3", "+12", "Armoured", "WWWWWWWWWWWW", words(9), "[a, b]", "{k: v}"])
+_FIELDS = st.dictionaries(st.sampled_from(["title", "type", "cost", "text", *"abcdefg"]), _VALUES, min_size=1)
+
+
+@settings(max_examples=12)
+@given(st.lists(_FIELDS, min_size=1, max_size=4), st.sampled_from(["poker", "tarot", "square"]))
+def test_any_deck_prints_every_value_and_nothing_collides(tmp_path, cards, size):
+    cards = [
+        {key: "x" if key in ("title", "text") and value[0] in "[{" else value for key, value in card.items()}
+        for card in cards
+    ]
+    rows = (", ".join(f"{key}: {value}" for key, value in card.items()) for card in cards)
+    game = "cards:\n" + "".join(f"- {{id: c{n}, {row}}}\n" for n, row in enumerate(rows))
+    result = printed(tmp_path, game, size=CARD_SIZES[size])
+    assert result.findings == []
+    for page, card in enumerate(cards):
+        assert all(result.says(word, page) for value in card.values() for word in re.findall(r"\w+", value))

@@ -9,6 +9,7 @@ import re
 import statistics
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from cardgen.model.edition import ComposedCard
@@ -27,6 +28,7 @@ _ART_SHARES = (0.62, 0.52, 0.42, 0.34, 0.27)  # of the height between head and f
 _ART_BESIDE = 0.41  # of the width
 # The size, relative to full, to which the art may squeeze most texts of a deck, and its longest one.
 _USUAL_TEXT, _LONGEST_TEXT = 0.9, 0.66
+_COMPACT = 0.85  # the size of class `compact`, for a deck whose fields can keep their places only so
 _TITLE_SIZES = (("", 4.9), ("medium", 4.2), ("long", 3.5), ("longest", 2.8))
 _TITLE_BANDS = (5.3, 7.8, 12.2, 21.2, 32.0)
 _TITLE_LETTER, _TITLE_LINE, _DISC = 0.55, 1.08, 8.6
@@ -55,7 +57,9 @@ class _Card(NamedTuple):
 class DeckPlan:
     """The default card's design for the fronts, or the backs, of one deck at one size."""
 
-    def __init__(self, cards: Sequence[ComposedCard], size: Size, bleed: float, ratio_of: Callable[[str], float | None]) -> None:
+    def __init__(
+        self, cards: Sequence[ComposedCard], size: Size, bleed: float, ratio_of: Callable[[str], float | None]
+    ) -> None:
         self._size, self._scale = size, scale_of(size)
         self._cards = {id(card): _measured(card) for card in cards}
         measured = list(self._cards.values())
@@ -75,7 +79,9 @@ class DeckPlan:
         self._window_width = (size.width + 2 * bleed) * (_ART_BESIDE if self._beside else 1)
         ratios = [ratio_of(art) or 1.5 for art in dict.fromkeys(card.art for card in pictured)]
         self._window = self._plan_window([card for card in measured if self._has_window(card)], ratios)
-        self._reserved = self._plan_places(measured)
+        at_full_size = self._plan_places(measured, 1)
+        self._reserved = at_full_size or self._plan_places(measured, _COMPACT)
+        self._compact = bool(self._reserved) and not at_full_size
         bare = not (self._head["band"] or pictured or self._columns)
         self._sayings = bare and all(self._height_of(card, 1) < 0.4 * self._room for card in measured)
 
@@ -88,6 +94,7 @@ class DeckPlan:
         return self._head | {
             "title_class": self._title_class(own.title),
             "cost_length": own.cost,
+            "compact": self._compact,
             "saying": self._sayings,
             "room": round(self._room, 1),
             "spacious": taken < 0.5 * self._room,
@@ -105,14 +112,19 @@ class DeckPlan:
         disc = bool(title) and 0 < cost <= _LONGEST_DISC
         self._title_room = self._width / self._scale - _DISC * disc
         smallest = (3.5, *[2.8] * (len(_TITLE_BANDS) - 1))
-        holding = (band for band, size in zip(_TITLE_BANDS, smallest, strict=True) if self._title_height(title, size) <= band)
+        holding = (
+            band
+            for band, size in zip(_TITLE_BANDS, smallest, strict=True)
+            if self._title_height(title, size) <= band
+        )
         in_strip = max(card.type + (card.cost + 3 if card.cost and not disc else 0) for card in cards)
         lines = math.ceil(in_strip * 1.45 * self._scale / self._width)
         return {
             "band": next(holding, _TITLE_BANDS[-1]) if title else 0,
             "disc": disc,
             "strip": round(3.6 * lines + 1.6, 1) if lines else 0,
-            "poster": not (self._has_words or has_art) and 0 < title * self._scale * 63 / self._size.width < 40 < self._size.height,
+            "poster": not (self._has_words or has_art)
+            and 0 < title * self._scale * 63 / self._size.width < 40 < self._size.height,
         }
 
     def _title_height(self, length: int, size: float) -> float:
@@ -121,7 +133,9 @@ class DeckPlan:
 
     def _title_class(self, length: int) -> str:
         band = self._head["band"]
-        return next((name for name, size in _TITLE_SIZES if self._title_height(length, size) <= band), "longest")
+        return next(
+            (name for name, size in _TITLE_SIZES if self._title_height(length, size) <= band), "longest"
+        )
 
     def _plan_tiles(self, cards: list[_Card]) -> tuple[dict[str, dict[str, Any]], float]:
         """Gives a tile to each column of numbers, and to the short columns that come before any long one."""
@@ -147,15 +161,18 @@ class DeckPlan:
         for row, widths in enumerate(filter(None, rows)):
             stretch, left = min((self._width + _TILE_GAP) / sum(widths.values()), 1.7), 0.0
             for name, width in widths.items():
-                place = f"left: {left:.1f}mm; top: {row * pitch:.1f}mm; width: {width * stretch - _TILE_GAP:.1f}mm"
+                across = width * stretch - _TILE_GAP
+                place = f"left: {left:.1f}mm; top: {row * pitch:.1f}mm; width: {across:.1f}mm"
                 tiles[name], left = {"place": place, "numeric": name in numeric}, left + width * stretch
-        return tiles, round(len(rows) * pitch, 1) if tiles else 0
+        return tiles, round(len(rows) * pitch + 0.8 * self._scale, 1) if tiles else 0
 
     def _has_window(self, card: _Card) -> bool:
         """A card with no art keeps the window if most cards have art, unless its text needs the room."""
         if card.art or not self._all_have_a_window:
             return bool(card.art)
-        return self._height_of(card, _LONGEST_TEXT) <= self._room * (1 if self._beside else 1 - _ART_SHARES[-1])
+        return self._height_of(card, _LONGEST_TEXT) <= self._room * (
+            1 if self._beside else 1 - _ART_SHARES[-1]
+        )
 
     def _plan_window(self, cards: list[_Card], ratios: list[float]) -> float:
         """The height of the art: the most that leaves the texts their room, and that its shape can use."""
@@ -167,16 +184,21 @@ class DeckPlan:
         share = next((share for share in shares if needed <= self._room * (1 - share)), shares[-1])
         return round(max(min(self._room * share, self._window_width / statistics.median_low(ratios)), 3), 1)
 
-    def _plan_places(self, cards: list[_Card]) -> dict[str, int]:
+    def _plan_places(self, cards: list[_Card], size: float) -> dict[str, int]:
         """The lines to keep for the text and each field, so that the next starts in one place on every card.
 
-        Places are kept only if the longest of each fit on one card together.
+        Places are kept only if the longest of each fit on one card together, at `size` times full size.
         """
-        lines = {name: max(self._lines(card.blocks.get(name), name, 1) for card in cards) for name in self._flowing}
-        flavour = max(self._lines(card.flavour, "", 1) for card in cards)
-        height = sum(count + _PARAGRAPH_GAP for count in (*lines.values(), flavour) if count) * _LINE * self._scale
-        room = self._room - (0 if self._beside else self._window) - self._tiles_height - 4.6 * self._scale
-        return {name: math.ceil(count) for name, count in lines.items()} if height <= room else {}
+        if len(self._flowing) == 1:
+            return {}
+        lines = {
+            name: math.ceil(max(self._lines(card.blocks.get(name), name, size) for card in cards))
+            for name in self._flowing
+        }
+        flavour = max(self._lines(card.flavour, "", size) for card in cards)
+        height = sum(count + _PARAGRAPH_GAP for count in (*lines.values(), flavour) if count) * _LINE * size
+        room = self._room - (0 if self._beside else self._window) - self._tiles_height
+        return lines if (height + 3.5) * self._scale <= room else {}
 
     def _blocks_of(self, card: _Card) -> list[tuple[str, int]]:
         """The card's text and fields in order, each with the lines to keep for it. The last needs none."""
@@ -203,7 +225,9 @@ class DeckPlan:
 class DeckPlans:
     """The plans of one edition. Cards share one if they have the same deck, template and size."""
 
-    def __init__(self, cards: Iterable[ComposedCard], bleed: float, ratio_of: Callable[[str], float | None]) -> None:
+    def __init__(
+        self, cards: Iterable[ComposedCard], bleed: float, ratio_of: Callable[[str], float | None]
+    ) -> None:
         self._bleed, self._ratio_of = bleed, ratio_of
         self._group_of: dict[int, list[ComposedCard]] = {}
         self._plans: dict[tuple[int, Size], DeckPlan] = {}
@@ -240,7 +264,9 @@ def placed_fields(card: ComposedCard) -> dict[str, str]:
 def _measured(card: ComposedCard) -> _Card:
     placed = placed_fields(card)
     by_role = {role: card.fields[name] for role, name in placed.items()}
-    others = {str(name): value for name, value in card.fields.items() if value and name not in placed.values()}
+    others = {
+        str(name): value for name, value in card.fields.items() if value and name not in placed.values()
+    }
     text = card.wording_with_reminders
     return _Card(
         title=_measure(card.title).length,
@@ -248,8 +274,12 @@ def _measured(card: ComposedCard) -> _Card:
         cost=_measure(by_role.get("cost")).length,
         art=art.typed.strip() if isinstance(art := by_role.get("art"), Prose) else "",
         flavour=_measure(by_role.get("flavour")),
-        blocks={name: _measure(value) for name, value in ({_TEXT: text, **others} if text else others).items()},
-        numeric={name for name, value in others.items() if isinstance(value, Prose) and _is_number(value.typed)},
+        blocks={
+            name: _measure(value) for name, value in ({_TEXT: text, **others} if text else others).items()
+        },
+        numeric={
+            name for name, value in others.items() if isinstance(value, Prose) and _is_number(value.typed)
+        },
     )
 
 
@@ -269,11 +299,16 @@ def _measure(data: Data | None) -> _Measure:
 
 
 def _column_order(cards: Sequence[ComposedCard], measured: list[_Card]) -> list[str]:
-    """The deck's fields in one order. A field that the first cards lack goes after the one that it follows."""
-    order: list[str] = []
-    for names in dict.fromkeys(tuple(map(str, card.fields)) for card in cards):
-        for place, name in enumerate(names):
-            if name not in order:
-                order.insert(order.index(names[place - 1]) + 1 if place else 0, name)
+    """The deck's fields in one order, which agrees with each card's own wherever the cards agree."""
     shown = {name for card in measured for name in card.blocks}
-    return [name for name in order if name in shown]
+    orders = dict.fromkeys(tuple(str(name) for name in card.fields if name in shown) for card in cards)
+    before: dict[str, set[str]] = {name: set() for names in orders for name in names}
+    for names in orders:
+        for earlier, later in pairwise(names):
+            before[later].add(earlier)
+    order: list[str] = []
+    while before:
+        ready = (name for name, earlier in before.items() if earlier.isdisjoint(before))
+        order.append(next(ready, next(iter(before))))
+        del before[order[-1]]
+    return order

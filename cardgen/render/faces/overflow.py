@@ -88,7 +88,9 @@ class OverflowRetry:
 def _is_crowded(result: LayoutResult) -> bool:
     """Whether a face has too much text to carry reminders too."""
     small = result.is_shrunk and (result.text_points or 0) < _LEAST_POINTS_WITH_REMINDERS
-    return bool(result.overflow or small or any(each.code in _SIGNS_OF_CROWDING for each in result.diagnostics))
+    return bool(
+        result.overflow or small or any(each.code in _SIGNS_OF_CROWDING for each in result.diagnostics)
+    )
 
 
 def _trusted(share: float) -> float:

@@ -108,7 +108,7 @@ def _front_and_back(card: ComposedCard, options: PrintOptions) -> tuple[Overflow
             shown = replace(shown, template=Text(template))
         own = cutout._replace(outline=cutout.outline.from_behind()) if is_back else cutout
         content = FaceContent(shown, shown.wording, own, min_text, subject, is_back)
-        return OverflowRetry(content, shown.print.overflow or options.overflow, [content])
+        return OverflowRetry(content, shown.print.overflow or options.overflow)
 
     subject, has_back = f"card `{card.id}`", cutout.options(options).backs != "none"
     back = side(card.back, f"the back of {subject}", True) if card.back and has_back else None
@@ -126,7 +126,7 @@ def _render_until_all_fit(sides: list[OverflowRetry], renderer: "CachedRenderer"
         sides = [
             side
             for side in sides
-            if not side.failed and side.retry([renderer.results[key].overflow for key in side.keys], report)
+            if not side.failed and side.retry([renderer.results[key] for key in side.keys], report)
         ]
 
 

@@ -256,7 +256,7 @@ class _Contexts:
             if value and name not in shown
         }
         placed = {role: by_role.get(role, "") for role in ("type", "cost", "flavour")}
-        face = self._face(content) | placed | {"fields": list(others.values())}
+        face: dict[str, Any] = self._face(content) | placed | {"fields": list(others.values())}
         if not self._layouts.of(card):
             plan = self._plans.of(card, content.size).for_card(card, face["art_ratio"])
             face["default_plan"] = plan | {"fields": others}
