@@ -1,8 +1,6 @@
 """Checks SVG drawings for what WeasyPrint would leave out without a word or never finish."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -11,7 +9,9 @@ from cardgen.diagnostics import CardgenError, failure
 from cardgen.render import template_paths
 
 _IMPORT = re.compile(r"""@import\s*+(?:url\(\s*+)?["']?([^"')\s;]+)""", re.IGNORECASE)
-_DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]+)")
+_DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*:\s*([^;]+)")
+_CLASS_RULE = re.compile(r"\.([\w-]++)\s*+\{([^{}]*+)\}")
+_WHITE = re.compile(r"white|#[ef]{3}|#(?:[ef][0-9a-f]){3}", re.IGNORECASE)
 _PAINTED = ("path", "rect", "circle", "ellipse", "polygon", "polyline", "line", "text", "image")
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 
@@ -35,25 +35,27 @@ def check_drawing(name: str, data: bytes) -> None:
         raise failure(codes.OVER_LIMIT, message, None, "Save it as PNG.")
 
 
-def is_all_white(data: bytes) -> bool:
-    """Whether a drawing has no colour but white, so that it needs a dark ground."""
+def is_white(data: bytes) -> bool:
+    """Whether nearly all of a drawing's shapes are white, so that it needs a dark ground."""
     try:
         root = fromstring(data)
     except SyntaxError:
         return False
-
-    def colours(element: Element, fill: str, stroke: str) -> Iterator[str]:
-        own = dict(element.attrib) | dict(_DECLARATION.findall(element.get("style", "")))
-        fill, stroke = own.get("fill", fill), own.get("stroke", stroke)
+    css = "".join(element.text or "" for element in root.iter() if _is(element, "style"))
+    classes = dict(_CLASS_RULE.findall(css))
+    colours, pending = [], [(root, "black", "none")]
+    while pending:
+        element, fill, stroke = pending.pop()
+        styles = [
+            *(classes.get(name, "") for name in element.get("class", "").split()),
+            element.get("style", ""),
+        ]
+        own = element.attrib | dict(_DECLARATION.findall(";".join(styles)))
+        fill, stroke = own.get("fill", fill).strip(), own.get("stroke", stroke).strip()
         if any(_is(element, tag) for tag in _PAINTED) and own.get("fill-opacity") != "0":
-            yield from (fill, stroke)
-        for child in element:
-            yield from colours(child, fill, stroke)
-
-    with suppress(RecursionError):
-        used = {colour.strip().lower() for colour in colours(root, "black", "none")} - {"none", "transparent"}
-        return bool(used) and used <= {"#fff", "#ffffff", "white"}
-    return False
+            colours += [colour for colour in (fill, stroke) if colour not in ("none", "transparent")]
+        pending += [(child, fill, stroke) for child in element]
+    return sum(bool(_WHITE.fullmatch(colour)) for colour in colours) > 0.9 * len(colours)
 
 
 def refuse_other_files(element: Element, drawing: str) -> None:

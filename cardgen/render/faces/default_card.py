@@ -35,6 +35,14 @@ _TITLE_LETTER, _TITLE_LINE, _DISC = 0.55, 1.08, 8.6
 _TEXT = ""  # the name of the card's text among its fields
 
 
+class PlanInputs(NamedTuple):
+    """What a plan needs beside the cards: the bleed, each picture's shape and each field's printed name."""
+
+    bleed: float
+    ratio_of: Callable[[str], float | None]
+    label_of: Callable[[str], str]
+
+
 class _Measure(NamedTuple):
     """The length of a text: its characters, and how many paragraphs they are in."""
 
@@ -57,9 +65,8 @@ class _Card(NamedTuple):
 class DeckPlan:
     """The default card's design for the fronts, or the backs, of one deck at one size."""
 
-    def __init__(
-        self, cards: Sequence[ComposedCard], size: Size, bleed: float, ratio_of: Callable[[str], float | None]
-    ) -> None:
+    def __init__(self, cards: Sequence[ComposedCard], size: Size, given: PlanInputs) -> None:
+        bleed, ratio_of, self._label_of = given
         self._size, self._scale = size, scale_of(size)
         self._cards = {id(card): _measured(card) for card in cards}
         measured = list(self._cards.values())
@@ -148,9 +155,10 @@ class DeckPlan:
             if all(name in card.numeric for card in cards if name in card.blocks):
                 numeric.add(name)
             short = in_order and longest <= _LONGEST_TILE and all(value.paragraphs == 1 for value in values)
+            label = text_length(self._label_of(name))
             letter = (2.6 if name in numeric else 1.8) * self._scale
-            width = max(longest * letter, text_length(name) * _TILE_LABEL_LETTER, 6 * self._scale) + 2.4
-            wanted = (name in numeric or short) and len(name) <= _LONGEST_TILE_LABEL and width <= self._width
+            width = max(longest * letter, label * _TILE_LABEL_LETTER, 6 * self._scale) + 2.4
+            wanted = (name in numeric or short) and label <= _LONGEST_TILE_LABEL and width <= self._width
             new_row = sum(rows[-1].values()) + width > self._width + _TILE_GAP
             if wanted and (len(rows) + new_row) * pitch <= _MOST_ROOM_FOR_TILES * self._room:
                 rows += [{}] * new_row
@@ -225,10 +233,8 @@ class DeckPlan:
 class DeckPlans:
     """The plans of one edition. Cards share one if they have the same deck, template and size."""
 
-    def __init__(
-        self, cards: Iterable[ComposedCard], bleed: float, ratio_of: Callable[[str], float | None]
-    ) -> None:
-        self._bleed, self._ratio_of = bleed, ratio_of
+    def __init__(self, cards: Iterable[ComposedCard], given: PlanInputs) -> None:
+        self._given = given
         self._group_of: dict[int, list[ComposedCard]] = {}
         self._plans: dict[tuple[int, Size], DeckPlan] = {}
         groups: dict[object, list[ComposedCard]] = {}
@@ -241,9 +247,9 @@ class DeckPlans:
 
     def of(self, card: ComposedCard, size: Size) -> DeckPlan:
         if not (group := self._group_of.get(id(card))):
-            return DeckPlan([card], size, self._bleed, self._ratio_of)
+            return DeckPlan([card], size, self._given)
         if (key := (id(group), size)) not in self._plans:
-            self._plans[key] = DeckPlan(group, size, self._bleed, self._ratio_of)
+            self._plans[key] = DeckPlan(group, size, self._given)
         return self._plans[key]
 
 

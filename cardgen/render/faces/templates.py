@@ -23,7 +23,7 @@ from cardgen.model.sizes import Size
 from cardgen.render import colours, file_checks, roles, svg_checks
 from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_of
 from cardgen.render.faces import shapes
-from cardgen.render.faces.default_card import DeckPlans, placed_fields, text_length
+from cardgen.render.faces.default_card import DeckPlans, PlanInputs, placed_fields, text_length
 from cardgen.render.faces.types import FaceHtml, RenderOptions, Style, scale_of
 from cardgen.render.layouts.elements import Printing
 from cardgen.render.layouts.game_layouts import GameLayouts
@@ -216,7 +216,9 @@ class _Contexts:
         self._colours = colours.type_colours(map(_type_of, edition.cards))
         self._ratios: dict[str, float | None] = {}
         self._white: dict[str, bool] = {}
-        self._plans = DeckPlans(edition.cards, options.bleed, self._ratio)
+        self._plans = DeckPlans(
+            edition.cards, PlanInputs(options.bleed, self._ratio, edition.game.field_label)
+        )
         self._layouts = GameLayouts(edition)
 
     def notices(self, content: FaceContent) -> list[str]:
@@ -315,7 +317,7 @@ class _Contexts:
         if name.lower().endswith(".svg") and name not in self._white:
             with suppress(CardgenError):  # reported when the template loads it
                 drawing = files.read_bytes(self._assets.path(BASE_URL + url_of(name)))
-                self._white[name] = svg_checks.is_all_white(drawing)
+                self._white[name] = svg_checks.is_white(drawing)
         return self._white.get(name, False)
 
     def _ratio(self, name: str) -> float | None:
