@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
 
 
-@with_request("variant")
+@with_request("variant", "language")
 def play(
     request: "Request",
     game: Annotated[

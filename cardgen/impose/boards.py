@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from cardgen import codes, limits
-from cardgen.diagnostics import Report, column_letters, counted
+from cardgen.diagnostics import Report, column_letters
 from cardgen.impose.cut_marks import mark_cut, scissor_guides
 from cardgen.impose.geometry import is_wide
 from cardgen.impose.instructions import paper_name
@@ -14,6 +14,7 @@ from cardgen.impose.paper_layout import PaperLayout
 from cardgen.impose.plan import Label, PageLayout, Placement, PlannedSheet, Section, SheetLayout
 from cardgen.impose.sheet_layout import STRIP_HEIGHT, margin_strips, outer_edge
 from cardgen.model.contours import TOLERANCE, Contour, Rect
+from cardgen.model.labels import worded
 from cardgen.model.options import PrintOptions
 from cardgen.model.outlines import Outline
 from cardgen.model.printed import SheetItem
@@ -107,12 +108,15 @@ def plan_boards(items: Sequence[SheetItem], options: PrintOptions, report: Repor
             PlannedSheet(
                 _lay_out_tile(tiling, item.cutout.outline, column, row, is_back),
                 (index,),
-                name + " (back)" * is_back + f" · {_tile_name(column, row)}" * (tiling.sheets > 1),
+                (worded(own.language, "{name} (back)", name=name) if is_back else name)
+                + f" · {_tile_name(column, row)}" * (tiling.sheets > 1),
             )
             for is_back in ((False, True) if item.back and own.backs != "none" else (False,))
             for row, column in product(range(tiling.rows), range(tiling.columns))
         ]
-        backed = ("Glue the assembled back behind the front.",) if len(sheets) > tiling.sheets else ()
+        backed = (worded(own.language, "Glue the assembled back behind the front."),) * (
+            len(sheets) > tiling.sheets
+        )
         sections.append(Section(tiling.paper, sheets * item.count, (*_assembly(name, tiling), *backed)))
     return sections
 
@@ -120,10 +124,19 @@ def plan_boards(items: Sequence[SheetItem], options: PrintOptions, report: Repor
 def _assembly(name: str, tiling: Tiling) -> tuple[str, ...]:
     if tiling.sheets == 1:
         return ()
+    language, size = (
+        tiling.paper.options.language,
+        {"name": name, "columns": tiling.columns, "rows": tiling.rows},
+    )
     return (
-        f"{name} is {counted(tiling.columns, 'sheet')} across and {tiling.rows} down.",
-        "Trim each sheet's left and top edges at the marks. Start with A1, and glue each sheet over the one "
-        "before it, with its cut edge at the arrows. Then trim the outside.",
+        worded(language, "{name} is 1 sheet across and {rows} down.", **size)
+        if tiling.columns == 1
+        else worded(language, "{name} is {columns} sheets across and {rows} down.", **size),
+        worded(
+            language,
+            "Trim each sheet's left and top edges at the marks. Start with A1, and glue each sheet over the "
+            "one before it, with its cut edge at the arrows. Then trim the outside.",
+        ),
     )
 
 

@@ -16,6 +16,7 @@ from cardgen.impose.paper_layout import PaperLayout
 from cardgen.impose.plan import Label, Placement, PlannedSheet, Section, SheetLayout
 from cardgen.impose.sheet_layout import margin_strips, outer_edge
 from cardgen.model.contours import Contour, Point, Rect, Vertex
+from cardgen.model.labels import worded
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import PAPERS, Size
 
@@ -159,19 +160,26 @@ def plan_box(box: BoxSize, options: PrintOptions, span: Span | None, report: Rep
         )
         return []
     nets, paper = fitted
+    language = paper.options.language
     sheets = [
         PlannedSheet(
             _lay_out(net, paper),
             tuple(range(len(PANELS))),
-            f"Box, part {number}" if nets[1:] else "Box",
-            "Cut the solid lines and fold the dashed ones.",
+            worded(language, "Box, part {number}", number=number) if nets[1:] else worded(language, "Box"),
+            worded(language, "Cut the solid lines and fold the dashed ones."),
         )
         for number, net in enumerate(nets, 1)
     ]
-    gluing = "each part's tab inside the other's side" if nets[1:] else "the tab inside the far side"
-    assembly = (
+    gluing = (
+        worded(language, "each part's tab inside the other's side")
+        if nets[1:]
+        else worded(language, "the tab inside the far side")
+    )
+    assembly = worded(
+        language,
         "Use heavy card. Cut the solid lines, score and fold the dashed ones with the print outside, "
-        f"glue {gluing}, and tuck in the ends."
+        "glue {tabs}, and tuck in the ends.",
+        tabs=gluing,
     )
     return [Section(paper, sheets, (assembly,))]
 

@@ -10,6 +10,7 @@ from cardgen.impose.canvas import Canvas, PdfWriter, new_pdf
 from cardgen.impose.instructions import print_settings
 from cardgen.impose.margins import draw_caption, draw_rulers
 from cardgen.impose.plan import PageLayout, PlannedSheet, Section
+from cardgen.model.labels import worded
 from cardgen.model.printed import PrintedCard
 from cardgen.model.sizes import Offset
 
@@ -25,7 +26,9 @@ def draw_sheets(sections: Sequence[Section], cards: Sequence[PrintedCard], path:
         for section in sections:
             sides = []
             for sheet in section.sheets:
-                label = f"Sheet {next(numbers)} of {total}" if total <= _NUMBERED_SHEETS else "Sheet"
+                language = section.paper.options.language
+                label = worded(language, "Sheet {number} of {total}", number=next(numbers), total=total)
+                label = label if total <= _NUMBERED_SHEETS else worded(language, "Sheet")
                 if (key := (id(sheet.layout), sheet.cards, label)) not in drawn:
                     drawn[key] = _pages(writer, sheet, cards, " ".join(title.split()), label)
                 sides.append(drawn[key])
@@ -44,7 +47,13 @@ def _pages(
     paper = sheet.layout.paper
     sides = [(sheet.layout.front, Offset(0, 0), label)]
     if sheet.layout.back.faces:
-        sides.append((sheet.layout.back, paper.options.back_offset, f"{label}, backs"))
+        sides.append(
+            (
+                sheet.layout.back,
+                paper.options.back_offset,
+                worded(paper.options.language, "{sheet}, backs", sheet=label),
+            )
+        )
     pages = []
     for page, shift, own_label in sides:
         canvas = Canvas(writer, paper.page, shift)
@@ -80,11 +89,12 @@ def _draw_margins(canvas: Canvas, page: PageLayout, sheet: PlannedSheet, title: 
     if not page.strips:
         return
     paper = sheet.layout.paper
-    settings = print_settings(paper.page, paper.flip) + "."
+    settings = print_settings(paper.page, paper.flip, paper.options.language) + "."
+    shortest = worded(paper.options.language, "Print at 100%.")
     full = f"{label} · {settings} {sheet.assembly}".strip()
     named = f"{sheet.name} · {full}" if sheet.name else full
     titled = [f"{title} · {named}"] if title else []
-    short = [f"{sheet.name} · {label} · Print at 100%."] if sheet.name else []
-    draw_caption(canvas, page.strips[0], [*titled, named, *short, full, settings, "Print at 100%."])
+    short = [f"{sheet.name} · {label} · {shortest}"] if sheet.name else []
+    draw_caption(canvas, page.strips[0], [*titled, named, *short, full, settings, shortest])
     if page.strips[1:]:
         canvas.draw_cached(("rulers", page.strips[1]), lambda: draw_rulers(canvas, page.strips[1]))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cardgen.impose.geometry import is_wide, upright
 from cardgen.impose.plan import Section
+from cardgen.model.labels import worded
 from cardgen.model.options import Flip
 from cardgen.model.sizes import PAPERS, Size
 
@@ -25,12 +26,16 @@ def paper_name(paper: Size) -> str:
     return next(names, f"{upright(paper)} paper")
 
 
-def print_settings(page: Size, flip: Flip | None) -> str:
+def print_settings(page: Size, flip: Flip | None, language: str = "en") -> str:
     """Says how to set the printer, in a sentence without its full stop. No flip means one-sided."""
-    sides = f"two-sided, flipped on the {flip} edge" if flip else "one-sided"
-    return (
-        f"Print on {paper_name(page)}{' (landscape)' if is_wide(page) else ''} at 100% (actual size), {sides}"
-    )
+    paper = paper_name(page) if language == "en" else paper_name(page).removesuffix(" paper")
+    sides = worded(language, "one-sided")
+    if flip == "long":
+        sides = worded(language, "two-sided, flipped on the long edge")
+    elif flip:
+        sides = worded(language, "two-sided, flipped on the short edge")
+    paper = worded(language, "{paper} (landscape)", paper=paper) if is_wide(page) else paper
+    return worded(language, "Print on {paper} at 100% (actual size), {sides}", paper=paper, sides=sides)
 
 
 def describe_sections(sections: Sequence[Section], copies: int) -> WrittenSheets:
@@ -46,7 +51,8 @@ def describe_sections(sections: Sequence[Section], copies: int) -> WrittenSheets
         if ranges and (words == ranges[-1][2] or (lone and follows_duplex)):
             first, _, words = ranges.pop()
         ranges.append((first, pages, words))
-    printing = [f"{_pages(first, last).capitalize()}: {words}" for first, last, words in ranges]
+    language = sections[0].paper.options.language
+    printing = [f"{_pages(first, last, language).capitalize()}: {words}" for first, last, words in ranges]
     assembly = dict.fromkeys(sentence for section in sections for sentence in section.assembly)
     sheets = sum(len(section.sheets) if section.paper.flip else section.pages for section in sections)
     instructions = [*(printing if ranges[1:] else [ranges[0][2]]), *assembly]
@@ -54,18 +60,25 @@ def describe_sections(sections: Sequence[Section], copies: int) -> WrittenSheets
 
 
 def _how_to_print(section: Section, first: int) -> str:
-    paper, count = section.paper, len(section.sheets)
-    settings = print_settings(paper.page, paper.flip)
+    paper, count, language = section.paper, len(section.sheets), section.paper.options.language
+    settings, then = print_settings(paper.page, paper.flip, language), ""
     if paper.backs == "fold":
-        return f"{settings}. Fold each sheet on the dashed line, print side out, glue it, then cut."
-    if paper.backs == "separate":
-        fronts, backs = _pages(first, first + count - 1), _pages(first + count, first + 2 * count - 1)
-        return (
-            f"{settings}. {fronts.capitalize()}: fronts; {backs}: backs, to sleeve or glue behind them, "
-            f"or to print on the same paper turned over on its {paper.options.flip} edge."
+        then = worded(language, "Fold each sheet on the dashed line, print side out, glue it, then cut.")
+    elif paper.backs == "separate":
+        then = worded(
+            language,
+            "{fronts}: fronts; {backs}: backs, to sleeve or glue behind them, "
+            "or to print on the same paper turned over on its {edge}.",
+            fronts=_pages(first, first + count - 1, language).capitalize(),
+            backs=_pages(first + count, first + 2 * count - 1, language),
+            edge=worded(language, "long edge")
+            if paper.options.flip == "long"
+            else worded(language, "short edge"),
         )
-    return f"{settings}."
+    return f"{settings}. {then}".rstrip()
 
 
-def _pages(first: int, last: int) -> str:
-    return f"page {first}" if first == last else f"pages {first}–{last}"
+def _pages(first: int, last: int, language: str) -> str:
+    if first == last:
+        return worded(language, "page {number}", number=first)
+    return worded(language, "pages {first}–{last}", first=first, last=last)

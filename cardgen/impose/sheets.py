@@ -16,6 +16,7 @@ from cardgen.impose.paper_layout import PaperLayout
 from cardgen.impose.plan import PlannedSheet, Section, SheetLayout
 from cardgen.impose.sheet_checks import backs_fit, backs_stay_on_paper, checked_paper_layout
 from cardgen.impose.sheet_layout import Sides, lay_out
+from cardgen.model.labels import worded
 from cardgen.model.options import Backs, PrintOptions
 from cardgen.model.outlines import Shape
 from cardgen.model.printed import KINDS, Cutout, PrintedCard, SheetItem
@@ -130,7 +131,9 @@ def _sections(
         if not (layout := layouts.get((numbered, sides))):
             backed = any(_needs_back_side(items[card]) for card in own)
             layout = layouts[numbered, sides] = lay_out(numbered, sides, paper if backed else one_sided)
-        folding = "Fold on the dashed line, glue, then cut." if layout.paper.backs == "fold" else ""
+        folding = worded(paper.options.language, "Fold on the dashed line, glue, then cut.") * (
+            layout.paper.backs == "fold"
+        )
         planned.setdefault(layout.paper.backs, []).append(PlannedSheet(layout, own, assembly=folding))
     sharing = ["Where sizes share a sheet, cut them apart first."] if max(map(len, sheets)) > 1 else []
     for own_sheets in planned.values():
@@ -139,4 +142,5 @@ def _sections(
         if paper.options.marks == "silhouette":
             cutting = ["Cut with the files from `export --to cut`."]
             cutting += [_CUTTING["standee"]] * ("standee" in shapes)
-        yield Section(own_sheets[0].layout.paper, own_sheets, (*sharing, *cutting))
+        assembly = tuple(worded(paper.options.language, sentence) for sentence in (*sharing, *cutting))
+        yield Section(own_sheets[0].layout.paper, own_sheets, assembly)

@@ -58,12 +58,19 @@ def labels_for(language: str, overrides: Mapping[str, str]) -> dict[str, str]:
     return labels | {str(key): str(word) for key, word in overrides.items()}
 
 
+def worded(language: str, english: str, **values: object) -> str:
+    """Returns one of cardgen's own sentences in a language, with its `{names}` filled."""
+    return own_words(language).get(english, english).format(**values)
+
+
 @cache
 def own_words(language: str) -> dict[str, str]:
-    """Returns cardgen's own translations into a language, by their `msgctxt`. A region is ignored."""
+    """Returns cardgen's own translations into a language, each by its `msgctxt` or else its English."""
     code = language.lower().replace("_", "-").partition("-")[0]
     if not (code.isalpha() and len(code) <= 3 and (path := LOCALE_FOLDER / f"{code}.po").is_file()):
         return {}
     import polib
 
-    return {entry.msgctxt or "": entry.msgstr for entry in polib.pofile(str(path)).translated_entries()}
+    return {
+        entry.msgctxt or entry.msgid: entry.msgstr for entry in polib.pofile(str(path)).translated_entries()
+    }

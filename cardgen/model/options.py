@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cardgen.diagnostics import Span
 from cardgen.model import sizes
-from cardgen.model.binding import Natural, Parsed
+from cardgen.model.binding import NOT_A_KEY, Natural, Parsed
 from cardgen.model.outlines import Shape, Tab
 from cardgen.model.sizes import Offset, Size
 from cardgen.model.tree import EMPTY, NOWHERE, Text
@@ -51,6 +51,8 @@ class PrintOptions:
     summary: Annotated[Summary, "The summary's forms beside its sheet: reference cards or a stand."] = "sheet"
     players: Annotated[Natural, "How many sets of reference cards to print."] = 1
     draft: Annotated[bool, "Print a marked placeholder for missing art."] = False
+    # The language of the printing instructions, which `--language` sets.
+    language: str = field(default="en", metadata=NOT_A_KEY)
 
 
 @dataclass(frozen=True, kw_only=True)

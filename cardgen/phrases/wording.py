@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from cardgen.model.prose import Prose, Run
+from cardgen.model.units import unit_form
 from cardgen.model.verbs import OPEN_END, Amount, Argument, Call, Dice, NestedEffect, Signed
 from cardgen.phrases.phrase import THIRD_PERSON, Phrase, SlotPattern, in_third_person, without_full_stop
 from cardgen.phrases.vocabulary import Vocabulary
@@ -67,9 +68,9 @@ class Worder:
         if isinstance(value, NestedEffect):
             return self._effect(value, THIRD_PERSON in pattern.suffixes)
         if isinstance(value, Amount):
-            return self._amount(value.number, self._vocabulary.units[value.name])
+            return self._amount(value.number, self._vocabulary.units[value.name], pattern)
         if isinstance(value, int):
-            return self._amount(value, () if pattern.unit_is_optional else pattern.unit)
+            return self._amount(value, () if pattern.unit_is_optional else pattern.unit, pattern)
         if isinstance(value, Dice):
             before = value.number if value.number > 1 else "a " if pattern.article else ""
             return [Run("text", f"{before}d{value.sides}")]
@@ -78,9 +79,9 @@ class Worder:
         assert isinstance(value, str)
         return self._name(value, pattern)
 
-    def _amount(self, number: int, unit: Sequence[str]) -> list[Run]:
+    def _amount(self, number: int, unit: Sequence[str], pattern: SlotPattern) -> list[Run]:
         digits = f"{number:{'+' if isinstance(number, Signed) else ''}d}".replace("-", "−")
-        form = unit[0 if abs(number) == 1 else -1] if unit else ""
+        form = unit_form(digits, unit, self._vocabulary.language, pattern.suffixes) if unit else ""
         if icon := self._vocabulary.icons.get(form):
             return [Run("amount", digits), Run("markup", " "), icon]
         return [Run("amount", f"{digits} {form}".rstrip())]
@@ -89,7 +90,9 @@ class Worder:
         name, suffixes = self._vocabulary.names(pattern.type)[id_], pattern.suffixes
         short = "short" in suffixes or (self._short and not suffixes & {"name", "the"})
         text = (short and name.short) or name.run.text
-        if "plural" in suffixes:
+        if forms := [words for form, words in name.forms.items() if form in suffixes]:
+            text = (short and name.short) or forms[0]
+        elif "plural" in suffixes:
             text = name.plural or with_s(text)
         elif "singular" in suffixes and pattern.type.kind == "counter":
             text = self._vocabulary.units[id_][0]

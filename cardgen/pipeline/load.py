@@ -61,7 +61,10 @@ def load_game(
             editions = translated_editions(editions, language, report)
             checked = editions.of(frozenset(checked.edition.variants))
     edition = with_icon_credits(_with_template(checked.edition, options.template), report)
-    return LoadedGame(editions, edition, checked.ruleset, options.print_options(game.definition.print))
+    own = options.print_options(game.definition.print)
+    if translation := edition.game.translation:
+        own = replace(own, language=translation.language)
+    return LoadedGame(editions, edition, checked.ruleset, own)
 
 
 def check_path(

@@ -3,12 +3,11 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardgen.diagnostics import Report
-from cardgen.model.binding import Binder
+from cardgen.model.binding import Binder, field_specs
 from cardgen.model.options import PieceOptions, PrintOptions
 from cardgen.model.outlines import Outline
 from cardgen.model.printed import Cutout, PrintedCard
@@ -46,10 +45,11 @@ def manifest_of(
         if card.cutout != Cutout(Outline(card.front.size)):
             own = card.cutout._asdict() | card.cutout.outline._asdict()
             faces[card.id]["cutout"] = {key: own[key] for key in _CUTOUT_KEYS if own[key] is not None}
-    typed = {field.name: _typed(getattr(options, field.name)) for field in fields(PrintOptions)}
+    typed = {key: _typed(getattr(options, spec.attribute)) for key, spec in field_specs(PrintOptions).items()}
     return {
         "cardgen": __version__,
         "print": typed,
+        **({"language": options.language} if options.language != "en" else {}),
         **contents.data(),
         "faces": faces,
         **({"box": [panel.front.key for panel in box]} if box else {}),

@@ -51,7 +51,7 @@ _NO_WORDS = re.compile(rf"{SLOT.pattern}|\[[\w:#-]+\]|<[^<>]*>|\bd[0-9]+\b")
 _NAMES_A_THING = re.compile(
     r"none|true|false|#[0-9a-fA-F]{3,8}|\S+://\S+|[\w-]+:[\w:#-]+|[^\n]+\.(?:png|jpe?g|svg|webp|gif)"
 )
-_SCRIPT_SENTENCE = re.compile(r'"((?=[^"\n]* )[^"\\\n]*[.?!])"')
+SCRIPT_SENTENCE = re.compile(r'"((?=[^"\n]* )[^"\\\n]*[.?!])"')
 _TEMPLATE_WORDS = re.compile(r"""\b_\(\s*(?:"([^"\\\n]+)"|'([^'\\\n]+)')\s*\)""")
 
 
@@ -206,7 +206,7 @@ class _Collector:
             self._add(f"{path}.{key}", text, shared=text.span.file not in own_files, always=True)
         if id(verb.does) not in self._seen:
             self._seen.add(id(verb.does))
-            for number, match in enumerate(_SCRIPT_SENTENCE.finditer(verb.does), 1):
+            for number, match in enumerate(SCRIPT_SENTENCE.finditer(verb.does), 1):
                 text = Text(match[1], verb.does.at(match.start(1)))
                 message = Message(f"{path}.does.{number}", text, "script", [verb.does])
                 message.shared = text.span.file not in own_files

@@ -301,3 +301,63 @@ def test_the_manuals_example(folder):
     entry = re.findall(r"```po\n(.*?)```", page, re.DOTALL)[0]
     edit("locale/de.po", entry.replace("Zahle $toll.", ""), entry)
     assert shown()["cards"][0]["text"] == "Zahle 3 coins."
+
+
+RUNNING = """\
+title: Harbour
+units: {coins: [coin, coins]}
+terms: {high: {name: high tide, kind: tide}, low: {name: low tide, kind: tide}}
+state:
+  tide: {one_of: tide, start: high}
+  players: {each: [red, blue], has: {coins: {start: 5, min: 0}}}
+verbs:
+  at_tide:
+    takes: {tide: tide, then: effect}
+    full: At $tide, $then.
+    short: "$tide: $then."
+    does: |
+      require(this.type == "Ship", "Only a ship can do this.")
+      if state.tide == tide:
+          then()
+cards:
+  - {title: Levy, type: Ship, text: "Gain 2 coins. At high tide, gain a coin."}
+  - {title: Raft, type: Wreck, text: "At low tide, gain 5 coins."}
+  - {title: Song, text: Gain 1 coin. Sing.}
+rules: [{title: Levies, quote: levy}]
+"""
+POLISH = {
+    "cards.levy.type": "Statek",
+    "cards.song.text": "Zyskaj 1 monetę. Zaśpiewaj.",
+    "terms.high.name": "przypływ | genitive: przypływu",
+    "terms.low.name": "odpływ | genitive: odpływu",
+    "terms.red.name": "czerwony",
+    "terms.coins.name": "monety",
+    "units.coins": ["moneta | accusative: monetę", "monety", "monet"],
+    "verbs.at_tide.full": "Podczas $tide.genitive $then.",
+    "verbs.at_tide.short": "$tide: $then.",
+    "verbs.at_tide.does.1": 'To potrafi tylko "statek".',
+    "verbs.gain.full": "Zyskaj $amounts.accusative.",
+    "events.changed": "$part: z $before na $after.",
+    "events.part": "$part ($owner)",
+    "events.left_to_players": "Dla graczy: $text",
+}
+
+
+def test_translating_the_verbs_translates_the_cards_and_the_trace(folder):
+    write_game(folder, RUNNING)
+    paths = fill(POLISH, "pl")
+    assert set(POLISH) <= set(paths) and "cards.levy.text" not in paths
+    game = shown(language="pl")
+    assert [(card["text"], card["short"]) for card in game["cards"][:2]] == [
+        ("Zyskaj 2 monety. Podczas przypływu zyskaj 1 monetę.", "+2 monety. Przypływ: +1 moneta."),
+        ("Podczas odpływu zyskaj 5 monet.", "Odpływ: +5 monet."),
+    ]
+    assert game["rules"][0]["text"] == game["cards"][0]["text"]
+    english, polish = (
+        json.loads(run("play", ".", "levy", "song", "--format", "json", *flags).stdout)
+        for flags in ([], ["--language", "pl"])
+    )
+    assert polish["state"] == english["state"] and polish["state"]["players"]["red"]["coins"] == 9
+    steps = [step["text"] for step in polish["steps"]]
+    assert {"Monety (Czerwony): z 5 na 7.", "Dla graczy: Zaśpiewaj."} <= set(steps)
+    assert 'To potrafi tylko "statek".' in run("play", ".", "raft", "--language", "pl").output
