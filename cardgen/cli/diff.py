@@ -44,18 +44,24 @@ def diff(
         str | None,
         typer.Option(metavar="PATH", help="The game that a revision means.", autocompletion=complete_game),
     ] = None,
+    change_bars: Annotated[
+        bool,
+        typer.Option("--change-bars", help="With -o: also the new booklet, with its changed rules marked."),
+    ] = False,
     style: TextOrJson = "text",
 ) -> None:
     """List what changed between two versions, and print just that."""
-    from cardgen.diff.changes import changes_between
+    from cardgen.diff.editions import all_changes
     from cardgen.diff.errata import write_errata
     from cardgen.diff.versions import open_versions
 
+    if change_bars and not output:
+        raise typer.BadParameter("It needs -o.", param_hint="--change-bars")
     run = CommandRun(request.strict)
     with run.step() as report, tempfile.TemporaryDirectory(prefix="cardgen-") as scratch:
         before, after = open_versions((old, new), game, request.load, Path(scratch), report)
         report.stop_if_failed(request.strict)
-        changes = changes_between(before.contents, after.contents)
+        changes = all_changes(before, after, request.load.variants is None, report)
         if style == "json":
             typer.echo(json.dumps([_data(change) for change in changes], indent=2))
         else:
@@ -63,21 +69,31 @@ def diff(
             typer.echo("\n\n".join([*map(_text, changes), total]))
         if output:
             with with_progress(request) as watched:
-                documents = write_errata(before, after, changes, output, watched, report)
+                documents = write_errata(
+                    before, after, changes, output, watched, report, change_bars=change_bars
+                )
             if style == "text":
                 say_documents(documents)
                 if not any(document.path.name == "reprint.pdf" for document in documents):
                     say("No card needs reprinting.")
+                if any(change.variants is not None and change.noun == "card" for change in changes):
+                    say("Reprints are for one edition. For another, add its --variant flags.")
     run.finish()
 
 
 def _data(change: "Change") -> dict[str, object]:
     parts = {part: [edit._asdict() for edit in edits] for part, edits in change.parts.items()}
-    return {"change": change.kind, "type": change.noun, "id": change.id, "name": change.name, "parts": parts}
+    data = {"change": change.kind, "type": change.noun, "id": change.id, "name": change.name, "parts": parts}
+    return data | ({} if change.variants is None else {"variants": change.variants})
 
 
 def _text(change: "Change") -> str:
-    heading = printable(f"{change.kind.capitalize()} {change.noun}: {change.name} ({change.id})")
+    name = change.id if change.noun == "value" else f"{change.name} ({change.id})"
+    if change.variants is not None:
+        name += ", with " + " ".join(f"--variant {each}" for each in change.variants or ["none"])
+    if change.shown_on:
+        name += f", which a template prints on {', '.join(change.shown_on.values())}"
+    heading = printable(f"{change.kind.capitalize()} {change.noun}: {name}")
     parts = (f"{printable(part)}: {''.join(map(marked_edit, edits))}" for part, edits in change.parts.items())
     return "\n".join([typer.style(heading, bold=True), *(textwrap.indent(part, "    ") for part in parts)])
 

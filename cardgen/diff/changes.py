@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
+from cardgen import limits
+
 PlainData = dict[str, Any]
-_WORD = re.compile(r"\s+|\w+(?:['’.,]\w+)*|.")
+# An icon's token, such as [coin] or {T}, is one word.
+_WORD = re.compile(r"\s+|\[[\w:()#-]{1,99}\](?!\()|\{[\w/]{1,40}\}|\w+(?:['’.,]\w+)*|.")
 _NOT_PRINTED = ("id", "parent")
 
 
@@ -20,13 +24,28 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
-    """A card or rule that differs. `parts` has the edits of each part, such as `text` or `count`."""
+    """A card, rule, value or variant that differs. `parts` has the edits of each part, such as `text`."""
 
     kind: Literal["added", "removed", "changed"]
-    noun: Literal["card", "rule"]
+    noun: Literal["card", "rule", "value", "variant"]
     id: str
     name: str
     parts: dict[str, list[Edit]]
+    variants: tuple[str, ...] | None = None  # the edition that shows it, if that is not the one loaded
+    causes: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # replacements, by value
+    shown_on: dict[str, str] = field(default_factory=dict)  # cards whose template prints a value
+
+    @property
+    def follows_from_values(self) -> bool:
+        """Tells whether changed values account for all of it."""
+        caused = {pair for pairs in self.causes.values() for pair in pairs}
+        return bool(caused) and all(caused.issuperset(replacements(each)) for each in self.parts.values())
+
+
+def replacements(edits: Sequence[Edit]) -> list[tuple[str, str]]:
+    """Returns each stretch of removed words with the words that were added in its place."""
+    runs = (dict(run) for same, run in groupby(edits, lambda edit: edit.kind == "same") if not same)
+    return [(run.get("removed", ""), run.get("added", "")) for run in runs]
 
 
 def changes_between(old: PlainData, new: PlainData) -> list[Change]:
@@ -37,6 +56,7 @@ def changes_between(old: PlainData, new: PlainData) -> list[Change]:
 def _changes(
     noun: Literal["card", "rule"], old: Sequence[PlainData], new: Sequence[PlainData]
 ) -> Iterator[Change]:
+    by_id = [{entry["id"]: entry for entry in side} for side in (old, new)]
     for before, after in _paired(old, new):
         was, now = dict(_parts(before)), dict(_parts(after))
         entry = after or before
@@ -49,11 +69,23 @@ def _changes(
             for key in now | was
             if was.get(key) != now.get(key)
         }
-        name = " ".join(filter(None, (entry["number"], entry["title"]))) or entry["id"]
+        name = _name(entry, by_id[bool(after)])
         if parts or not before or not after:
             yield Change(
                 "added" if not before else "changed" if after else "removed", noun, entry["id"], name, parts
             )
+
+
+def _name(entry: PlainData, by_id: dict[str, PlainData]) -> str:
+    """Returns what players know an entry by. A rule with no number or title takes that of the one above."""
+    above = entry
+    for _ in range(limits.NESTING):
+        if name := " ".join(filter(None, (above["number"], above["title"]))):
+            return name
+        if not above.get("parent") or above["parent"] not in by_id:
+            break
+        above = by_id[above["parent"]]
+    return str(entry["id"])
 
 
 def _paired(old: Sequence[PlainData], new: Sequence[PlainData]) -> list[tuple[PlainData, PlainData]]:

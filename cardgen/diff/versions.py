@@ -9,7 +9,7 @@ from typing import Any
 
 from cardgen import codes, files
 from cardgen.checks.suppressions import SuppressingReport
-from cardgen.diagnostics import CardgenError, Diagnostic, Span, failure
+from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, failure
 from cardgen.diff.changes import changes_between
 from cardgen.diff.git_revisions import check_out
 from cardgen.model.options import PrintOptions
@@ -20,6 +20,7 @@ from cardgen.pipeline.find_games import one_game_at
 from cardgen.pipeline.load import LoadedGame, load_game
 from cardgen.pipeline.manifest import FaceRecord, is_whole, recorded_faces, recorded_file, recorded_options
 from cardgen.pipeline.request import LoadOptions
+from cardgen.pipeline.value_uses import value_uses
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,13 @@ def open_versions(
 
 def _load_version(path: Path, load: LoadOptions, report: SuppressingReport) -> GameVersion:
     loaded = load_game(path, load, report, thorough=False)
-    return GameVersion(loaded, contents_of(loaded.edition, engine_results_of(loaded, report)).data())
+    return GameVersion(loaded, contents_with_values(loaded, report))
+
+
+def contents_with_values(loaded: LoadedGame, report: Report) -> dict[str, Any]:
+    """Returns an edition's text and values, as a manifest records them."""
+    contents = contents_of(loaded.edition, engine_results_of(loaded, report, examples=False))
+    return contents.data() | {"values": value_uses(loaded.edition)}
 
 
 def _in_revision(found: Diagnostic, name: str, copy: Path) -> Diagnostic:
@@ -142,6 +149,9 @@ def _read_manifest(path: Path) -> BuiltVersion | None:
         record = BuiltVersion(path, manifest, recorded_options(manifest), recorded_faces(manifest))
         # Reading all of it now finds any damage while we can still name the file.
         changes_between({"cards": [], "rules": []}, manifest)
+        for use in manifest.get("values", {}).values():
+            " ".join([use["text"], *use["cards"], *use["rules"], *use["templates"]])
+        " ".join(each["id"] + each["title"] for each in manifest["variants"])
         _ = record.variants, manifest["title"], [card["count"] + 0 for card in manifest["cards"]]
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, CardgenError) as error:
         if isinstance(error, CardgenError) and error.diagnostics[0].code == codes.UNKNOWN_FORMAT:

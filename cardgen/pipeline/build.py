@@ -60,6 +60,7 @@ def _build(
     from cardgen.pipeline.load import check_paper, load_game
     from cardgen.pipeline.manifest import manifest_of, publish_build
     from cardgen.pipeline.selection import cards_to_print, with_figures
+    from cardgen.pipeline.value_uses import value_uses
 
     # Read, compose and check.
     loaded = load_game(path, request.load, report)
@@ -100,7 +101,7 @@ def _build(
 
         # Only now does the output folder change.
         manifest = manifest_of(contents_of(edition, engine_results), loaded.options, printed, panels)
-        published = publish_build(stage, manifest)
+        published = publish_build(stage, manifest | {"values": value_uses(edition)})
         signatures = {path: files.signature(path) for path in published}
 
     moved = tuple(replace(each, path=folder / each.path.name) for each in documents)

@@ -60,7 +60,7 @@ def test_the_reprint_holds_just_the_changed_faces_and_extra_copies(tmp_path, sid
     reprint = pdf_text(tmp_path / "errata/reprint.pdf").casefold()
     assert [reprint.count(word.casefold()) for word in WORDS] == [2, 0, 1, 1, 0, 4]
     errata = pdf_text(tmp_path / "errata/errata.pdf")
-    assert "Ships pay" in errata
+    assert "Also in: 1 Tolls" in errata
     assert "&amp; <d6>" in errata
 
 
