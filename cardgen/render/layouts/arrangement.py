@@ -15,10 +15,13 @@ from cardgen.render.layouts.slots import SEPARATOR, names_in, simple_condition
 from cardgen.render.roles import snake_case
 
 # A box makes room in a few coarse steps, so that an edit to one card seldom moves the whole deck.
-_HEIGHTS = (1, 0.85, 0.7, 0.55, 0.4, 0.25)
+_FACTORS = (1, 0.85, 0.7, 0.55, 0.4, 0.25)
+_STEPS_FOR_TEXT = 4  # a box that holds text itself gives up less
+_ROW_LENGTH = 1.6  # short fields in a row take this much more room than their letters would
+_SMALLEST = 6.4 / POINTS_PER_MM  # a little over the default `min_text`, as the lengths are estimates
 _TEXT_SIZES = (1, 0.9, 0.8, 0.7, 0.6)
-_MOST_CARDS = 0.8  # the share of a deck that should have one size of text
-_COMFORTABLE = 7.5 / POINTS_PER_MM  # the size at which a poker deck's longest text should still fit
+_MOST_CARDS = 0.85  # the share of a deck that should have one size of text
+_COMFORTABLE = 7.5 / POINTS_PER_MM  # the size at which most of a poker deck's texts should fit
 _LETTER_WIDTH = 0.49  # of the font's size, with what is lost at the ends of lines
 
 
@@ -41,15 +44,16 @@ def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
     for name, box in boxes:
         if box.in_ in absent or not _is_in_deck(box, deck, facts):
             absent.add(name)
-    heights: dict[str, float] = {}
+    factors: dict[str, float] = {}
     for name, box in boxes:
         if (other := box.makes_room_for) and not absent & {name, other}:
-            texts = _paragraph_lengths(layout.boxes[other], deck)
-            for heights[name] in _HEIGHTS:
-                area = place_boxes(boxes, card, scale, absent, heights)[other]
-                if _share_fitting(texts, layout.boxes[other], area, scale, 0) == 1:
+            text, texts = layout.boxes[other], _paragraph_lengths(layout.boxes[other], deck)
+            for factors[name] in _FACTORS[:_STEPS_FOR_TEXT] if box.show or box.text else _FACTORS:
+                area = place_boxes(boxes, card, scale, absent, factors)[other]
+                is_roomy = _share_fitting(texts, text, area, scale, _least_size(text, scale)) >= _MOST_CARDS
+                if is_roomy and _share_fitting(texts, text, area, scale, _SMALLEST) == 1:
                     break
-    placed = place_boxes(boxes, card, scale, absent, heights)
+    placed = place_boxes(boxes, card, scale, absent, factors)
     areas = {name: area for name, area in placed.items() if name not in absent}
     if errors := [
         e for name, area in areas.items() if (e := _misplaced(name, layout.boxes[name], area, card, scale))
@@ -89,9 +93,10 @@ def _paragraph_lengths(box: Box, deck: DeckFields) -> Counter[tuple[int, ...]]:
                 lengths += [len(line) for line in plain(value).split("\n") if line]
             elif OTHERS in shown and name not in deck.placed and name not in deck.ignored:
                 length = len(label) + len(plain(value)) + 3
-                lengths, in_a_row = (
-                    (lengths, in_a_row + 2 * length) if length < 24 else ([*lengths, length], in_a_row)
-                )
+                if deck.is_brief(name):
+                    in_a_row += round(length * _ROW_LENGTH)
+                else:
+                    lengths.append(length)
         cards[(*lengths, in_a_row)] += 1
     return cards
 
@@ -112,9 +117,10 @@ def _least_size(box: Box, scale: float) -> float:
 
 
 def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale: float, size: float) -> float:
-    """Estimates the share of the cards whose text fits at a size, or at the least comfortable one."""
-    size, inner = max(size, _least_size(box, scale)), content_area(box, area, scale)
-    in_a_line, room = max(inner.width / (size * _LETTER_WIDTH), 1), inner.height / size / box.line_height
+    """Estimates the share of the cards whose text fits at a size."""
+    inner = content_area(box, area, scale)
+    letter = _LETTER_WIDTH * (0.8 if box.font == "narrow" else 1)
+    in_a_line, room = max(inner.width / (size * letter), 1), inner.height / size / box.line_height
     fitting = (
         count
         for lengths, count in cards.items()

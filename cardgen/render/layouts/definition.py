@@ -127,7 +127,7 @@ class Box:
     right_of: Annotated[Text, "The box to the right of which its room starts."] = EMPTY
     left_of: Annotated[Text, "The box to the left of which its room ends."] = EMPTY
     behind: Annotated[Text, "The box before which it is drawn. Left out, later boxes lie on top."] = EMPTY
-    makes_room_for: Annotated[Text, "A box of text, for which it gets lower in a deck of long texts."] = EMPTY
+    makes_room_for: Annotated[Text, "A box of text, for which it shrinks in a deck of long texts."] = EMPTY
     rotate: Annotated[float, _number(-360, 360), "Degrees clockwise."] = 0
     both_ends: Annotated[bool, "Draw it again, upside down, at the card's other end."] = False
 

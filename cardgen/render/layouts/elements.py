@@ -15,7 +15,7 @@ from cardgen.render.assets import url_of
 from cardgen.render.layouts import drawings
 from cardgen.render.layouts.arrangement import Arrangement, content_area
 from cardgen.render.layouts.definition import Box
-from cardgen.render.layouts.fields import OTHERS, CardFields, is_picture, plain
+from cardgen.render.layouts.fields import OTHERS, CardFields, is_picture, plain, printed_length
 from cardgen.render.layouts.geometry import Area, anchor_shares, parse_focus, place_pips
 from cardgen.render.layouts.paints import WHITE, is_light, is_solid, parse_paint, shaded
 from cardgen.render.roles import snake_case
@@ -28,7 +28,6 @@ _LEAST_KEPT = 0.42  # of a picture that `fit: auto` crops; one that would lose m
 _LEAST_QR_MODULE = 0.25  # millimetres; a home printer blurs a finer code
 _LOW_INK_LINE = 0.25
 _TAG = re.compile("<[^>]*>")
-_BRIEF = 14  # characters in a value that can stand in a row with others
 
 
 @dataclass(frozen=True)
@@ -120,8 +119,7 @@ class FaceElements:
         )
         if not text or OTHERS in box.show:
             return True
-        value = self._fields.filled(text, shows=False)
-        length = sum(1 if run.kind == "icon" else len(run.text) for run in value.runs)
+        length = printed_length(self._fields.filled(text, shows=False))
         return 0 < length <= (box.max_length or length)
 
     # Colours
@@ -258,8 +256,14 @@ class FaceElements:
             yield from self._text(
                 name, box, inner, ground, [self._paragraph("line", self._fields.filled(box.text))]
             )
-        elif box.show:
-            yield from self._text(name, box, inner, ground, list(self._paragraphs(box)))
+        elif box.show:  # the row of short fields comes first, where no text can move it
+            yield from self._text(
+                name,
+                box,
+                inner,
+                ground,
+                sorted(self._paragraphs(box), key=lambda each: each["kind"] != "row"),
+            )
 
     def _address(self, picture: Prose, typed: Text, colour: str) -> tuple[str, bool]:
         """Returns the address of a shape, icon or file, and whether it is a drawing."""
@@ -363,17 +367,15 @@ class FaceElements:
 
     def _others(self) -> list[Element]:
         """Returns the fields that no box shows, each under its name: short ones in a row, then the rest."""
-        fields = {n: f for n, f in self._fields.unshown().items() if n != "text" and not is_picture(f.value)}
+        fields = {name: field for name, field in self._fields.unshown().items() if name != "text"}
+        if "art" in fields and is_picture(fields["art"].value):
+            del fields["art"]
         if "colour" in fields and colours.is_code(plain(fields["colour"].value)):
             del fields["colour"]
         self._fields.shown.update(fields)
-        brief = [
-            f
-            for f in fields.values()
-            if isinstance(f.value, Prose) and max(map(len, (f.label, plain(f.value)))) <= _BRIEF
-        ]
+        brief = [fields.pop(name) for name in list(fields) if self._fields.deck.is_brief(name)]
         row = [{"kind": "row", "value": [self._paragraph("", value, label) for label, value in brief]}]
-        rest = [self._paragraph("paragraph", f.value, f.label) for f in fields.values() if f not in brief]
+        rest = [self._paragraph("paragraph", f.value, f.label) for f in fields.values()]
         return row * bool(brief) + rest
 
     def _text(

@@ -1,7 +1,7 @@
 """Gives the names in a layout their values on a card, and keeps account of the fields that were shown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,11 @@ FACE_NAMES = (
     "low_ink",
 )
 _STAT_NAME = re.compile(r"stat_[1-9]")
-_LONGEST_STAT_NAME = 14
+_BRIEF = 14  # characters
+_USUAL_STATS = (
+    ("attack", "atk", "power", "strength", "might", "damage"),
+    ("defence", "defense", "def", "health", "hp", "hit_points", "life", "toughness"),
+)
 _STAT = re.compile(r"[-+−]?[0-9]{1,3}(?:[.,/][0-9])?\+?|[-–—*?Xx]")
 
 
@@ -88,6 +92,7 @@ class DeckFields:
                 self._spellings.setdefault(snake_case(label), name)
         self.ignored = {self.column(name) for name in layout.definition.ignore}
         self.choices = {snake_case(name): choice for name, choice in layout.definition.choices.items()}
+        self._brief: dict[str, bool] = {}
         self._sources: dict[str, str] = {}
         for name, columns in layout.definition.fields_.items():
             candidates = [
@@ -138,16 +143,36 @@ class DeckFields:
             self._orders[source] = {key: place for place, key in enumerate(keys)}
         return self._orders[source].get(value, 0)
 
-    def _spare_numbers(self) -> Iterator[str]:
-        """Yields the columns of short numbers that have no box of their own."""
-        taken = {*(self.source(name) for name in self.layout.names), *self.ignored, "title", "text", "number"}
-        for name, values in self.values.items():
-            if (
-                name not in taken
-                and len(name) <= _LONGEST_STAT_NAME
-                and all(isinstance(v, Prose) and _STAT.fullmatch(plain(v)) for v in values)
-            ):
-                yield name
+    def is_brief(self, name: str) -> bool:
+        """Whether a column is short on every card, so that it can stand in a row with others."""
+        if name not in self._brief:
+            values = self.values.get(name, ())
+            is_short = all(isinstance(value, Prose) and printed_length(value) <= _BRIEF for value in values)
+            self._brief[name] = is_short and len(name) <= _BRIEF
+        return self._brief[name]
+
+    def _spare_numbers(self) -> list[str]:
+        """Returns the columns of short numbers that have no box of their own, the likeliest stats first."""
+        taken = {*map(self.source, self.layout.names), *self.ignored, "title", "text", "number"}
+        spare = [
+            name
+            for name, values in self.values.items()
+            if name not in taken
+            and self.is_brief(name)
+            and all(_STAT.fullmatch(plain(each)) for each in values)
+        ]
+        return sorted(
+            spare,
+            key=lambda name: (
+                next((place for place, words in enumerate(_USUAL_STATS) if name in words), len(_USUAL_STATS)),
+                2 * len(self.values[name]) < len(self.cards),
+            ),
+        )
+
+
+def printed_length(value: Prose) -> int:
+    """Counts characters, with an icon as one."""
+    return sum(1 if run.kind == "icon" else len(run.text.replace("*", "") or run.text) for run in value.runs)
 
 
 def choice_key(text: str) -> str:
@@ -209,7 +234,10 @@ class CardFields:
         return typed_value(_plain_data(value))
 
     def unshown(self) -> dict[str, Field]:
-        return {name: field for name, field in self.own.items() if name not in self.shown}
+        """Returns the fields that no box has used, in the deck's order."""
+        return {
+            name: self.own[name] for name in self.deck.values if name in self.own and name not in self.shown
+        }
 
     def _slot(self, slot: Slot, shows: bool) -> Prose:
         if slot.is_label:

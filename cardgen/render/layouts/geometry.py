@@ -102,11 +102,12 @@ def place_boxes(
     card: Size,
     scale: float,
     absent: Collection[str],
-    heights: Mapping[str, float],
+    factors: Mapping[str, float],
 ) -> dict[str, Area]:
     """Returns each box's area. `boxes` has each one after its neighbours.
 
-    An absent box takes no room, so those placed by it move up. `heights` makes some boxes lower, by a factor.
+    An absent box takes no room, so those placed by it move up. `factors` make some boxes lower, or
+    narrower if their height is `rest`.
     """
     areas: dict[str, Area] = {}
     rooms: dict[str, Area] = {}
@@ -124,11 +125,11 @@ def place_boxes(
             min(outer.right, edge(box.left_of, "right", "left", outer.right)),
             min(outer.bottom, edge(box.above, "bottom", "top", outer.bottom)),
         )
-        areas[name] = _area_in(room, box, scale, heights.get(name, 1))
+        areas[name] = _area_in(room, box, scale, factors.get(name, 1))
     return areas
 
 
-def _area_in(room: Area, box: Box, scale: float, lowered: float) -> Area:
+def _area_in(room: Area, box: Box, scale: float, factor: float) -> Area:
     shares, offsets, sides = anchor_shares(box.anchor), pair(box.at, Length()), pair(box.size, None)
     ends = []
     for axis, (start, extent) in enumerate(((room.left, room.width), (room.top, room.height))):
@@ -138,7 +139,7 @@ def _area_in(room: Area, box: Box, scale: float, lowered: float) -> Area:
         else:
             # One length makes a square, so a share is then of the room's shorter side.
             length = side.within(extent if len(box.size) == 2 else min(room.width, room.height), scale)
-            length *= lowered if axis else 1
+            length *= factor if axis or sides[1] is None else 1
             first = start + (extent - length) * shares[axis] + (-offset if shares[axis] == 1 else offset)
         ends.append((first, first + length))
     return Area(ends[0][0], ends[1][0], ends[0][1], ends[1][1])
