@@ -15,9 +15,23 @@ choices:
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
   ground: {fill: main.dark, pattern: $pattern, colour: gold 38%}
+  note:
+    show: text
+    anchor: bottom
+    at: [0, 5mm]
+    size: [100% - 6mm - 8rem, 4mm + 16%]
+    radius: 1.5rem
+    fill: paper
+    padding: [1.5rem, 0.6rem]
+    align: centre
+    valign: middle
+    font_size: 3.6rem
+    line_height: 1.1
+  stage: {above: note}
   medal:
+    in: stage
     anchor: centre
-    at: [0, -9%]
+    at: [0, -5rem]
     size: 56%
     shape: circle
     fill: main
@@ -26,6 +40,7 @@ boxes:
   emblem: {in: medal, if: not art, icon: $emblem, anchor: centre, size: 62%}
   art: {in: medal, art: $art, at: 1rem, shape: circle}
   plate:
+    in: stage
     below: medal
     anchor: top
     at: [0, -3.5rem]
@@ -44,17 +59,3 @@ boxes:
     line_height: 1
     bold: true
     colour: main.dark
-  note:
-    show: [text, others]
-    if: text
-    below: plate
-    anchor: top
-    at: [0, 1rem]
-    size: [100% - 6mm - 8rem, 100% - 4mm - 1rem]
-    radius: 1.5rem
-    fill: paper
-    padding: [1.5rem, 0.6rem]
-    align: centre
-    valign: middle
-    font_size: 3.2rem
-    line_height: 1.1

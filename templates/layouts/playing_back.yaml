@@ -5,9 +5,8 @@ choices:
   emblem: {otherwise: [compass, flower, sun, sparkle, burst, lozenge]}
 boxes:
   ground: {fill: main, colour: white 30%}
-  medal: {at: 0, size: 42%, fill: main.dark, border: white}
+  medal: {at: 0, size: 38%, fill: main.dark, border: white}
   plate:
-    if: name
     at: [0, 2rem]
     size: [100% - 6mm - 16rem, 2.5mm + 5rem]
     shape: pill

@@ -1,9 +1,10 @@
 """The drawings that layouts make themselves, as SVG: shapes, patterns and QR codes."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import cycle, groupby
 from urllib.parse import quote
 
 Point = tuple[float, float]
@@ -82,9 +83,23 @@ def _paint(kind: str, colour: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def icon_address(shape: str, colour: str) -> str:
+def icon_address(shape: str, colour: str, hollow: bool = False) -> str:
     """Returns the address of a shape that keeps its proportions."""
+    if hollow:
+        paint = f"fill='none' {_paint('stroke', colour)} stroke-width='1.6' stroke-linejoin='round'"
+        return _address("-1 -1 102 102", f"<path {paint} d='{SHAPES[shape]}'/>")
     return _address("0 0 100 100", f"<path {_paint('fill', colour)} d='{SHAPES[shape]}'/>")
+
+
+def _stretched(path: str, x: float, y: float) -> str:
+    """Scales a path's numbers. A transform would also stretch its outline, and make it uneven."""
+
+    def scaled(command: re.Match[str]) -> str:
+        factors = {"H": (x,), "V": (y,), "a": (x, y, 1, 1, 1, x, y)}.get(command[1], (x, y))
+        numbers = zip(map(float, command[2].split()), cycle(factors))
+        return command[1] + " ".join(f"{round(number * factor, 2):g}" for number, factor in numbers)
+
+    return re.sub(r"([A-Za-z])([^A-Za-z]*)", scaled, path)
 
 
 @lru_cache(maxsize=512)
@@ -94,9 +109,9 @@ def shape_address(shape: str, size: Point, radius: float, fill: str, border: str
     width, height = (max(side - line, 0.01) for side in size)
     paint = f"{_paint('fill', fill)} {_paint('stroke', border)} stroke-linejoin='round'"
     if shape in SHAPES:
-        stroke = 200 * line / (width + height)
-        move = f"translate({line / 2:.3f} {line / 2:.3f}) scale({width / 100:.4f} {height / 100:.4f})"
-        body = f"<path {paint} stroke-width='{stroke:.2f}' transform='{move}' d='{SHAPES[shape]}'/>"
+        path = _stretched(SHAPES[shape], width / 100, height / 100)
+        move = f"translate({line / 2:.3f} {line / 2:.3f})"
+        body = f"<path {paint} stroke-width='{line:.3f}' transform='{move}' d='{path}'/>"
     else:
         place = f"x='{line / 2:.3f}' y='{line / 2:.3f}' width='{width:.2f}' height='{height:.2f}'"
         body = f"<rect {paint} stroke-width='{line:.3f}' {place} rx='{radius:.2f}'/>"

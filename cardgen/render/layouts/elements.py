@@ -27,6 +27,7 @@ _CSS_SHAPES = ("rectangle", "pill", "circle")
 _LEAST_KEPT = 0.42  # of a picture that `fit: auto` crops; one that would lose more is shown whole
 _LEAST_QR_MODULE = 0.25  # millimetres; a home printer blurs a finer code
 _LOW_INK_LINE = 0.25
+_LARGEST_SOLID = 12  # millimetres; with low ink, a larger shape is only outlined
 _TAG = re.compile("<[^>]*>")
 
 
@@ -249,7 +250,7 @@ class FaceElements:
         elif box.pips:
             yield from self._pips(name, box, inner, ground)
         elif box.icon:
-            yield from self._placed(box, inner, self._icon(box, ground))
+            yield from self._placed(box, inner, self._icon(box, ground, min(inner.width, inner.height)))
         elif box.qr:
             yield from self._qr(box, inner)
         elif box.text:
@@ -265,19 +266,19 @@ class FaceElements:
                 sorted(self._paragraphs(box), key=lambda each: each["kind"] != "row"),
             )
 
-    def _address(self, picture: Prose, typed: Text, colour: str) -> tuple[str, bool]:
+    def _address(self, picture: Prose, typed: Text, colour: str, hollow: bool = False) -> tuple[str, bool]:
         """Returns the address of a shape, icon or file, and whether it is a drawing."""
         name = next((run.target for run in picture.runs if run.kind == "icon"), plain(picture))
         if name in drawings.SHAPES:
-            return drawings.icon_address(name, colour), True
+            return drawings.icon_address(name, colour, hollow), True
         self.pictures.setdefault(name, picture.span if picture.span.file else typed.span)
         if icon := parse_icon_name(name):
             return url_of(str(icon._replace(colour=icon.colour or colour[:7]))), True
         return name if "://" in name else url_of(name), name.lower().endswith(".svg")
 
-    def _icon(self, box: Box, ground: str) -> Element:
-        icon = box.icon or Text("circle")
-        address, _ = self._address(self._fields.filled(icon), icon, self._ink(box, ground))
+    def _icon(self, box: Box, ground: str, side: float = 0) -> Element:
+        icon, hollow = box.icon or Text("circle"), self._printing.low_ink and side > _LARGEST_SOLID
+        address, _ = self._address(self._fields.filled(icon), icon, self._ink(box, ground), hollow)
         return {"src": address, "classes": " whole"}
 
     def _art(self, box: Box, area: Area, picture: Prose, ground: str) -> Iterator[Element]:

@@ -33,7 +33,7 @@ _DECK_COLOURS = (
     "#5f5a1e",
     "#3b4048",
 )
-_LONGEST_BACK_TEXT = 140  # characters; a back with more, or with fields, is laid out as a front
+_LONGEST_BACK_TEXT = 100  # characters; a back with more, or with fields, is laid out as a front
 _UNPRINTED = Printing(0, False, lambda value: "", lambda text: "", lambda name: None)
 
 
