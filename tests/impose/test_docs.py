@@ -63,7 +63,9 @@ def test_the_tables_of_keys_list_exactly_their_own(heading, kind):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", re.findall(r"```yaml\n(.*?)```", PIECES, re.DOTALL), ids=["pieces", "board"])
+@pytest.mark.parametrize(
+    "game", re.findall(r"```yaml\n(.*?)```", PIECES, re.DOTALL), ids=["pieces", "counters", "board"]
+)
 def test_the_examples_of_pieces_build_clean(tmp_path, game):
     assert (
         run("build", write_game(tmp_path / "game", game), "-o", tmp_path / "out", "--strict").exit_code == 0

@@ -162,6 +162,17 @@ def test_check_names_what_cannot_be_printed(tmp_path, game, words):
     assert (result.exit_code, [word for word in words if word not in result.output]) == (1, [])
 
 
+def test_the_default_look_fits_text_into_the_safe_area_of_every_shape(tmp_path):
+    shapes = ["square", "circle", "hex", "hex_flat", "triangle", "rounded", "standee", "divider"]
+    cards = "".join(
+        f"- {{title: Forest, text: Gain 1 wood., cost: 2, print: {{shape: {shape}, size: 38mm}}}}\n"
+        for shape in shapes
+    )
+    result, folder = build(tmp_path, f"cards:\n{cards}")
+    assert (result.exit_code, "unsafe-text" in result.output) == (0, False)
+    assert pdf_text(folder / "pieces.pdf").count("wood.") == len(shapes) + 1  # a standee has two faces
+
+
 def test_many_copies_of_a_counter_are_one_face(tmp_path):
     _, folder = build(tmp_path, "cards: [{title: X, count: 1000, print: {shape: square, size: 12mm}}]")
     assert json.loads((folder / "manifest.json").read_text())["faces"]["x"]["cutout"]["shape"] == "square"
