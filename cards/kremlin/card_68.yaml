@@ -49,12 +49,12 @@ cards:
         with: {who: economy_minister, sp: 1}
         run_on: true
       punish_plotters:
-        do: age_and_exile
+        do: [age, exile]
         with: {who: $plotters, sp: $plotters_sp, to: siberia}
         full: $who age $sp each and go to $to untried, losing all declared IP.
         short: $who age $sp, go to $to, lose declared IP.
       punish_foreign:
-        do: age_and_suspect
+        do: [age, suspect]
         with: {who: foreign_minister, sp: 5}
         run_on: true
         full: $who ages $sp and takes a “?”.

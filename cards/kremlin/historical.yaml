@@ -26,7 +26,7 @@ variants:
             not age, and nobody ages twice: the SP given here are the card’s own.
       - replace: card_68.punish_plotters
         with:
-          do: age_and_exile
+          do: [age, exile]
           with:
             who: [kgb_head, defense_minister, ideology_chief, industry_minister, sport_minister]
             sp: $plotters_sp

@@ -176,6 +176,8 @@ def variations(value, kind, ruleset):
 def arguments_of(ruleset):
     """Each part of each argument: its label, its clause's owner, and the rulesets that change it."""
     for path, effect in ruleset.effects.items():
+        if effect.clause.calls and "calls" in effect.arguments:
+            continue  # each of the clause's verbs has an effect of its own
         kinds = {spec.attribute: spec.kind for spec in parameters_of(effect.verb).values()}
         for name, value in effect.arguments.items():
             for part, others in variations(value, kinds[name], ruleset):
