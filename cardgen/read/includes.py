@@ -17,6 +17,13 @@ from cardgen.read.assign_ids import refuse_bad_ids
 from cardgen.read.chapters import chapters_in, is_rulebook, natural_order
 from cardgen.read.documents import read_document
 
+_LOSE_A_ROW = (
+    codes.BAD_COUNT,
+    codes.RAGGED_ROW,
+    codes.UNCLOSED_QUOTE,
+    codes.ERROR_CELL,
+    codes.UNCALCULATED_CELL,
+)
 _DECK_KEYS = ("cards", "print", "template", "back")  # of a file that a deck includes
 
 
@@ -149,13 +156,19 @@ class IncludeResolver:
         self._seen.add((path.resolve(), include.sheet))
         self.files.append(path)
         elsewhere = self._named_sheets[Path(os.path.normpath(path))] - set(include.sheet)
+        reading = Report()
         try:
-            tree, bare = read_document(path, include, self.report, self.folder, elsewhere)
+            tree, bare = read_document(path, include, reading, self.folder, elsewhere)
         except CardgenError as error:
             self.complete, self.unparsed = False, True
-            self.report.extend(error.diagnostics)
+            self.report.extend([*reading, *error.diagnostics])
             return
+        self.report.extend(reading)
         if bare:
+            # A row with an error is left out, and what it would have defined must not be reported as unknown.
+            self.complete &= not any(
+                each.code in _LOSE_A_ROW and each.severity == "error" for each in reading
+            )
             title = tree.pop("title", None)
             self._rulebook_title = self._rulebook_title or title
             self._take_sheets(tree, deck)

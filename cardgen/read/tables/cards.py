@@ -11,7 +11,7 @@ from cardgen.model.binding import whole_number
 from cardgen.model.ids import make_id
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import EMPTY, Map, Node, Seq, Text
-from cardgen.read.headings import ROLES, role_of_heading
+from cardgen.read.headings import ROLES, normalise_heading, role_of_heading
 from cardgen.read.ignored import IGNORE
 from cardgen.read.sheet import Row, Sheet, column_usage, comma_list, quote_value
 from cardgen.read.tables.cells import check_cells
@@ -24,6 +24,7 @@ from cardgen.read.tables.rows import card_rows, fill_merged
 CellName = Callable[[int, int], str]
 _TYPED_BREAK = re.compile(r"(\\\\)|\\n")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\")
+_ARITHMETIC = re.compile(r"[-+*/%()\w$., ]{1,200}")
 _EXPONENT = re.compile(r"[0-9](\.[0-9]{1,15})?[eE]\+?0?[0-9]")
 
 
@@ -93,7 +94,7 @@ def make_cards(
                 continue
             if column.role in PROSE_ROLES and isinstance(above := cards[number].get(column.key), Text):
                 cards[number][column.key] = Text(f"{above}\n{cell}", above.span, "")
-            elif column.key != "count":
+            elif column.key != "count" or _is_expression(cell, columns):
                 cards[number][column.key] = cell
             elif count := _count(cell, sheet, cell_name(number, column.index), report):
                 cards[number]["count"] = count
@@ -106,6 +107,18 @@ def make_cards(
         _make_backs(deck)
     _note_assumptions(sheet, columns, deck, report)
     return Seq(deck, Span(sheet.file))
+
+
+def _is_expression(cell: Node, columns: list[Column]) -> bool:
+    """Tells a count such as `$players`, `players + 1` or `6-Rank` from a slip such as `n/a` or `1-2`."""
+    if not isinstance(cell, Text) or cell.isdigit() or not _ARITHMETIC.fullmatch(cell):
+        return False
+    names = {normalise_heading(name) for name in re.findall(r"(?<!\w)[^\W\d]\w*", cell)}
+    fields = {normalise_heading(column.key) for column in columns}
+    has_operator = bool(re.search(r"[-+*/%(]", cell))
+    return bool(names) and (
+        bool(re.search(r"\$[^\W\d]| [-+*/%]+ ", cell)) or (has_operator and names <= fields)
+    )
 
 
 def _count(cell: Node, sheet: Sheet, name: str, report: Report) -> Text | None:
@@ -170,7 +183,8 @@ def _with_our_keys(face: Map) -> Iterator[tuple[str, Node]]:
 
 
 def _note_assumptions(sheet: Sheet, columns: list[Column], cards: list[Map], report: Report) -> None:
-    copies = sum(int(str(card.get("count", 1))) for card in cards)
+    copies = sum(int(count) if (count := str(card.get("count", 1))).isdigit() else 0 for card in cards)
+    computed = sum(not str(card.get("count", 1)).isdigit() for card in cards)
     used = [column for column in columns if column.cells]
     groups = {
         "Roles": [f"{c.role} from {quote_value(c.label)}" for c in used if c.role in ROLES and c.key],
@@ -183,6 +197,7 @@ def _note_assumptions(sheet: Sheet, columns: list[Column], cards: list[Map], rep
     }
     parts = [f"{name}: {comma_list(items, 30)}." for name, items in groups.items() if items]
     amount = f"{counted(len(cards), 'card')}, {counted(copies, 'copy', 'copies')}"
+    amount += f" and {counted(computed, 'computed count')}" * bool(computed)
     lacking = [role for role in ("title", "text") if all(column.role != role for column in columns)]
     unsure = lacking and groups["Other fields"]
     choice = _wordiest(columns) if lacking == ["text"] else "COLUMN"

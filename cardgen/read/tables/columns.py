@@ -21,6 +21,7 @@ from cardgen.diagnostics import (
     make_diagnostic,
     suggest,
 )
+from cardgen.icons.names import parse_icon_name
 from cardgen.model.binding import Binder, Invalid, field_specs
 from cardgen.model.game import CardOptions
 from cardgen.model.tree import Map, Node, Text, span_of
@@ -172,7 +173,7 @@ def _values_suit(role: str, column: Column, sheet: Sheet, report: Report) -> boo
     if len(texts) < len(column.cells):
         return False
     if role in ("art", "back_art"):
-        return any(map(IMAGE.fullmatch, texts))
+        return any(IMAGE.fullmatch(text) or parse_icon_name(text) for text in texts)
     if role == "template":
         folders = [files.BUNDLED_TEMPLATES, *(up / "templates" for up in Path(sheet.file).absolute().parents)]
         names = [name for name in list(dict.fromkeys(texts))[:100] if re.fullmatch(r"[\w-]{1,60}", name)]

@@ -22,7 +22,7 @@ def test_usual_names_of_the_count(tmp_path, name):
     assert [card.get("count") for card in cards] == ["2", "0", None]
 
 
-@pytest.mark.parametrize("count", ["-1", "2.5", "two", "~", "1.000", "x", "²"])
+@pytest.mark.parametrize("count", ["-1", "2.5", "two", "~", "1.000", "x", "²", "n/a", "1-2", "$5"])
 def test_a_bad_count_names_its_cell_and_loses_only_its_row(tmp_path, count):
     result = read(tmp_path, f"Name,Qty / Fox,2 / Owl,{count}")
     error = result.only("bad-count")
@@ -211,3 +211,24 @@ def test_the_names_over_repeated_headings_tell_them_apart(tmp_path):
 def test_the_note_suggests_the_column_that_looks_like_the_text(tmp_path):
     result = read(tmp_path, "Name,Legs,Instructions / Fox,4,Run to the far side of the map.")
     assert "--column text=Instructions" in result.only("table-read").hints[0].message
+
+
+def test_a_count_may_be_an_expression(tmp_path):
+    files = {"deck.csv": "Name,Rank,Qty\nFox,2,6-Rank\nOwl,1,$players\nElk,1,players + 1\n"}
+    game = write_game(tmp_path, "values: {players: 3}\ninclude: [deck.csv]", files)
+    assert [card.count for card in cardgen.load(game).cards] == [4, 3, 4]
+
+
+def test_a_row_with_an_error_brings_no_other_error(tmp_path):
+    files = {"deck.csv": "Name,Qty\nFox,two\nOwl,1,2\nElk,1\n"}
+    game = write_game(
+        tmp_path, "include: [deck.csv]\ncards: [{title: A, back: fox, text: $cards.owl}]", files
+    )
+    assert [each.code for each in cardgen.check(game) if each.severity != "note"] == [
+        "bad-count",
+        "ragged-row",
+    ]
+
+
+def test_an_art_column_may_name_icons(tmp_path):
+    assert read(tmp_path, "Name,Art / Fox,mdi:anchor").cards == [{"title": "Fox", "art": "mdi:anchor"}]

@@ -29,7 +29,9 @@ def test_the_table_gives_its_note_and_can_be_included(tmp_path):
 
 
 def test_the_loose_files_give_the_same_cards(tmp_path):
-    decks = [[(card.title, card.count, card.text) for card in cards_of(tmp_path, file)] for file in LOOSE]
+    decks = [
+        [(card.title, card.count or 1, card.text) for card in cards_of(tmp_path, file)] for file in LOOSE
+    ]
     assert decks == [[("Fog", 2, "Ships stay."), ("Gale", 1, "Ships leave.")]] * 3
 
 
