@@ -31,7 +31,7 @@ _MARKS = {"removed": ("[-", "-]", "red"), "added": ("{+", "+}", "green")}
 _CONTEXT = 60
 
 
-@with_request("variant", *CARD, *PAPER[:-1], *TABLE, *RUN)
+@with_request("variant", "language", *CARD, *PAPER[:-1], *TABLE, *RUN)
 def diff(
     request: "Request",
     old: Annotated[str, typer.Argument(metavar="OLD", help=_VERSION_HELP, autocompletion=complete_game)],

@@ -57,7 +57,7 @@ Version = BuiltVersion | GameVersion
 def open_versions(
     names: tuple[str, str], game: str | None, load: LoadOptions, scratch: Path, report: SuppressingReport
 ) -> tuple[Version, Version]:
-    """Loads both sides. A game takes the variants and print options of a build that it is compared with."""
+    """Loads both sides. A game takes the variants, language and options of a build on the other side."""
     records = [_read_manifest(Path(name)) for name in names]
     for record in records:
         if record and not is_whole(record.contents):
@@ -70,7 +70,8 @@ def open_versions(
     if built := records[0] or records[1]:
         options = {field.name: getattr(built.options, field.name) for field in fields(PrintOptions)}
         variants = built.variants if load.variants is None else load.variants
-        load = replace(load, variants=variants, print=options | dict(load.print))
+        languages = load.languages or tuple(map(str, filter(None, [built.contents.get("language")])))
+        load = replace(load, variants=variants, languages=languages, print=options | dict(load.print))
     paths = [None if record else _existing(name) for name, record in zip(names, records, strict=True)]
     versions: list[Version] = []
     for side, (name, record, path) in enumerate(zip(names, records, paths, strict=True)):

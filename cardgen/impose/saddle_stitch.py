@@ -5,11 +5,12 @@ from pathlib import Path
 import pikepdf
 
 from cardgen import codes
-from cardgen.diagnostics import counted, failure
+from cardgen.diagnostics import failure
 from cardgen.impose.canvas import Canvas, new_pdf
 from cardgen.impose.geometry import flip_mirror, upright
 from cardgen.impose.instructions import WrittenSheets, paper_name, print_settings
 from cardgen.model.contours import Rect
+from cardgen.model.labels import worded
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import POINTS_PER_MM, Size
 
@@ -41,11 +42,15 @@ def write_folded(source: Path, options: PrintOptions, path: Path, *, back_cover:
             writer.add(writer.page(canvas))
         writer.save(path, str(booklet.docinfo.get("/Title", "")), options.flip)
     count = len(sides) // 2
-    binding = (
-        f"Keep the {counted(count, 'sheet')} in order, fold them together" if count > 1 else "Fold the sheet"
-    )
-    staple = ", and staple on the fold" if count > 1 else ""
-    instructions = f"{print_settings(sheet, options.flip)}. {binding} with page 1 outside{staple}."
+    binding = worded(options.language, "Fold the sheet with page 1 outside.")
+    if count > 1:
+        binding = worded(
+            options.language,
+            "Keep the {count} sheets in order, fold them together with page 1 outside, "
+            "and staple on the fold.",
+            count=count,
+        )
+    instructions = f"{print_settings(sheet, options.flip, options.language)}. {binding}"
     return WrittenSheets(len(sides), count, 0, instructions)
 
 

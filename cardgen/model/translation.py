@@ -1,5 +1,6 @@
 """What a game carries once a translation is laid over it."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -51,4 +52,10 @@ class Translation:
     language: str
     words: Mapping[str, str] = field(default_factory=dict)
     events: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
     source_edition: "Callable[[frozenset[str]], Edition]"
+
+    def with_names(self, text: str) -> str:
+        """Returns a line of a worked example with the state's names, which are ids too, translated."""
+        pattern = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
+        return re.sub(rf"\b(?:{pattern})\b", lambda name: self.names[name[0]], text) if pattern else text

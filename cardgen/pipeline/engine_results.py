@@ -47,14 +47,16 @@ def _worked(name: str, loaded: LoadedGame, report: Report, budget: Budget) -> Wo
         or (result.differences and not is_own)
     ):
         return None
+    named = edition.game.translation.with_names if edition.game.translation else str
+    changes = result.outcome.changes() if result.outcome else ()
     return WorkedExample(
         id=name,
         title=title,
         text=text,
         variant_names=tuple(ruleset.edition.variant_names()) if edition.is_default else (),
-        steps=tuple(step.text for step in result.outcome.steps) if result.outcome else (),
-        changes=tuple(result.outcome.changes()) if result.outcome else (),
-        refusal=result.refusal,
+        steps=tuple(named(step.text) for step in result.outcome.steps) if result.outcome else (),
+        changes=tuple((named(part), named(before), named(after)) for part, before, after in changes),
+        refusal=named(result.refusal),
     )
 
 

@@ -24,7 +24,7 @@ from cardgen.model.ids import title_from
 from cardgen.model.tree import Map, Node, Seq, Text, texts_in
 from cardgen.model.verbs import VerbDefinition, all_calls
 
-Kind = Literal["prose", "data", "term", "unit", "script", "event", "word"]
+Kind = Literal["prose", "data", "term", "unit", "script", "event", "word", "name"]
 # The keys that hold prose, in whichever part of the file format they stand.
 _PROSE_KEYS = frozenset(
     [
@@ -121,6 +121,8 @@ class _Collector:
             if forms:
                 self._add(f"units.{name}", forms[0], "unit", plural=forms[-1])
         self._data("values", definition.values, is_field=False)
+        for name in _names_in(Map(definition.states.items())):
+            self._add_made(f"names.{name}", name, "name")
         if self._edition:
             self._add_verbs(self._edition)
             self._add_state(self._edition)
@@ -290,6 +292,14 @@ class _Collector:
             number += 1
             message.path = f"{first}~{number}"
         self.messages[message.path] = message
+
+
+def _names_in(node: Node) -> Iterator[Text]:
+    """Yields the `name` of each thing in a start state, by which worked examples call it."""
+    if isinstance(node, Map) and isinstance(name := node.get("name"), Text):
+        yield name
+    for item in node.values() if isinstance(node, Map) else node if isinstance(node, Seq) else ():
+        yield from _names_in(item)
 
 
 def _state_ids(shape: shapes.Shape) -> Iterator[str]:

@@ -38,6 +38,7 @@ def translated_game(
         language=language,
         words=overlay.words,
         events=overlay.events,
+        names=overlay.names,
         source_edition=lambda chosen: source.of(chosen).edition,
     )
     game = replace(
@@ -55,6 +56,7 @@ class _Overlay:
     def __init__(self, game: Game, catalogue: Catalogue) -> None:
         self.words: dict[str, str] = {}
         self.events: dict[str, str] = {}
+        self.names: dict[str, str] = {}
         self.diagnostics: list[Diagnostic] = []
         self._nodes: dict[int, Node] = {}
         self._terms: dict[int, Map] = {}
@@ -92,6 +94,8 @@ class _Overlay:
         node: Node
         if message.kind == "word":
             self.words[str(message.text)] = str(text)
+        elif message.kind == "name":
+            self.names[str(message.text)] = str(text)
         elif message.kind == "event":
             self.events[path[1]] = str(text)
         elif message.kind == "script":

@@ -132,6 +132,7 @@ class Views:
             "language": re.sub("[^A-Za-z0-9]+", "-", edition.definition.language),
             "direction": outline.direction(edition),
             "values": self._data(edition.printed_values),
+            "words": edition.game.words,
             "terms": {
                 term.id: {"name": term.name, "short": term.short or term.name, "kind": term.kind}
                 for term in edition.terms.values()

@@ -342,6 +342,7 @@ class FaceElements:
     # Text
 
     def _paragraph(self, kind: str, value: Data, label: str = "") -> Element:
+        label = self._fields.deck.label(label)
         return {
             "kind": kind,
             "label": label[:1].upper() + label[1:],

@@ -1,7 +1,7 @@
 """Gives the names in a layout their values on a card, and keeps account of the fields that were shown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,8 +81,15 @@ def is_picture(value: Data) -> bool:
 class DeckFields:
     """The fields of the cards that share a deck and a layout, and which of them fills each name."""
 
-    def __init__(self, layout: Layout, cards: Sequence[ComposedCard], game: Sequence[ComposedCard]) -> None:
-        self.layout, self._game = layout, game
+    def __init__(
+        self,
+        layout: Layout,
+        cards: Sequence[ComposedCard],
+        game: Sequence[ComposedCard],
+        label_of: Callable[[str], str] = str,
+    ) -> None:
+        """`label_of` gives a field's name in the edition's language."""
+        self.layout, self._game, self.label = layout, game, label_of
         self.cards = [fields_of(card) for card in cards]
         self.values: dict[str, list[Data]] = {}
         self._spellings: dict[str, str] = {}
@@ -139,7 +146,7 @@ class DeckFields:
         """Returns where a value first comes among the different ones that the game has for a field."""
         if source not in self._orders:
             found = (fields_of(card).get(source) for card in self._game)
-            keys = dict.fromkeys(choice_key(plain(field.value)) for field in found if field)
+            keys = dict.fromkeys(choice_key(plain(_untranslated(field.value))) for field in found if field)
             self._orders[source] = {key: place for place, key in enumerate(keys)}
         return self._orders[source].get(value, 0)
 
@@ -242,14 +249,14 @@ class CardFields:
     def _slot(self, slot: Slot, shows: bool) -> Prose:
         if slot.is_label:
             field = self.own.get(self.deck.source(slot.name))
-            return literal(field.label if field else "")
+            return literal(self.deck.label(field.label) if field else "")
         value = self.value(slot.name, shows)
         return value if isinstance(value, Prose) else _run_together(value)
 
     def _choose(self, choice: Choice, shows: bool) -> Prose:
         """A listed option stands for the field's value, so shows it. One from `otherwise` does not."""
         by = snake_case(choice.by)
-        key = choice_key(plain(self.value(by, shows=False)))
+        key = choice_key(plain(_untranslated(self.value(by, shows=False))))
         for keys, option in choice.options.items():
             if key and key in (keys.casefold(), *map(str.strip, keys.casefold().split(","))):
                 if option:
@@ -260,6 +267,10 @@ class CardFields:
         source = self.deck.source(by)
         place = self.deck.place_of(source, key) if source in self.own else self._deck_place
         return self.filled(choice.otherwise[place % len(choice.otherwise)], shows)
+
+
+def _untranslated(value: Data) -> Data:
+    return (value.source or value) if isinstance(value, Prose) else value
 
 
 def _run_together(value: Data) -> Prose:
@@ -274,7 +285,7 @@ def _run_together(value: Data) -> Prose:
 
 def _plain_data(value: Data) -> object:
     if isinstance(value, Prose):
-        return to_plain(value)
+        return to_plain(value.source or value)
     if isinstance(value, dict):
         return {key: _plain_data(item) for key, item in value.items()}
     return list(map(_plain_data, value))

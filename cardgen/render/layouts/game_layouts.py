@@ -192,7 +192,10 @@ class GameLayouts:
         assert layout
         if design not in self._decks:
             self._decks[design] = DeckFields(
-                layout, self._cards_by_design.get(design, [card]), self._edition.cards
+                layout,
+                self._cards_by_design.get(design, [card]),
+                self._edition.cards,
+                self._edition.game.field_label,
             )
         deck = self._decks[design]
         if (key := (*design, size, low_ink)) not in self._arrangements:
