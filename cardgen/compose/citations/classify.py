@@ -149,7 +149,8 @@ def _chapter_citation(
             "rule", mentions, SURE if index.has_roman_chapters and first[0] in "IVX" else POSSIBLE
         )
     if cues.SEE.search(before[-40:]):
-        return Citation("rule", mentions, likely) if re.match(r"[).;]|$", after) else None
+        is_cited = re.match(r"[).;]|$", after) or (len(first) == 3 and first[0] in index.hundreds)
+        return Citation("rule", mentions, likely) if is_cited else None
     if not named:
         is_place = after.startswith(" of ") and not re.match(
             r" of \w+ rule|(?i: of th[ie]se? (?!art))", after

@@ -14,7 +14,7 @@ from cardgen.read.rulebook.contents import ContentsFinder
 from cardgen.read.rulebook.headings import headings_among
 from cardgen.read.rulebook.language import language_of
 from cardgen.read.rulebook.outline import outline
-from cardgen.read.rulebook.source import BookFile, Piece, Source, typed_file
+from cardgen.read.rulebook.source import BookFile, Piece, Source, too_many_lines, typed_file
 from cardgen.read.rulebook.titles import could_be_title, split_title
 
 _SETTING = re.compile(r"(?P<key>title|language|lang|numbering): *+([\"']?)(?P<value>.{1,300}?)\2")
@@ -71,8 +71,7 @@ def book_file(path: Path, report: Report, options: TableOptions, folder: Path | 
         case suffix:
             file = typed_file(str(path), read_text(path, report, options.encoding), suffix != ".txt")
     if len(file.lines) > limits.BOOK_LINES:
-        message = f"`{path.name}` has more lines than the limit of {limits.BOOK_LINES:,}."
-        raise failure(codes.OVER_LIMIT, message, Span(str(path)), "Split it into several books.")
+        raise too_many_lines(str(path))
     return file
 
 
@@ -103,7 +102,7 @@ def _opening_title(headings: list[Candidate], source: Source) -> Piece | None:
     if headings and not headings[0].number and (headings[0].level == 1 or headings[0].line == at):
         first = headings[0]
         peers = any(0 < heading.level <= first.level for heading in headings[1:])
-        is_chapter = peers and (first.level != 1 or len(source.file_starts) > 1)
+        is_chapter = peers and (first.level != 1 or len(source.file_starts) > 1 or first.rest[:1].isdigit())
         if first.line in source.dropped or _NO_BOOK_TITLE.fullmatch(first.rest) or is_chapter:
             return None
         source.dropped.update(range(first.line, first.line + 1 + first.underlined))

@@ -121,7 +121,7 @@ def _items(rules: list[Candidate], others: list[Candidate], source: Source) -> l
     runs = {rule: run for rule, singles in under.items() if (run := _counted(singles, source))}
     taken = {rule.key for rule in rules}
     stems = {key[:-1] for key in taken}
-    chapters = {rule.key for rule in runs if rule.is_single and rule.key not in stems}
+    chapters = {rule.key for rule in runs if (rule.is_single or rule.word) and rule.key not in stems}
     cites_items = bool(chapters) and any(key[:-1] in chapters for key in series.cited_keys(source))
     found: list[Candidate] = []
     for rule, run in runs.items():
@@ -196,7 +196,12 @@ def _warn_of_unread(
     shapes: dict[str, list[int]] = {}
     for at, line in enumerate(source.bare):
         label = _ANY_LABEL.match(line) if at not in headings and at not in source.dropped else None
-        apart = not source.line(at - 1) or ends_sentence(source.line(at - 1)) or at - 1 in taken
+        apart = (
+            not source.line(at - 1)
+            or ends_sentence(source.line(at - 1))
+            or at - 1 in taken
+            or line[:1] in ">|"
+        )
         if label and apart and key_of(label["label"]) not in known and not _is_range(label["label"]):
             shapes.setdefault(separator_of(label["label"]) or shape_of(label["label"]), []).append(at)
     unread = max(shapes.values(), key=len, default=[])
@@ -213,8 +218,8 @@ def _warn_of_unread(
 
 
 _ANY_LABEL = re.compile(
-    r"[\s#*_\[(•-]*+(?P<label>(?=[^\s*_\]]*[0-9])(?![0-9]+(?:d[0-9]+|st|nd|rd|th|x)?[.:)*_\]]*\s)"
-    r"[A-Z0-9]{1,4}+(?:[-.:/_~·]?(?:[0-9]{1,4}+|[a-zA-Z](?![a-zA-Z]))){1,8}+)[.:)*_\]]*+\s++[*_]*+[^\W\d_a-z]"
+    r"[\s#*_\[(•>|-]*+(?P<label>(?=[^\s*_\]]*[0-9])(?![0-9]+(?:d[0-9]+|st|nd|rd|th|x)?[.:)*_\]]*\s)"
+    r"[A-Z0-9]{1,4}+(?:[-.:/_~·]?(?:[0-9]{1,4}+|[a-zA-Z](?![a-zA-Z]))){1,8}+)[.:)*_\]]*+\s++[*_| ]*+[^\W\d_a-z]"
 )
 
 

@@ -171,7 +171,11 @@ def weight_of(candidate: Candidate, source: Source, labelled_lines: set[int]) ->
     )
     apart = apart or (not source.width and len(above) > 100)
     if rest[:1].islower():
-        return 1 if continues_list or (apart and (candidate.stop or candidate.marked)) else NEVER
+        return (
+            1
+            if continues_list or (apart and (candidate.stop or candidate.marked or candidate.bulleted))
+            else NEVER
+        )
     if not candidate.marked and not re.search(r"[^\W\d]{2}", rest):
         near = (source.line(source.neighbour(at, way)) for way in (-1, 1))
         in_table = any(re.fullmatch(r"[0-9.]+\.[0-9]+", line) for line in near) or "\t" in rest
@@ -221,8 +225,9 @@ def _of_counting_shapes(compound: list[Candidate], weights: dict[Candidate, floa
         one
         for one in compound
         if (separator_of(one.number) in kept and not (one in ranges and len(one.key) == 2))
+        or one.word
         or (one.key[:1] in stems and weights[one] > 0)
-        or (one.level and not one.name and (one.word or one.stop or "." in one.number))
+        or (one.level and not one.name and (one.stop or "." in one.number))
     ]
 
 
@@ -257,11 +262,13 @@ def _single_weights(
     for style in styles.values():
         restarts = sum(values_of(one.key[0])[1] == 1 for one in style) > 1
         is_cited = stated or any(one.key in cited for one in style)
+        values = {values_of(one.key[0])[1] for one in style}
         for one in style:
+            value = values_of(one.key[0])[1]
             is_numeral = one.number.isdigit() or (one.number.isupper() and one.key[0] in ROMANS)
             is_hundred = one.number.isdigit() and len(one.number) == 3 and bool(one.stop or is_cited)
             if one.level or one.word:
-                counts = one.stop or one.word or any(_are_neighbours(one, other) for other in style[:200])
+                counts = one.stop or one.word or not values.isdisjoint((value - 1, value + 1))
                 is_own = bool((one.word or (is_numeral and not has_zeros)) and counts and not restarts)
                 is_own = is_own and (one.level > 0 or not _is_mid_sentence(one, source))
                 if one in heads_rules or is_own:
@@ -270,7 +277,9 @@ def _single_weights(
                 continue
             elif is_hundred and (one.rest or not compound):
                 weights[one] = 2
-            elif one in heads_rules and _stands_as_title(one, source):
+            elif one in heads_rules and (
+                _stands_as_title(one, source) or (one.bulleted and could_be_title(one.rest))
+            ):
                 weights[one] = 2 - 3 * (one in in_lists) - (one in adjacent)
             elif (
                 (headed and (one.key in headed or "**" not in one.stars + one.rest[:2]))
@@ -295,10 +304,6 @@ def style_of(single: Candidate) -> tuple[object, ...]:
 
 def _kind(single: Candidate) -> str:
     return single.word.casefold() or ("1" if single.number.isdigit() else "A")
-
-
-def _are_neighbours(one: Candidate, other: Candidate) -> bool:
-    return NEXT in (step(one.key, other.key), step(other.key, one.key))
 
 
 def _inner_items(labelled: list[Candidate]) -> Iterator[Candidate]:

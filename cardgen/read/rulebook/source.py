@@ -8,8 +8,8 @@ from itertools import zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
-from cardgen import codes
-from cardgen.diagnostics import Hint, Report, Span, counted
+from cardgen import codes, limits
+from cardgen.diagnostics import CardgenError, Hint, Report, Span, counted, failure
 from cardgen.model.tree import Text
 
 CODE = "```"
@@ -67,8 +67,16 @@ class BookFile(NamedTuple):
     language: str = ""
 
 
+def too_many_lines(file: str) -> CardgenError:
+    """The error for a file past the limit. A paragraph of HTML or DOCX counts as two lines."""
+    message = f"This file has more lines than the limit of {limits.BOOK_LINES:,}."
+    return failure(codes.OVER_LIMIT, message, Span(file), "Split it into several books.")
+
+
 def typed_file(file: str, text: str, markdown: bool) -> BookFile:
     """Splits a text file into lines. Text pulled out of a PDF can lack the line break before a heading."""
+    if text.count("\n") > limits.BOOK_LINES:
+        raise too_many_lines(file)
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         column = 1

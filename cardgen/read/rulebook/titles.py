@@ -132,9 +132,10 @@ def _fills_line(heading: Candidate, source: Source) -> bool:
 
 def _is_short_title(run_in: re.Match[str]) -> bool:
     title = run_in["title"]
-    balanced = title.count("(") == title.count(")") and not re.search(
-        r"[*`“\"]|(?<!\w)[A-Z]$|\b(?:St|Mr|Dr|No)$", title
-    )
+    if run_in["mark"] == "." and run_in.string[run_in.end()].isdigit() and re.search(r"[0-9§]", title):
+        return False  # the stop is that of `Abs.` or `No.`, inside a reference
+    paired = title.count("(") == title.count(")") and title.count("[") == title.count("]")
+    balanced = paired and not re.search(r"[*`“\"]|(?<!\w)[A-Z]$|\b(?:St|Mr|Dr|No)$", title)
     brief = run_in["mark"] == ":" and len(title.split()) <= 3 and title[0].isupper()
     return balanced and len(title.split()) <= 8 and (is_title_case(title) or brief)
 

@@ -21,7 +21,7 @@ from cardgen.read.rulebook.convert.writer import (
     Table,
     picture,
 )
-from cardgen.read.rulebook.source import BookFile
+from cardgen.read.rulebook.source import BookFile, too_many_lines
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNPRINTED = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "instrText"})
@@ -122,6 +122,8 @@ class _Document:
         self._elements += data.count(b"<") - data.count(b"</")
         if self._elements > limits.BOOK_ELEMENTS:
             raise self._over(f"has more elements than the limit of {limits.BOOK_ELEMENTS:,}")
+        if data.count(b"</w:p>") * 2 > limits.BOOK_LINES:
+            raise too_many_lines(str(self._path))
         builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0
 
         def start(tag: str, attributes: dict[str, str]) -> None:

@@ -25,7 +25,7 @@ from cardgen.read.rulebook.convert.writer import (
     counter_text,
     picture,
 )
-from cardgen.read.rulebook.source import BookFile
+from cardgen.read.rulebook.source import BookFile, too_many_lines
 
 _VOID = frozenset(
     ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"]
@@ -80,13 +80,14 @@ _ENDS: dict[str, tuple[set[str], Set[str]]] = {
     "a": ({"a"}, _BLOCKS),
 }
 _DEEPEST = 400  # open elements; pages that forget their end tags nest far deeper than data does
+_MOST_STRETCHES = limits.FIELD_CHARACTERS // 4
 _CHARSET = re.compile(rb"""(?i)<meta[^<>]{0,200}?charset=["']?([\w-]{1,30})""")
 _DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)", re.ASCII)
 
 
 def read_html(path: Path, report: Report, encoding: Text, folder: Path | None) -> BookFile:
     data = files.read_bytes(path)
-    if data.count(b"<") > limits.BOOK_ELEMENTS * 2:
+    if data.count(b"<") + data.count(b"&") > limits.BOOK_ELEMENTS * 2:
         message = f"`{path.name}` has more elements than the limit of {limits.BOOK_ELEMENTS:,}."
         raise failure(codes.OVER_LIMIT, message, Span(str(path)), "Split it into several books.")
     parser = _Parser(path, folder or path.parent)
@@ -242,6 +243,9 @@ class _Parser(HTMLParser):
             self.title.append(Stretch(re.sub(r"\s", " ", data), span))
         if not element.printed:
             return
+        if len(self._stretches) > _MOST_STRETCHES:
+            message = f"This paragraph has more pieces than the limit of {_MOST_STRETCHES:,}."
+            raise failure(codes.OVER_LIMIT, message, self._stretches[0].span, "Split it.")
         marks = "".join(mark for mark in ("~~", "**", "*") if mark in element.marks)
         for offset, line in enumerate(data.split("\n")):
             start = Span(span.file, span.line + offset, 1 if offset else span.column)
@@ -290,6 +294,8 @@ class _Parser(HTMLParser):
             )
             self._label, self._anchors = "", []
         self._stretches = []
+        if len(self.blocks) * 2 > limits.BOOK_LINES:
+            raise too_many_lines(str(self._path))
 
     def close(self) -> None:
         super().close()

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from cardgen import codes, limits
+from cardgen import codes
 from cardgen.diagnostics import Span, failure
 from cardgen.read.rulebook.candidates import LABEL
 from cardgen.read.rulebook.source import BookFile, Line
@@ -182,9 +182,6 @@ class MarkdownWriter:
             column += len(text)
         self._lines.append(Line("".join(texts), tuple(places), False, self._anchors))
         self._anchors = ()
-        if len(self._lines) > limits.BOOK_LINES:
-            message = f"This file has more lines than the limit of {limits.BOOK_LINES:,}."
-            raise failure(codes.OVER_LIMIT, message, Span(self._file), "Split it into several books.")
 
 
 def _flattened(blocks: Iterable[Block | Table]) -> Iterator[Block]:
