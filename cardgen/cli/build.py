@@ -23,5 +23,7 @@ def build(request: "Request", path: GamePath = None, output: Output = OUTPUT) ->
             result = build_game(game, output, watched, report, taken=folders)
         if result:
             say(f"{result.title}{' (nothing changed)' if result.unchanged else ''}")
+            if result.coverage:
+                say(f"  {result.coverage}")
             say_documents(result.documents)
     run.finish()

@@ -35,7 +35,10 @@ def check(
     for game in games_for(path, request, run, just_one=bool(engine)):
         with run.step() as report:
             loaded = check_path(game, request.load, report, engine)
-            checked += filter(None, [_extent(loaded), coverage_of(loaded.edition, report)])
+            coverage = coverage_of(loaded.edition, report)
+            checked += filter(None, [_extent(loaded), coverage])
+            if coverage and style != "text":
+                typer.echo(coverage, err=True)
     if written := {"text": as_text, "json": as_json, "github": as_github}[style](run.diagnostics):
         typer.echo(written)
     if style == "text":

@@ -74,9 +74,14 @@ _edition, _card, _sheet, _book, _table, _run = (
 )
 _FLAGS = {
     "variant": _edition(list[str], "--variant", "ID", "Apply a variant; `none` for no variant. Repeatable."),
-    "language": _edition(str, "--language", "LANGUAGE", "Use this translation, such as de."),
+    "language": _edition(
+        str, "--language", "LANGUAGE", "Use this translation, such as de. For a lone rulebook: its language."
+    ),
     "languages": _edition(
-        list[str], "--language", "LANGUAGE", "Check this translation, or `all`. Repeatable."
+        list[str],
+        "--language",
+        "LANGUAGE",
+        "Check this translation, or `all`. Repeatable. For a lone rulebook: its language.",
     ),
     "only": _edition(list[str], "--only", "ID", "Just this card. Repeatable."),
     "deck": _edition(list[str], "--deck", "ID", "Just this deck. Repeatable."),

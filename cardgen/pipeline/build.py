@@ -46,6 +46,7 @@ def _build(
 
     workers.start_early()  # it loads WeasyPrint while this process reads the game
 
+    from cardgen.checks.coverage import coverage_of
     from cardgen.pipeline.atomic_output import output_folder, staged
     from cardgen.pipeline.box import write_box
     from cardgen.pipeline.contents import contents_of
@@ -105,7 +106,13 @@ def _build(
         signatures = {path: files.signature(path) for path in published}
 
     moved = tuple(replace(each, path=folder / each.path.name) for each in documents)
-    result = BuildResult(title=edition.title, folder=folder, documents=moved, diagnostics=tuple(report))
+    result = BuildResult(
+        title=edition.title,
+        folder=folder,
+        documents=moved,
+        diagnostics=tuple(report),
+        coverage=coverage_of(edition, report),
+    )
     return result, signatures
 
 

@@ -40,9 +40,10 @@ class BuildCache:
             _unchanged(last["sources"]) and _match_alike(last["matches"]) and _unchanged(last["written"])
         ):
             return None
-        title, folder, documents, diagnostics, _ = self._last["result"]
+        title, folder, documents, diagnostics, _, coverage = self._last["result"]
         return BuildResult(
             title=title,
+            coverage=coverage,
             folder=Path(folder),
             documents=tuple(WrittenDocument(Path(path), *rest) for path, *rest in documents),
             diagnostics=tuple(

@@ -44,6 +44,9 @@ def load_game(
         game = read_game(path, reading, options.table, options.chapters)
     except CardgenError as error:
         raise CardgenError([*reading, *error.diagnostics]) from None
+    if game.bare and game.has_rulebook and options.languages:
+        # A lone book has no translations, so the language that is asked for is its own.
+        game = replace(game, definition=replace(game.definition, language=options.languages[0]))
     report.load_suppressions(game.files)
     report.extend(reading)
     if game.bare:

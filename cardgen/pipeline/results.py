@@ -25,3 +25,4 @@ class BuildResult:
     documents: tuple[WrittenDocument, ...]
     diagnostics: tuple[Diagnostic, ...]
     unchanged: bool = False
+    coverage: str = ""  # for a game with a rulebook: how many rules and references were read

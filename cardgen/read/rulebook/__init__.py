@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cardgen import codes, limits
-from cardgen.diagnostics import Report, Span, failure
+from cardgen.diagnostics import Report, Span
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Map, Text
 from cardgen.read.encoding import read_text

@@ -48,6 +48,7 @@ class ContentsFinder:
         self.source, self._pattern = source, pattern
         self._candidates = {candidate.line: candidate for candidate in candidates}
         self._titles = {_folded(candidate.rest) for candidate in candidates if candidate.level}
+        self._known_titles: dict[Candidate, str] = {}
         self._stacked = set(_stacked_headings(candidates, source))
         # In plain text, a heading with no number shows only by standing alone on a line twice.
         plain = Counter(line for line, marked in zip(source.bare, source.markdown, strict=True) if not marked)
@@ -100,7 +101,7 @@ class ContentsFinder:
         sizes = {entry.line: len(run) for run in self._runs for entry in run}
         namesakes: dict[Key, list[Candidate]] = defaultdict(list)
         for candidate in self._candidates.values():
-            if candidate.number and len(namesakes[candidate.key]) < 50:
+            if candidate.number and len(namesakes[candidate.key]) < 20:
                 namesakes[candidate.key].append(candidate)
         for run in self._runs:
             numbered = [entry for entry in run if entry.number]
@@ -132,15 +133,18 @@ class ContentsFinder:
 
     def _title_of(self, heading: Candidate) -> str:
         """The folded title, which may wrap, or stand on the line below its number."""
-        below = title_line_below(heading, self.source)
-        title = heading.rest if below else split_title(heading, self.source).title.text or heading.rest
-        return _folded(f"{title} {below.text if below else ''}")
+        if heading not in self._known_titles:
+            below = title_line_below(heading, self.source)
+            title = heading.rest if below else split_title(heading, self.source).title.text or heading.rest
+            self._known_titles[heading] = _folded(f"{title} {below.text if below else ''}")
+        return self._known_titles[heading]
 
     def leave_out(self, headings: list[Candidate], report: Report) -> None:
         """Takes the tables of contents out of the text, and reports entries that are out of date.
 
         A list is one only if it stands where one would, and half of its entries give a heading's whole title.
         """
+        self._known_titles.clear()  # a label that is no number has since become a part of its title
         titles = {heading: self._title_of(heading) for heading in headings}
         by_key = {heading.key: heading for heading in reversed(headings) if heading.number}
         by_title = {titles[heading]: heading for heading in reversed(headings)}

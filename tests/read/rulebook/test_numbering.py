@@ -125,6 +125,14 @@ def test_check_says_what_it_covered(tmp_path):
     (tmp_path / "rules.md").write_text("## 1.1 Ships\nSee 1.2 and 1.3.\n## 1.2 Ports\nRest (1.1).")
     covered = "Read 2 numbered rules (such as 1.1), and checked 3 references."
     assert covered in run("check", tmp_path / "rules.md").stdout
+    assert covered in run("check", tmp_path / "rules.md", "--format", "json").stderr
+
+
+@pytest.mark.slow
+def test_build_says_so_too_even_if_nothing_changed(tmp_path):
+    (tmp_path / "rules.md").write_text("## 1.1 Ships\nSee 1.1.")
+    for _ in range(2):
+        assert "checked 1 reference." in run("build", tmp_path / "rules.md", "-o", tmp_path / "out").stdout
 
 
 def test_a_doubtful_reference_is_a_warning(tmp_path):
@@ -174,6 +182,7 @@ def test_each_language_is_detected_and_its_references_are_checked(tmp_path, lang
 
 
 def test_a_given_language_wins(tmp_path):
+    assert check(tmp_path, SENTENCES["de"], languages=("nl",)).edition.definition.language == "nl"
     assert check(tmp_path, f"---\nlanguage: fi\n---\n{SENTENCES['de']}").edition.definition.language == "fi"
 
 
