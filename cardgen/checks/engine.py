@@ -61,7 +61,7 @@ def _with_own_verbs(edition: Edition, bundled: Engine[Any] | None, report: Repor
     if any(verb.definition.does and not verb.is_standard for verb in edition.verbs.values()):
         from cardgen.verbs.script_checks import check_scripts
 
-        check_scripts(edition, engine.state, report)
+        check_scripts(edition, engine, report)
     return engine
 
 

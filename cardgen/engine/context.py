@@ -57,7 +57,7 @@ class RunContext:
                     break
                 with self.attribute_to(clause.path):
                     if (effect := self.ruleset.effects.get(clause.path)) and clause.calls is None:
-                        state = self._apply(effect, state)
+                        state = self.apply(effect, state)
                     else:
                         state = self._sentence(to_plain(clause.full), clause.calls or (), state)
         return state
@@ -81,10 +81,11 @@ class RunContext:
                 state = self.ruleset.engine.run_script(call, state, self)
             else:
                 with self.attribute_to(f"{self.clause}.{call.verb}"):
-                    state = self._apply(self.ruleset.effects[self.clause], state)
+                    state = self.apply(self.ruleset.effects[self.clause], state)
         return state
 
-    def _apply(self, effect: Effect, state: S) -> S:
+    def apply(self, effect: Effect, state: S) -> S:
+        """Runs one of the engine's own verbs, and then whatever waits for the phase that it leads to."""
         self.state = state
         self.budget.spend(100)
         after: S = effect.verb(state, self, **effect.arguments)

@@ -121,7 +121,14 @@ def _recased(runs: list[Run], change: Callable[[str], str], only: str = "") -> l
     """Changes the case of the first letter. A word in capitals, such as VP, stays as it is."""
     for place, run in enumerate(runs):
         if run.text.strip("*_"):
-            if run.kind != "icon" and only in ("", run.kind) and not run.text.lstrip("*_")[1:2].isupper():
+            is_article = run.kind == "text" and [each.kind for each in runs[place + 1 : place + 2]] == [
+                "term"
+            ]
+            if (
+                run.kind != "icon"
+                and (only in ("", run.kind) or is_article)
+                and not run.text.lstrip("*_")[1:2].isupper()
+            ):
                 text = _FIRST_LETTER.sub(lambda match: match[1] + change(match[2]), run.text)
                 return [*runs[:place], run._replace(text=text), *runs[place + 1 :]]
             break

@@ -48,7 +48,9 @@ class Analysis:
         self.numbers: list[tuple[float, Span]] = []
         self.attributes_read: dict[tuple[str, str], Span] = {}  # such as ("values", "toll")
         self.attributes_set: set[tuple[str, str]] = set()
-        self.first_arguments: set[tuple[str, str | None]] = set()  # each function, and the text passed to it
+        self.first_arguments: dict[
+            tuple[str, str | None], Span
+        ] = {}  # each function, and the text passed to it
         self._text, self._names = text, names
         self._assigned = {name for statement in statements for name in _assigned_in(statement)}
         self._shapes = dict(names.variables)
@@ -195,7 +197,8 @@ class Analysis:
 
     def _check_arguments(self, node: ast.CallExpression, name: str) -> None:
         first = getattr(node.args[0], "value", None) if node.args else None
-        self.first_arguments.add((name, first.value if isinstance(first, ast.StringLiteral) else None))
+        text = first.value if isinstance(first, ast.StringLiteral) else None
+        self.first_arguments[name, text] = span_of_node(self._text, first or node)
         if any(isinstance(each, ast.StarArgument | ast.StarStarArgument) for each in node.args):
             return
         signature = self._names.functions[name]

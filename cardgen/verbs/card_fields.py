@@ -54,7 +54,7 @@ class CardFields:
 
 
 def field_data(data: Data) -> object:
-    """Returns a field as plain text. An amount that a slot printed with its unit is only its number."""
+    """Returns a field as plain text. Where a slot printed an amount or a term, it is the number or the id."""
     if isinstance(data, Prose) and data.source:
         return field_data(data.source)
     if isinstance(data, tuple):
@@ -63,4 +63,6 @@ def field_data(data: Data) -> object:
         ]
     if isinstance(data, Prose) and [run.kind for run in data.runs] == ["amount"]:
         return data.typed.split()[0].replace("−", "-")
+    if isinstance(data, Prose) and [run.kind for run in data.runs] == ["term"]:
+        return data.runs[0].target
     return plain_data(data)

@@ -1,13 +1,17 @@
 """The functions that a verb's script can call. `cardgen show --verbs` prints their docstrings."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 
-from cardgen.diagnostics import suggest
+from cardgen.diagnostics import Report, suggest
 from cardgen.engine import timing
 from cardgen.engine.context import RunContext
-from cardgen.engine.ruleset import Refused
+from cardgen.engine.ruleset import Effect, Refused, parameters_of
 from cardgen.model import shapes
-from cardgen.model.verbs import Call, Dice, NestedEffect, effects_in
+from cardgen.model.binding import Binder, Invalid
+from cardgen.model.tree import Map, to_tree
+from cardgen.model.verbs import Call, ComposedVerb, Dice, NestedEffect, effects_in
 from cardgen.script.errors import ScriptError
 from cardgen.script.interpreter import (
     ScriptObject,
@@ -34,7 +38,7 @@ class Play(Protocol):
     def you(self) -> Any: ...
     def load(self, state: Any) -> None: ...
     def save(self, *, quietly: bool = False) -> Any: ...
-    def call(self, call: Call, **extra: Any) -> Any: ...
+    def call(self, call: Call, given: Mapping[str, Any] | None = None, **extra: Any) -> Any: ...
 
 
 class DiceValue(int):
@@ -240,6 +244,41 @@ class Functions:
         self._play.load(self._context.run(id_, self._play.save(), self._context.frames[-1].you))
         if (unplaced := self._in_play.pop()) and to is not None:
             _pile(to).items.insert(0, unplaced[0])
+
+    def do(self, verb: str, /, **arguments: Any) -> None:
+        """Runs another verb, with arguments as a clause would give them: `do("draw", cards=2)`."""
+        own = self._ruleset.edition.verbs.get(verb)
+        if own and own.definition.does and not own.definition.stands:
+            self._play.call(Call(verb), self._arguments_for(own, arguments))
+        elif verb in self._ruleset.engine.by_name:
+            self._play.load(self._context.apply(self._engine_effect(verb, arguments), self._play.save()))
+        else:
+            hint = suggest(verb, [*self._ruleset.edition.verbs, *self._ruleset.engine.by_name])
+            raise ScriptError(
+                f"There is no verb `{verb}` that can be run.", None, hint or "Name one with `does`."
+            )
+
+    def _arguments_for(self, verb: ComposedVerb, arguments: dict[str, Any]) -> dict[str, Any]:
+        for name, type_ in verb.takes.items():
+            counters = [key for key in arguments if key in self._ruleset.edition.counter_units]
+            if type_.kind == "amount" and name not in arguments and counters:
+                amounts = [{"name": key, "number": arguments.pop(key)} for key in counters]
+                arguments[name] = read_only(amounts if type_.is_list else amounts[0])
+        if arguments.keys() != verb.takes.keys():
+            hint = f"Give it just these: {', '.join(verb.takes) or 'no arguments'}."
+            raise ScriptError(f"`{verb.name}` cannot be run with these arguments.", None, hint)
+        return arguments
+
+    def _engine_effect(self, name: str, arguments: Mapping[str, Any]) -> Effect:
+        verb, report = self._ruleset.engine.by_name[name], Report()
+        typed = Map((key, to_tree(plain(value))) for key, value in arguments.items())
+        with suppress(Invalid):
+            bound = Binder(report, self._ruleset.edition, noun="argument").keywords(
+                parameters_of(verb), typed, name
+            )
+        for error in report:
+            raise ScriptError(error.message, None, error.hints[0].message if error.hints else None)
+        return Effect(self._ruleset.effects[self._context.clause].clause, verb, bound)
 
     def put_this(self, pile: Any) -> None:
         """Puts the running card on top of a pile, taking it from play or from your hand."""

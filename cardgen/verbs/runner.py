@@ -110,8 +110,8 @@ class ScriptPlay:
             raise Refused(f"The state owes something to `{name}`, who is no player.")
         return self.live.member(shapes.PLAYERS, name)
 
-    def call(self, call: Call, **extra: Any) -> Any:
-        """Runs one verb's script, and returns what it returns."""
+    def call(self, call: Call, given: Mapping[str, Any] | None = None, **extra: Any) -> Any:
+        """Runs one verb's script, and returns what it returns. `given` are arguments from another script."""
         verb, frame, you = self.scripts.edition.verbs[call.verb], self.context.frames[-1], self.you
         players = list(self.live.root.read(shapes.PLAYERS)) if you is not self.live.root else [you]
         place = next(place for place, player in enumerate(players) if player is you)
@@ -126,6 +126,7 @@ class ScriptPlay:
             **extra,
         }
         arguments = {name: self._argument(verb.takes[name], value) for name, value in call.arguments}
+        arguments |= given or {}
         try:
             with self._deeper():
                 result = self.scripts.program(call.verb).run(arguments, scope, self.context.budget)

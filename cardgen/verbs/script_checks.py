@@ -7,6 +7,7 @@ from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import Report, suggest
+from cardgen.engine.spec import Engine
 from cardgen.engine.timing import YOUR_TURN
 from cardgen.model import shapes
 from cardgen.model.edition import Edition
@@ -37,9 +38,9 @@ _NUMBER_WORDS = {
 _NUMBER_WORDS |= {"halve": 2, "halved": 2, "doubled": 2, "second": 2, "third": 3, "triple": 3}
 
 
-def check_scripts(edition: Edition, state_type: Any, report: Report) -> None:
+def check_scripts(edition: Edition, engine: Engine[Any], report: Report) -> None:
     """Reports mistakes in the game's own scripts, and amounts that only the print or only a script has."""
-    state = state_shape(edition, state_type)
+    state = state_shape(edition, engine.state)
     names = _names(edition, state)
     analyses: dict[str, Analysis] = {}
     for name, verb in edition.verbs.items():
@@ -51,6 +52,10 @@ def check_scripts(edition: Edition, state_type: Any, report: Report) -> None:
     for name, analysis in analyses.items():
         report.extend(error.diagnostic() for error in analysis.errors)
         _check_against_phrase(edition.verbs[name], analysis, report)
+        for (function, other), span in analysis.first_arguments.items():
+            if function == "do" and other and other not in (known := [*edition.verbs, *engine.by_name]):
+                hint = suggest(other, known, "`cardgen show --verbs` lists them.")
+                report.error(codes.SCRIPT_ERROR, f"The game has no verb `{other}`.", span, hint)
         for (owner, value), span in analysis.attributes_read.items():
             if owner == "values" and value in edition.values:
                 edition.usage.script_values[value] = span

@@ -124,7 +124,7 @@ def test_new_writes_a_game_that_builds_clean_and_never_overwrites(tmp_path):
     assert run("new", "mine").exit_code == 0
     [built] = cardgen.build("mine", strict=True)
     assert built.diagnostics == ()
-    assert "Pay the Harbour Master 3" in pdf_text(built.folder / "cards.pdf")
+    assert "pays you 2 coins" in pdf_text(built.folder / "cards.pdf")
     (tmp_path / "mine/game.yaml").write_text("title: Mine")
     before = files_in(tmp_path / "mine")
     assert "never overwrites" in run("new", "mine").stderr
@@ -180,10 +180,10 @@ def program(*arguments, **environment):
 @pytest.mark.slow
 def test_a_repeated_build_never_imports_weasyprint():
     run("new", "mine")
-    assert "weasyprint" in program("build", "mine").stderr
+    assert "pikepdf" in program("build", "mine").stderr
     again = program("build", "mine")
     assert "nothing changed" in again.stdout
-    assert "weasyprint" not in again.stderr
+    assert "weasyprint" not in again.stderr and "pikepdf" not in again.stderr
 
 
 @pytest.mark.slow

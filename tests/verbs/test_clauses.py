@@ -49,15 +49,25 @@ def test_a_variant_changes_the_print_and_the_play(tmp_path, variant, coins, word
     assert words in cardgen.load(tmp_path, variants=[variant]).cards[0].text
 
 
+def test_a_script_runs_other_verbs(tmp_path):
+    does = 'do("toll", coins=you.sails); do("gain", sails=1)'
+    ruleset = ruleset_of(
+        tmp_path, f"{HARBOUR}  a: {{full: Raid., does: '{does}'}}\ncards: [{{id: a, text: Raid.}}]"
+    )
+    red = played(ruleset, "a").after["players"]["red"]
+    assert (red["coins"], red["sails"]) == (9, 3)
+
+
 CARD_69 = """\
 verbs:
   fall_sick:
     takes: {who: office, crosses: number}
-    full: $who takes $crosses.
+    full: $who takes $crosses and a “?”.
     does: |
       for man in state.politicians:
           if man.at == who:
               man.illness += crosses
+              do("suspect", who=[who])
   usurp:
     takes: {who: office}
     full: $who takes the top office.
@@ -84,7 +94,7 @@ examples:
     play: card_69
     with: {phase: health_phase}
     expect:
-      politicians: {Markov: {at: siberia, age: 69}, Yeltsin: {illness: 1}, Kozlov: {age: 67}}
+      politicians: {Markov: {at: siberia, age: 69}, Yeltsin: {illness: 1, suspicion: 1}, Kozlov: {age: 67}}
       pending: [{phase: parade_phase, text: The KGB Head ages 2 SP.}]
   too_early: {play: card_69, refused: Health Phase}
   two_chiefs: {play: card_70, refused: in this edition}
@@ -106,7 +116,7 @@ def test_a_copy_of_a_kit_gets_a_card_with_a_new_effect_and_timing(mine):
     assert next(card.text for card in cardgen.load(mine).cards if card.id == "card_69").split("\n\n") == [
         "Play only in the Health Phase.",
         "The Industry Minister ages 6 SP and goes to Siberia.",
-        "The Economy Minister takes 1 cross.",
+        "The Economy Minister takes 1 cross and a “?”.",
         "In the next Parade Phase, the KGB Head ages 2 SP.",
     ]
 

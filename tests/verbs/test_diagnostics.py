@@ -44,6 +44,7 @@ def assert_one(tmp_path, text, code, words):
         ("^require(coins > 1)", "script-error", "require(condition, reason)"),
         ("you.coins += ^rol(coins)", "script-error", "Did you mean `roll`?"),
         ("you.coins += coins + memo.^rool", "script-error", "Did you mean `roll`?"),
+        ('do(^"tol", coins=coins)', "script-error", "Did you mean `toll`?"),
         ("^while coins:\n    pass", "script-error", "no `while`"),
         ("^import os", "script-error", "cannot import"),
         ("x = ^open(coins)", "script-error", "Nothing is called `open`"),
