@@ -49,7 +49,8 @@ def write_game(folder: Path, cards: int, *, engine: bool) -> Path:
         rows = (
             (
                 f"Card {n}",
-                f"{effect()}. If you have {n % 9 + 2} or more sails, {effect().lower()}. Draw {n % 3 + 2} cards.",
+                f"{effect()}. If you have {n % 9 + 2} or more sails, {effect().lower()}. "
+                f"Draw {n % 3 + 2} cards.",
             )
             for n in range(cards)
         )
