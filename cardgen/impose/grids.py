@@ -10,7 +10,7 @@ from cardgen.model.contours import TOLERANCE, Rect
 from cardgen.model.outlines import Outline, Shape
 from cardgen.model.sizes import Size
 
-Pattern = Literal["cards", "strips", "circles", "hexes", "triangles"]
+Pattern = Literal["cards", "strips", "circles", "hexes", "triangles", "standees"]
 PIECE_BLEED = 2.0
 PUNCH_ROOM = 6.0  # between two circles
 _PATTERNS: dict[Shape, Pattern] = {
@@ -19,6 +19,7 @@ _PATTERNS: dict[Shape, Pattern] = {
     "hex": "hexes",
     "hex_flat": "hexes",
     "triangle": "triangles",
+    "standee": "standees",
 }
 
 
