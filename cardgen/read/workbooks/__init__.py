@@ -15,7 +15,17 @@ from cardgen.read.sheet import Sheet, SheetLoader
 from cardgen.read.workbooks.ods import ods_sheets
 from cardgen.read.workbooks.xlsx import xlsx_sheets
 
-_DAMAGE = (BadZipFile, ExpatError, zlib.error, EOFError, OSError, LookupError, ValueError, RuntimeError)
+_DAMAGE = (
+    BadZipFile,
+    ExpatError,
+    zlib.error,
+    EOFError,
+    OSError,
+    LookupError,
+    OverflowError,
+    ValueError,
+    RuntimeError,
+)
 
 
 def open_workbook(data: bytes, file: str) -> list[SheetLoader]:

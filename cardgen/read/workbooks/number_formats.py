@@ -111,7 +111,9 @@ def format_number(number: float, code: str, from_1904: bool = False) -> Formatte
     """Applies a format code to a number. Raises UnknownFormat where the result would be a guess."""
     if not math.isfinite(number):
         raise UnknownFormat
-    sections = [section for section in _sections(code or "General")[:3] if not section.has("text")]
+    sections = (
+        [] if code in ("", "General") else [each for each in _sections(code)[:3] if not each.has("text")]
+    )
     if not sections:
         return Formatted(_general(number))
     section, signed = _section_for(number, sections)
@@ -195,10 +197,11 @@ def _section_for(number: float, sections: list[_Section]) -> tuple[_Section, boo
 
 def _general(number: float) -> str:
     """Writes ten digits, as General does. A long whole number stays whole, where Excel shows an exponent."""
-    if not 1e-4 <= abs(number) < 1e10:
-        return stored_number(number)
+    stored = stored_number(number)
+    if len(stored) <= 11 or not 1e-4 <= abs(number) < 1e10:
+        return stored
     places = 10 - len(str(int(abs(number))))
-    return format(_rounded(Decimal(stored_number(number)), places).normalize(), "f")
+    return format(_rounded(Decimal(stored), places).normalize(), "f")
 
 
 def _rounded(size: Decimal, places: int) -> Decimal:

@@ -201,3 +201,9 @@ def test_the_pdf_has_the_picture_and_the_bold_word_and_follows_a_new_picture(tmp
     with pdfplumber.open(path) as pdf:
         fonts = {char["text"]: char["fontname"] for char in pdf.pages[0].chars}
     assert "Bold" in fonts["Q"] and "<" not in fonts
+
+
+def test_a_picture_at_an_impossible_offset_is_damage(tmp_path):
+    parts = unzipped(workbook(ROWS, lambda sheet, book: sheet.insert_image("B2", *image(RED))))
+    drawing = parts["xl/drawings/drawing1.xml"].replace(b"rowOff>0<", b"rowOff>" + b"9" * 400 + b"<")
+    assert read(tmp_path, zipped(parts | {"xl/drawings/drawing1.xml": drawing})).codes == ["bad-workbook"]
