@@ -94,6 +94,7 @@ class RunContext:
 
     def reach(self, moment: str, state: S) -> S:
         """Runs the effects that wait for a moment, and those that act at it from a pile."""
+        self.budget.spend(len(timing.owed_in(state)) // 8)
         state, due = timing.take_due(state, moment)
         for owed in due:
             effect, name = timing.effect_of(owed, self.ruleset), timing.moment_name(moment, self.ruleset)
@@ -106,7 +107,7 @@ class RunContext:
                 else:
                     self.event("due_for", moment=name, who=self.ruleset.name(owed.who), effect=effect.text)
                 state = self.perform(effect, state)
-        for lasting in timing.lasting_at(moment, state, self.ruleset):
+        for lasting in timing.lasting_at(moment, state, self.ruleset, self.budget):
             with self.in_frame(lasting.card, lasting.who or None), self.attribute_to(lasting.clause):
                 self.event("lasting", card=self.ruleset.name(lasting.card), text=lasting.text)
                 assert self.ruleset.engine.run_script

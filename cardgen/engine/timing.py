@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import Template
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ from cardgen.markup.plain import to_plain
 from cardgen.model import shapes
 from cardgen.model.binding import Natural
 from cardgen.model.verbs import Amount, Call, NestedEffect, effects_in
+from cardgen.script.errors import Budget
 
 S = TypeVar("S")
 YOUR_TURN = "your turn"
@@ -65,7 +67,9 @@ def defer(state: S, *owed: Owed) -> S:
 def take_due(state: S, moment: str) -> tuple[S, list[Owed]]:
     """Returns the state without what waits for this moment, and what that is."""
     due = [owed for owed in owed_in(state) if owed.until == moment]
-    return (with_owed(state, (owed for owed in owed_in(state) if owed not in due)) if due else state), due
+    return (
+        with_owed(state, (owed for owed in owed_in(state) if owed.until != moment)) if due else state
+    ), due
 
 
 def effect_of(owed: Owed, ruleset: Ruleset) -> NestedEffect:
@@ -90,21 +94,33 @@ def _is_player(name: str, ruleset: Ruleset) -> bool:
     return bool(players and name in players.facts)
 
 
-def lasting_effects(state: Any, ruleset: Ruleset) -> Iterator[Lasting]:
-    """Yields the lasting effects that hold now, one for each copy of a card."""
-    edition = ruleset.edition
-    for who, pile, cards in (
-        _piles(edition.state, state) if edition.state and edition.has_lasting_effects else ()
-    ):
+def lasting_effects(state: Any, ruleset: Ruleset, budget: Budget | None = None) -> list[Lasting]:
+    """Returns the lasting effects that hold now, one for each copy of a card."""
+    known, found = _lasting_by_card(ruleset), list[Lasting]()
+    for who, pile, cards in _piles(ruleset.edition.state, state) if known and ruleset.edition.state else ():
         for card in cards:
-            owner = edition.by_id[card]
-            parts = [(f"{card}.{n}", each.text, each.calls) for n, each in enumerate(owner.sentences, 1)]
-            parts += [(each.path, to_plain(each.full), each.calls or ()) for each in owner.clauses]
-            for path, text, calls in parts:
-                for call in calls:
-                    verb = edition.verbs.get(call.verb)
-                    if verb and (stands := verb.definition.stands) and filled(stands.in_, call) == pile:
-                        yield Lasting(card, who, path, text, call, filled(stands.on, call))
+            effects = known.get((card, pile), ())
+            found += [each._replace(who=who) for each in effects]
+            if budget and effects:
+                budget.spend(len(effects))
+        if budget:
+            budget.spend(1 + len(cards) // 8)
+    return found
+
+
+@lru_cache(maxsize=4)
+def _lasting_by_card(ruleset: Ruleset) -> dict[tuple[str, str], list[Lasting]]:
+    """Returns the lasting effects that each card has in each pile."""
+    found: dict[tuple[str, str], list[Lasting]] = {}
+    verbs = {name: verb.definition.stands for name, verb in ruleset.edition.verbs.items()}
+    for card in ruleset.edition.cards if any(verbs.values()) else ():
+        parts = [(f"{card.id}.{n}", each.text, each.calls) for n, each in enumerate(card.sentences, 1)]
+        parts += [(each.path, to_plain(each.full), each.calls) for each in card.clauses if each.calls]
+        for path, text, call in ((path, text, call) for path, text, calls in parts for call in calls):
+            if stands := verbs.get(call.verb):
+                effect = Lasting(card.id, "", path, text, call, filled(stands.on, call))
+                found.setdefault((card.id, filled(stands.in_, call)), []).append(effect)
+    return found
 
 
 def lasting_pile(ruleset: Ruleset, path: str) -> str:
@@ -131,12 +147,12 @@ def _piles(shape: shapes.Record, state: Mapping[str, Any]) -> Iterator[tuple[str
                 yield from ((who, pile, cards) for _, pile, cards in _piles(part.member, own))
 
 
-def lasting_at(moment: str, state: Any, ruleset: Ruleset) -> list[Lasting]:
+def lasting_at(moment: str, state: Any, ruleset: Ruleset, budget: Budget) -> list[Lasting]:
     """Returns the lasting effects that act at a moment. A player's turn is the moment of that name."""
     is_turn = _is_player(moment, ruleset)
     return [
         each
-        for each in lasting_effects(state, ruleset)
+        for each in lasting_effects(state, ruleset, budget)
         if each.on == moment or (is_turn and each.on == YOUR_TURN and each.who in ("", moment))
     ]
 

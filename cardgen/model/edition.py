@@ -267,14 +267,6 @@ class Edition:
         return dict.fromkeys(card.id for card in self.cards)
 
     @cached_property
-    def has_lasting_effects(self) -> bool:
-        """Tells whether any card uses a verb that `stands`."""
-        lasting = {name for name, verb in self.verbs.items() if verb.definition.stands}
-        calls = [sentence.calls for card in self.cards for sentence in card.sentences]
-        calls += [clause.calls or () for clause in self.clauses]
-        return any(call.verb in lasting for each in calls for call in each)
-
-    @cached_property
     def clauses(self) -> tuple[ComposedClause, ...]:
         owners: tuple[ComposedCard | ComposedRule, ...] = (*self.cards, *self.all_rules)
         return tuple(clause for owner in owners for clause in owner.clauses)

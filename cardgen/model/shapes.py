@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 PLAYERS = "players"  # the group that `you` and `others` belong to
@@ -25,6 +26,8 @@ class Number:
 
 @dataclass(frozen=True)
 class Flag:
+    """Something that is true or false."""
+
     start: bool = False
 
 
@@ -36,9 +39,16 @@ class Choice:
     start: str | None = None
     group: str = ""
 
+    @cached_property
+    def names(self) -> dict[str, None]:
+        """The options, for quick look-up in a large group."""
+        return dict.fromkeys(self.options)
+
 
 @dataclass(frozen=True)
 class CardId:
+    """One of the game's cards, or nothing."""
+
     start: None = None
 
 
@@ -51,6 +61,8 @@ class Anything:
 
 @dataclass(frozen=True)
 class ListOf:
+    """An ordered list. A list of cards is a pile."""
+
     item: "Shape"
     start: tuple[str, ...] = ()
 

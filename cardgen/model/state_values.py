@@ -27,7 +27,7 @@ def read_value(shape: shapes.Shape, node: Node, name: str, binder: Binder, cards
         case shapes.Group():
             return _members(shape, node, binder, cards)
     typed: Text = binder.bind(Text, node, name)
-    options = shape.options if isinstance(shape, shapes.Choice) else cards
+    options = shape.names if isinstance(shape, shapes.Choice) else cards
     for spelling in (str(typed), make_id(typed)):
         if spelling in options:
             return spelling

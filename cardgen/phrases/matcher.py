@@ -24,6 +24,9 @@ from cardgen.phrases.words import STOP, Word, without_reminders
 # Of several readings the cheapest wins: a game's own verb before a standard one, and the phrase for this
 # kind of text before the other.
 _STANDARD_COST, _OTHER_PHRASE_COST = 1, 1000
+_STEPS_A_WORD = (
+    100  # all texts share the limit, which grows back at this rate, so many slow ones cannot add up
+)
 
 
 class TooComplex(Exception):
@@ -58,9 +61,12 @@ class _Fork:
 
 
 class Matcher:
+    """Matches texts against one edition's phrases."""
+
     def __init__(self, phrases: Iterable[Phrase], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._phrases = list(phrases)
+        self.steps_left = limits.MATCH_STEPS
         self._trees: dict[bool, _Fork] = {}
         self.standing = {phrase.verb.name for phrase in self._phrases if phrase.verb.definition.stands}
 
@@ -108,7 +114,8 @@ class _Search:
         self._text, self._words, self._short = text, words, short
         self._keys = [*(word.key for word in words), STOP]
         self._calls: dict[tuple[int, bool, bool], list[_Reading]] = {}
-        self._steps = self._depth = 0
+        self._depth = 0
+        matcher.steps_left = min(limits.MATCH_STEPS, matcher.steps_left + _STEPS_A_WORD * len(words))
 
     def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
         """Returns where the sentence ends, and its readings. A phrase of several sentences counts as one."""
@@ -181,7 +188,7 @@ class _Search:
         waiting: list[tuple[_Fork, int, tuple[Argument, ...], int]] = [(root, start, (), 0)]
         while waiting:
             fork, place, values, cost = waiting.pop()
-            self._spend(1)
+            self._spend(1 + len(fork.ends))
             for phrase, names, is_open in fork.ends:
                 if call := _call(phrase, names, values):
                     if not phrase.verb.definition.does and place > start:
@@ -245,8 +252,8 @@ class _Search:
         return " ".join(self._text[self._words[start].start : self._words[end - 1].end].split())
 
     def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > limits.MATCH_STEPS:
+        self._matcher.steps_left -= steps
+        if self._matcher.steps_left < 0:
             raise TooComplex
 
 

@@ -93,6 +93,8 @@ def _whole(value: Any, low: int, high: int, what: str) -> int:
 
 
 class Functions:
+    """The functions of one play. Each public method is one that scripts can call."""
+
     def __init__(self, play: Play) -> None:
         self._play, self._context, self._ruleset = play, play.context, play.context.ruleset
         self._in_play: list[
@@ -352,10 +354,7 @@ class Functions:
             if isinstance(you, Member)
             else ""
         )
-        if not self._ruleset.edition.has_lasting_effects:
-            return amount
-        for lasting in list(timing.lasting_effects(self._play.save(), self._ruleset)):
-            self._context.budget.spend(10)
+        for lasting in timing.lasting_effects(self._play.save(), self._ruleset, self._context.budget):
             if lasting.on == name and lasting.who in ("", who):
                 with (
                     self._context.in_frame(lasting.card, who or None),

@@ -85,7 +85,7 @@ class LiveState:
                     return value
                 wanted = "`True` or `False`"
             case shapes.Choice() | shapes.CardId():
-                options = shape.options if isinstance(shape, shapes.Choice) else self.edition.card_ids
+                options = shape.names if isinstance(shape, shapes.Choice) else self.edition.card_ids
                 if (isinstance(value, str) and value in options) or (value is None and name != shapes.YOU):
                     return plain(value)
                 wanted = "one of its options" if isinstance(shape, shapes.Choice) else "cards"
@@ -235,6 +235,7 @@ class LiveList(ScriptList):
     def load(self, data: Collection[Any]) -> None:
         is_records = isinstance(self.shape.item, shapes.Record)
         known = {item: item for item in self.items if isinstance(item, Member if is_records else str)}
+        self._state.count(len(data) // 4)
         self.items.clear()
         for each in data:
             item = known.get(each.get("name") if is_records else each if isinstance(each, str) else None)  # type: ignore[arg-type]
@@ -253,6 +254,7 @@ class LiveMap(ScriptMap):
 
     def load(self, data: Mapping[str, Any]) -> None:
         known = dict(self.entries)
+        self._state.count(len(data) // 4)
         self.entries.clear()
         for key, each in data.items():
             if isinstance(item := known.get(key), LiveRecord | LiveList | LiveMap):

@@ -114,6 +114,7 @@ class ScriptPlay:
         """Runs one verb's script, and returns what it returns. `given` are arguments from another script."""
         verb, frame, you = self.scripts.edition.verbs[call.verb], self.context.frames[-1], self.you
         players = list(self.live.root.read(shapes.PLAYERS)) if you is not self.live.root else [you]
+        self.context.budget.spend(len(players) // 4)
         place = next(place for place, player in enumerate(players) if player is you)
         scope = {
             **self._functions,

@@ -84,9 +84,10 @@ verbs:
     takes: {then: effect}
     full: You may $then.
     does: |
-      memo.done = confirm("may", "%s: %s?" % (name_of(you), name_of(then)))
-      if memo.done:
+      chosen = confirm("may", "%s: %s?" % (name_of(you), name_of(then)))
+      if chosen:
           then()
+      memo.done = chosen
   if_you_do:
     takes: {then: effect}
     full: If you do, $then.
