@@ -95,6 +95,10 @@ class GameLayouts:
         report.stop_if_failed()
         return {"elements": elements, "turned": arrangement.card != size}
 
+    def arrangement(self, card: ComposedCard, size: Size, low_ink: bool) -> Arrangement:
+        """Returns where the boxes lie on a card that has a layout."""
+        return self._prepared(card, size, "", low_ink)[1]
+
     def check(self, cards: Iterable[ComposedCard], options: PrintOptions, report: Report) -> bool:
         """Reports the mistakes in the cards' layouts, and each field that they would lose.
 
