@@ -1,12 +1,13 @@
 """Says how much of a game its engine runs, and reports values that only scripts use."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, counted
 from cardgen.model.edition import ComposedCard, ComposedRule, Edition
 from cardgen.model.verbs import Sentence, all_calls
+from cardgen.phrases.similar import skeleton
+from cardgen.phrases.words import split_words
 
 _MOST_LISTED = 10
 
@@ -26,13 +27,12 @@ def note_sentences(edition: Edition, report: Report) -> None:
     running = sum(map(runs, sentences))
     cards = [card for card in edition.cards if card.sentences]
     whole = sum(all(map(runs, card.sentences)) for card in cards)
-    counts, places = (
-        Counter(each.text for each in unknown),
-        {each.text: each.span for each in reversed(unknown)},
-    )
+    alike: dict[tuple[str, ...], list[Sentence]] = {}  # sentences that differ only in a number need one verb
+    for sentence in unknown:
+        alike.setdefault(skeleton(split_words(sentence.text)), []).append(sentence)
     hints = [
-        Hint(f"{counted(n, 'time')}: “{text[:200]}”", places[text])
-        for text, n in counts.most_common(_MOST_LISTED)
+        Hint(f"{counted(len(group), 'time')}: “{group[0].text[:200]}”", group[0].span)
+        for group in sorted(alike.values(), key=len, reverse=True)[:_MOST_LISTED]
     ]
     report.note(
         codes.SENTENCE_COUNT,

@@ -49,6 +49,7 @@ def play(
     style: TextOrJson = "text",
 ) -> None:
     """Run cards or rules in the game's engine, and show each step."""
+    from cardgen.checks.suppressions import SuppressingReport
     from cardgen.cli import play_text
     from cardgen.engine import play as engine
     from cardgen.engine.context import RunContext
@@ -62,7 +63,11 @@ def play(
         raise typer.BadParameter(f"`{dice}`. Write whole numbers, such as 2,20.", param_hint="--dice")
     run, rolls = CommandRun(), list(map(int, re.findall("[0-9]+", dice)))
     with run.step() as report:
-        loaded = load_game(one_game_at(game), request.load, report, thorough=False)
+        loading = SuppressingReport()
+        try:
+            loaded = load_game(one_game_at(game), request.load, loading, thorough=False)
+        finally:  # the trace names each sentence that is left to the players, so other cards' need no word
+            report.extend(each for each in loading if each.code != codes.UNKNOWN_SENTENCE)
         report.stop_if_failed()
         if not (ruleset := loaded.ruleset):
             hint = "Declare its `state:`, and the sentences on its cards will run."

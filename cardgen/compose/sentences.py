@@ -29,6 +29,7 @@ class SentenceComposer:
         self._worder = Worder(phrasebook.phrases, phrasebook.vocabulary, short=True)
         self._matched: dict[tuple[str, bool], list[MatchedSentence]] = {}
         self._shorts: dict[tuple[Call, ...], Prose] = {}
+        self._offered: dict[str, dict[str, int]] = {}
         self._hints: dict[tuple[str, ...], Hint | None] = {}
         definition = interpolator.scope.definition
         played = [
@@ -164,9 +165,12 @@ class SentenceComposer:
         phrase = " ".join((phrase + plain[position : words[-1].end].replace("$", "$$")).split())
         phrase = re.sub(r"\$\{(\w+)\}(?= )", r"$\1", phrase).replace("\\", "\\\\").replace('"', '\\"')
         name = make_id(" ".join(word.key for word in words if word.key.isalpha()))
-        name = "_".join(name.split("_")[:4]) or "new_verb"
+        stem = name = "_".join(name.split("_")[:4]) or "new_verb"
+        offered = self._offered.setdefault(stem, {})  # so that two pasted verbs do not clash
+        if number := offered.setdefault(phrase, len(offered) + (stem in self._phrasebook.verbs)):
+            name = f"{stem}_{number + 1}"
         arguments = f"takes: {{{', '.join(f'{each}: number' for each in takes)}}}, " if takes else ""
-        return f'{name}{"_too" * (name in self._phrasebook.verbs)}: {{{arguments}full: "{phrase}."}}'
+        return f'{name}: {{{arguments}full: "{phrase}."}}'
 
     def _report_ambiguous(self, sentence: Sentence, readings: list[tuple[Call, ...]]) -> None:
         first, second = (list(dict.fromkeys(call.verb for call in all_calls(each))) for each in readings)
