@@ -3,7 +3,7 @@ format: 1
 id: harbour
 title: Harbour
 subtitle: A trading race for 2 to 4 players
-include: [world.yaml, verbs.yaml, rules.yaml, examples.yaml]
+include: [world.yaml, pieces.yaml, verbs.yaml, rules.yaml, examples.yaml]
 
 credits: |
   **Harbour** was made for cardgen, as the game that its manual uses for examples.

@@ -9,7 +9,8 @@ rules:
     rules:
       - id: components
         title: What you need
-        text: Beside these you need one ordinary die, and a pencil and paper or some spare tokens for your sails.
+        figures: [far_quay_tile, red_ship, coin_5]
+        text: Beside these you need one ordinary die.
         tables: [{components: true, summary: false}]
       - id: limits
         title: What you can hold
@@ -22,8 +23,10 @@ rules:
   - id: setting_up
     title: Setting up
     text: |
-      Lay out the sea as section $sea shows, and put every ship in $harbour.the. It is $low. Choose who goes first; play goes
-      to the left. Keep the charters in a face-up pile, so that the top one shows.
+      Lay each sea tile on its name on the board, as in section $sea. Each player picks a colour, puts that ship
+      in $harbour.the and that marker on 0 of the track of stars, and takes coins and sails as section $limits says. Put the
+      tide marker on $low. Choose who goes first; play goes to the left. Keep the charters in a face-up pile, so that the
+      top one shows.
     steps:
       - Shuffle the deck.
       - Shuffle the charters.
@@ -74,6 +77,7 @@ rules:
       The sea has ten spaces, in rows of three, four and three. A ship sails from a space to one of its neighbours,
       and any number of ships can share a space. No ship may sail into $shallows.the at $low, though one may leave.
     summary: No sailing into $shallows.the at $low.
+    figures: [sea_board]
     tables:
       - {head: [Space, Cargo, Neighbours], of: map, summary: false}
 

@@ -11,6 +11,7 @@ from cardgen.diagnostics import Report
 from cardgen.markup.html import Pointer
 from cardgen.markup.spans import Picture
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.outlines import Outline
 from cardgen.model.printed import Face, PrintedCard
 from cardgen.model.prose import Prose
 from cardgen.model.sizes import POINTS_PER_MM
@@ -30,7 +31,6 @@ _TALLEST_IN_TEXT, _BESIDE_LEGEND = 0.7, 0.53  # shares of a column
 _POINTER_ROOM, _POINTER_SPACING = 7.5, 5.0  # millimetres: beside a card; from one number to the next
 _MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72, "px": 25.4 / 96, "em": 3.3}
 _CORNER = 2.5
-_CURVE = 0.4477  # how far a Bézier handle of a quarter circle lies from the corner
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Drawing:
     """What is drawn into a figure's box once the pages are finished."""
 
     face: Face
+    outline: Outline
     lines: Sequence[pointers.Line] = ()
 
 
@@ -91,7 +92,7 @@ class Figures:
         figure = self._figure(printed, self._scale_in_text(printed.front, picture, bool(labels)))
         points = self._points(printed.front, card, [each.part for each in labelled], prose)
         lines = pointers.lines_to(points, 100 * _POINTER_SPACING / figure.height)
-        self.drawings[figure.id] = Drawing(printed.front, lines)
+        self.drawings[figure.id] = Drawing(printed.front, printed.cutout.outline, lines)
         room = f'<div id="{figure.id}" style="height: {figure.height}mm"></div>'
         shown = f'<div id="{figure.anchor}">{room}</div>' if figure.anchor else room
         beside = bool(labels) and figure.width + _POINTER_ROOM <= _BESIDE_LEGEND * self._width
@@ -135,7 +136,7 @@ class Figures:
     def _figure(self, card: PrintedCard, scale: float) -> Figure:
         name, parts = f"figure-{len(self.drawings)}", len(self._parts[card.id])
         anchor = "" if card.id in self._shown else card_anchor(card.id)
-        self.drawings[name] = Drawing(card.front)
+        self.drawings[name] = Drawing(card.front, card.cutout.outline)
         self._shown.add(card.id)
         caption = card.title + (f" ({card.part}/{parts})" if parts > 1 else "")
         width, height = (round(side * scale, 2) for side in card.front.size)
@@ -143,15 +144,14 @@ class Figures:
 
 
 def draw(page: pikepdf.Page, forms: FaceForms, placed: Sequence[tuple[Drawing, Sequence[float]]]) -> None:
-    """Draws each face into its box, cut and outlined as a card is."""
+    """Draws each face into its box, cut along its outline."""
     commands = ["Q"]
     for drawing, corners in placed:
         face, box = drawing.face, pikepdf.Rectangle(*corners)
         # WeasyPrint's pages share their resources, so a name must stand for one face throughout.
         label = pikepdf.Name(f"/Card-{face.key}")
         name = page.add_resource(forms.form(face), pikepdf.Name.XObject, label)
-        width, height = (side * POINTS_PER_MM for side in face.size)
-        scale, edge = box.width / width, _rounded(width, height, _CORNER * POINTS_PER_MM)
+        scale, edge = box.width / (face.size.width * POINTS_PER_MM), _cut_path(drawing.outline)
         commands.append(
             f"q {scale:.5f} 0 0 {scale:.5f} {box.llx:.3f} {box.lly:.3f} cm "
             f"q {edge} W n {name} Do Q 0.35 G {0.4 / scale:.3f} w {edge} S Q"
@@ -173,17 +173,11 @@ def _pointer_line(line: pointers.Line, box: pikepdf.Rectangle) -> str:
     return f"q {white} {dark} Q"
 
 
-def _rounded(width: float, height: float, radius: float) -> str:
-    handle = radius * _CURVE
-    steps = [
-        ("m", radius, 0),
-        ("l", width - radius, 0),
-        ("c", width - handle, 0, width, handle, width, radius),
-        ("l", width, height - radius),
-        ("c", width, height - handle, width - handle, height, width - radius, height),
-        ("l", radius, height),
-        ("c", handle, height, 0, height - handle, 0, height - radius),
-        ("l", 0, radius),
-        ("c", 0, handle, handle, 0, radius, 0),
-    ]
-    return " ".join(f"{' '.join(f'{n:.3f}' for n in numbers)} {verb}" for verb, *numbers in steps) + " h"
+def _cut_path(outline: Outline) -> str:
+    """The outline as a PDF path, from the face's lower left corner. A plain card gets round corners."""
+    shown = outline._replace(corners=_CORNER) if outline.is_plain else outline
+    points = (
+        f"{x * POINTS_PER_MM:.2f} {(outline.size.height - y) * POINTS_PER_MM:.2f}"
+        for x, y in shown.cut.points()
+    )
+    return f"{next(points)} m {' l '.join(points)} l h"
