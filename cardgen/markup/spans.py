@@ -202,8 +202,8 @@ class Masked:
         if found.kind == "picture":
             given = found.attributes
             return self._picture(address, given.get("alt", ""), given.get("title", ""), given), match.end()
-        if found.kind == "link" and (link := self._link(address, found.text, in_link)):
-            return link, match.end()
+        if found.kind == "link":
+            return self._link(address, found.text, in_link) or self.runs(match[0]), match.end()
         if found.kind == "code":
             return Code(self.runs(html.unescape(found.text))), match.end()
         if found.kind == "markup":

@@ -8,7 +8,7 @@
   const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const spaced = (element) => {
     const copy = element.cloneNode(true);
-    copy.querySelectorAll("td, th, li, p, dd, h3, br, .book-label").forEach((each) => each.after(" "));
+    copy.querySelectorAll("td, th, li, p, dd, h3, br, .book-label, .rule-number").forEach((each) => each.after(" "));
     return copy.textContent.replace(/\s+/g, " ").trim();
   };
 

@@ -18,6 +18,10 @@ GAME = {
     "base_rules": {"9.4": "Ending"},
     "cards": [{"id": "fog", "title": "Fog", "cost": 2, "art": "a.png", "text": f"Pay [coin]. {HOSTILE}"}],
     "rules": [
+        {
+            "title": "Weather",
+            "text": "Fog slows the café.[^1]\n\n[^1]: Not at night.\n\n![](card:fog)\n- @title Name",
+        },
         {"id": "aim", "title": "Aim", "text": "See $moves, $fog, the $pilot and rule 9.4.\n\n![Map](a.png)"},
         {"id": "moves", "title": "Moves", "text": HOSTILE, "figures": ["fog"], "adds_to": ["9.4"]},
         {"title": "Wide", "tables": [{"head": [f"Column{n}" for n in range(20)], "rows": [["W" * 80] * 20]}]},
@@ -48,7 +52,7 @@ def path(tmp_path_factory):
 def test_users_text_stays_text(path):
     page = Page(path.read_text(encoding="utf-8"))
     assert path.read_text(encoding="utf-8").count("<script") == 1  # ours
-    assert page.text.count(HOSTILE) == 5
+    assert page.text.count(HOSTILE) == 6
     assert "cost 2" in page.text
 
 
@@ -61,7 +65,7 @@ def test_every_link_has_its_target_and_every_picture_is_inside(path):
     assert (
         {"#rule-moves", "#card-fog", "#term-pilot", "#base-9.4"} <= set(links) <= {f"#{name}" for name in ids}
     )
-    assert [source[:22] for source in sources] == ["data:image/png;base64,"] * 3
+    assert [source[:22] for source in sources] == ["data:image/png;base64,"] * 4
 
 
 def test_only_the_themes_colours_and_diagram_rules_are_taken(path):
@@ -70,6 +74,8 @@ def test_only_the_themes_colours_and_diagram_rules_are_taken(path):
     )
 
 
+@pytest.mark.slow
+@pytest.mark.browser
 def test_it_fits_a_phone_and_fetches_nothing(path, chromium):
     page, requests = chromium.new_page(viewport={"width": 360, "height": 700}), []
     page.on("request", lambda request: requests.append(request.url))
@@ -79,6 +85,35 @@ def test_it_fits_a_phone_and_fetches_nothing(path, chromium):
     assert requests == [path.as_uri()]
 
 
+@pytest.mark.slow
+@pytest.mark.browser
+def test_search_finds_rules_and_cards_and_leads_to_them(path, chromium):
+    page = chromium.new_page()
+    page.goto(path.as_uri())
+    for typed, names in [
+        ("CAFE night", ["1 Weather"]),
+        ("pay cost", ["Fog", "1 Weather", "3 Moves"]),
+        ("zzz", []),
+    ]:
+        page.fill("input", typed)
+        assert sorted(page.locator(".book-search li b").all_inner_texts()) == sorted(names)
+    assert page.inner_text(".book-search ol") == "Nothing found"
+    page.fill("input", "guides")
+    page.press("input", "Enter")
+    assert page.url.endswith("#term-pilot")
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+def test_a_card_shows_where_it_is_named(path, chromium):
+    page = chromium.new_page()
+    page.goto(path.as_uri())
+    page.hover("main p:has-text('slows') a.to-card")
+    assert "Pay" in page.inner_text(".book-preview") and page.is_visible(".book-preview")
+    page.hover("h1")
+    assert not page.is_visible(".book-preview")
+
+
 @pytest.mark.parametrize(("file", "code"), [("gone.png", "missing-file"), ("../a.png", "outside-folder")])
 def test_a_picture_that_cannot_be_had_writes_nothing(tmp_path, file, code):
     written, report = exported(tmp_path, {"rules": [{"text": f"![]({file})"}]}, {})
@@ -86,7 +121,7 @@ def test_a_picture_that_cannot_be_had_writes_nothing(tmp_path, file, code):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chromium():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:

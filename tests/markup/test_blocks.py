@@ -26,6 +26,20 @@ PIECES = [
         "===",
     ],
     *["**", "*", "`", "[", "]", "<b>", "</b>", "<script>", "\\", "\t", "\x02", "ж", "é", "ж é"],
+    *[
+        "~~",
+        "![](a.png)",
+        "\n- @x ",
+        "> [!NOTE]",
+        "[^1]",
+        "[^1]: ",
+        "!!! tip",
+        "<table>",
+        "</table>",
+        "<td>",
+        "<p>",
+        "</p>",
+    ],
 ]
 
 
@@ -48,6 +62,30 @@ PIECES = [
         ("`*a*`", "<p><code>*a*</code></p>"),
         ("&copy; \\# x", "<p>© # x</p>"),
         ("[a *b*](https://example.org/a_(b))", '<p><a href="https://example.org/a_(b)">a <i>b</i></a></p>'),
+        (
+            "~~a~~ [b][c] [C] [d]\n\n[c]: https://e.org",
+            '<p><s>a</s> <a href="https://e.org">b</a> <a href="https://e.org">C</a> [d]</p>',
+        ),
+        ("[Action]: Draw", "<p>[Action]: Draw</p>"),
+        (
+            "a[^1] [^2]\n[^1]: b\n  c",
+            '<p>a<sup>1</sup> [^2]</p><div class="book-endnote"><p><sup>1</sup> b c</p></div>',
+        ),
+        ("> [!TIP] Early\n> Sail.", "<blockquote><p><b>Early</b></p><p>Sail.</p></blockquote>"),
+        ("> [!TIP] Sail early.", "<blockquote><p><b>Tip</b></p><p>Sail early.</p></blockquote>"),
+        (
+            '!!! tip "Early"\n    Sail.\nEnd',
+            "<blockquote><p><b>Early</b></p><p>Sail.</p></blockquote><p>End</p>",
+        ),
+        ("a <!-- b --> <kbd>c</kbd>\n\n<!-- d\n\ne -->\nf", "<p>a  <code>c</code></p><p>f</p>"),
+        ('<p align="center"><a name="x"></a><del>a</del></p>', "<p><s>a</s></p>"),
+        ("[a](b.md) [c](b.md#d)", '<p>a <a href="#d">c</a></p>'),
+        ("## A {#a}", "<h2>A</h2>"),
+        (
+            '<table><tr><td colspan="2">*a*</td></tr></table>',
+            '<table><tbody><tr><td colspan="2"><i>a</i></td></tr></tbody></table>',
+        ),
+        ('<img src="a.png" alt="A">', '<p><img class="picture" src="a.png" alt="A"></p>'),
         ("![A map](<art/a b#1.png>)", '<p><img class="picture" src="art/a%20b%231.png" alt="A map"></p>'),
     ],
 )
@@ -68,6 +106,10 @@ def test_markdown(text, html):
         "[click](javascript:alert(1))",
         "[file](file:///etc/passwd)",
         "[coin](two)",
+        "<!-- never closed",
+        "Name a <section>",
+        '<img src="../a.png">',
+        '<a href="javascript:x">y</a>',
     ],
 )
 def test_text_prints_as_typed(text):
@@ -104,7 +146,9 @@ def test_a_reference_inside_a_link_is_not_linked_twice():
     assert to_html(prose, lambda run: f"{run.text}{'!' * (run.kind == 'rule')}").count("!") == 0
 
 
-@pytest.mark.parametrize("piece", ["[a](", "> ", "- ", "*a ", "`", "|", "![", "<b>"])
+@pytest.mark.parametrize(
+    "piece", ["[a](", "> ", "- ", "*a ", "`", "|", "![", "<b>", "<!--", "<a ", "[^", "<table>\n", "[a]"]
+)
 def test_long_repeats_end_and_keep_their_last_word(piece):
     assert Page(to_html(rule(piece * 3000 + " end"))).text.endswith("end")
 

@@ -29,6 +29,8 @@ def words(html):
         (rule("1) a\n  - b\n2) c"), "1. a\n   - b\n2. c"),
         (rule("a | b\n:-|-:\n1 | x\\|y"), "| a | b |\n| :-- | --: |\n| 1 | x\\|y |"),
         (rule("> a\n>\n> b"), "> a\n>\n> b"),
+        (rule("[a][b][^1]\n\n[b]: https://e.org\n[^1]: c"), "[a](https://e.org)[^1]\n\n[^1]: c"),
+        (rule("> [!tip] Early\n> Sail."), "> [!TIP]\n> **Early**\n>\n> Sail."),
         (rule("~~~\n```\n~~~"), "````\n```\n````"),
     ],
 )

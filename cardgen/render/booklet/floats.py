@@ -1,4 +1,4 @@
-"""Says which blocks of a booklet may float to the next page: its figures and its short examples.
+"""Says which blocks of a booklet may float to the next page: its figures and its examples.
 
 It also mends, after a layout, what floating cannot: gaps before wide figures, and footnotes under pictures.
 """

@@ -67,7 +67,7 @@ def write_rules(
         context = content | _matter(views, form, options, is_book=estimate >= _SURELY_A_BOOK * form.columns)
         overlays: list[Part] = []
         if estimate >= long_book.SHORTEST_BOOK and _can_be_cut(edition):
-            parts, overlays = long_book.LongBook(renderer, context, css).lay_out()
+            parts, overlays = long_book.LongBook(renderer, context, form, css, edition.labels).lay_out()
         else:
             parts = _in_one_piece(renderer, context, css)
             # Pictures and themes make the estimate a poor one, so the real length decides.
@@ -98,7 +98,6 @@ def _content(views: Views, figures: Figures, form: PageFormat, options: PrintOpt
         "columns": form.columns,
         "low_ink": options.ink == "low",
         "ornament": form.cover_ornament(edition),
-        "hanging": int(form.gutter / 2),  # the characters of a number that surely fit in the gutter
         "in_parts": False,
         "front": True,
         "rules": rules,

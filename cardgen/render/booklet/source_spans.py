@@ -20,7 +20,11 @@ def span_within(edition: Edition, prose: Prose, pattern: str) -> Span:
 
 
 def span_of_printed(edition: Edition, written: Iterable[Prose], printed: str) -> Span:
-    """The place of the first prose that starts a printed text's words."""
+    """The place of the rule that has this number, or else of the first prose that has these words."""
+    if numbered := next(
+        (rule for rule in edition.all_rules if rule.number and rule.number == printed.strip()), None
+    ):
+        return numbered.span
     words = re.findall(r"\w+", printed[:200])[:6] or list(printed.strip()[:1])
     candidates = list(written)
     for count in range(len(words), 0, -2):

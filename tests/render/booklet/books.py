@@ -62,11 +62,11 @@ def edition(folder, game, files=None, variants=None):
     return edition_of(folder, text, files, variants)
 
 
-def booklet(folder, game, files=None, variants=None, cards=(), engine_results=None, **options):
+def booklet(folder, game, files=None, variants=None, cards=(), engine_results=None, run=None, **options):
     report, path = Report(), folder / "rules.pdf"
     composed = edition(folder, game, files, variants)
     written = write_rules(
-        composed, engine_results or EngineResults(), cards, PrintOptions(**options), path, report
+        composed, engine_results or EngineResults(), cards, PrintOptions(**options), path, report, **run or {}
     )
     return opened(path, written, report)
 

@@ -22,14 +22,24 @@ def cause(found):
     [
         (".book main p {max-lines: 1}", "error", "text-lost"),
         (".book main > div > p {display: none}", "warning", "text-lost"),
+        (".book main > div > p {height: 8mm; overflow: hidden}", "error", "text-lost"),
+        (".book main > div > p {color: #fff}", "error", "text-lost"),
+        (".book main > div > p {color: #bbb}", "warning", "low-contrast"),
         (".book main > div > p {position: relative; left: 90mm}", "error", "page-overflow"),
     ],
 )
 def test_a_theme_that_loses_text_is_named_by_its_line(tmp_path, css, severity, code):
     theme = {"templates/theme.css": f".card i {{display: none}}\n.book p {{margin-top: 0}}\n{css}"}
-    found = booklet(tmp_path, GAME, theme).findings[0]
+    found = next(each for each in booklet(tmp_path, GAME, theme).findings if "`1`" not in each.message)
     assert (found.severity, found.code, found.span.line) == (severity, code, 4)
     assert cause(found) == ("theme.css", 3)
+
+
+def test_a_summary_is_checked_too(tmp_path):
+    found = summary(
+        tmp_path, GAME, {"templates/booklet/theme.css": "\n.book-line {background: #1d2126}"}
+    ).findings
+    assert ("text-lost", ("theme.css", 2)) in [(each.code, cause(each)) for each in found]
 
 
 def test_a_theme_may_hide_notes(tmp_path):
