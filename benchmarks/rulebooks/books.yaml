@@ -107,3 +107,40 @@ tuning:
     source: ExiaLan/ExiaLanSite reglement.docx
     rule: '^ARTICLE (?P<rule>\w+)'
     reference: '(?<=l’article )(?P<number>\d+)'
+  alpha-clash.md:
+    source: TheCardGoat/tcg-engines engines/alpha-clash/RULES.md
+    faults: [115.3b, 202.1a, '405.1', '405.2', '405.3']
+    rule: '^(?P<rule>\d{3}(?:\.\d+[a-z]?)?)\.? +\S'
+    reference: '(?<=ule |les |and )(?P<number>\d{3}(?:\.\d+[a-z]?)?)\b'
+  gundam.md:
+    source: TheCardGoat/tcg-engines engines/gundam/RULES.md
+    rule: '^\W*(?P<rule>\d+(?:-\d+)+)\. '
+    reference: '(?:[Ss]ee | in |\()(?P<number>\d+(?:-\d+)+)\b'
+  riftbound.md:
+    source: TheCardGoat/tcg-engines engines/riftbound/RULES.md
+    rule: '(?:^\**|(?<!ule) (?=[\d.a-z]+\. *$))(?P<rule>\d{3}(?:\.\w{1,2})*)\.\s'
+    reference: '(?<=ule )(?P<number>\d{3}(?:\.\w{1,2}\b)*)'
+  junior.pdf:
+    source: robocup-junior/soccer-rules master/rules.pdf (gh-pages)
+    rule: '^(?P<rule>\d{1,2}(?:\.(?:\d+|[A-Z]))+) +[A-Z]'
+    reference: &rule '(?<=Rule )(?P<number>\d+(?:\.(?:\d+|[A-Z]\b))*)'
+  junior.html:
+    source: robocup-junior/soccer-rules master/rules.html (gh-pages)
+    rule: '^(?P<rule>\d{1,2}(?:\.\d+)+)\. +[A-Z]'
+    reference: *rule
+  graz.md:
+    source: JUGGraz/statuten statuten.md
+    rule: '^#+ § (?P<rule>\d+)|^(?P<item>\d+)\. '
+    reference: '(?<!# )§ (?P<number>\d+)\b(?<!21)'
+  nluug.md:
+    source: NLUUG/publicdocs statuten.md
+    rule: '^### Artikel (?P<rule>\d+)|^(?P<item>\d+)\.\s(?!de (?:algemene vergadering van|statuten van de V))'
+    reference: 'artikel (?P<number>\d+)\b(?!:)'
+  m5s.md:
+    source: olistik/m5s-consultazione-aggiornamento-statuto regolamento/vigente.md
+    rule: '^(?P<rule>\d+)\. '
+    reference: 'articolo (?P<number>\d+)'
+  cdc.docx:
+    source: nwmostate/cdc-documents Constitution.docx
+    rule: '^Article (?P<rule>[IVX]+)|^Section (?P<item>[IVX]+)'
+    reference: '(?<=[a-z] )Article (?P<number>[IVX]+)'

@@ -73,7 +73,7 @@ def measure(book: Book) -> tuple[Figures, list[str]]:
         sum(severity == "error" for _, severity in planted),
     )
     details = [f"not found: {' '.join(missed[:40])}"] * bool(missed)
-    details += [f"false: {each}" for each in false[:12]]
+    details += [f"false: {each}" for each in false[:40]]
     return figures, details + [f"not caught: {words}" for words, severity in planted if not severity][:12]
 
 

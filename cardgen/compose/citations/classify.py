@@ -62,6 +62,8 @@ def _citation_of(numbers: NumberList, index: Index) -> Citation | None:
         return None
     if mentions[-1] != numbers.mentions[-1]:
         numbers = numbers._replace(after=",")
+    if "§" in cue[-3:] and cues.LATER_STATUTE.match(numbers.after):
+        return Citation("rule", mentions, POSSIBLE)
     if cues.BASE_BEFORE.search(cue):
         return Citation("base_rule", mentions, _sure_if(named or index.base_rules))
     if cues.OTHER_BOOK_BEFORE.search(cue) or cues.OTHER_BOOK_AFTER.match(numbers.after):
@@ -188,7 +190,9 @@ def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) 
         return DOUBTFUL if pointed or not cues.COUNTS.match(numbers.after) else POSSIBLE
     return (
         DOUBTFUL
-        if pointed and not _could_be_amounts(mentions, index) and not cues.COUNTS.match(numbers.after)
+        if pointed
+        and (len(index.rules.entries) >= _FEWEST_RULES or not _could_be_amounts(mentions, index))
+        and not cues.COUNTS.match(numbers.after)
         else None
     )
 

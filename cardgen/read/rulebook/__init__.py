@@ -14,6 +14,7 @@ from cardgen.read.rulebook.contents import ContentsFinder
 from cardgen.read.rulebook.headings import headings_among
 from cardgen.read.rulebook.language import language_of
 from cardgen.read.rulebook.outline import outline
+from cardgen.read.rulebook.run_in import run_in_places, split_at
 from cardgen.read.rulebook.source import BookFile, Piece, Source, too_many_lines, typed_file
 from cardgen.read.rulebook.titles import could_be_title, split_title
 
@@ -29,13 +30,18 @@ def read_rulebook(
     `folder` is that of the game that includes the book, and is left out for a book that is read alone.
     """
     files = [book_file(path, report, options, folder) for path in paths]
-    source = Source(files)
-    settings = _front_matter(source, report)
-    stated = options.numbering or (settings["numbering"].text if "numbering" in settings else "")
-    pattern = label_pattern(stated)
-    candidates = candidates_in(source, pattern)
-    contents = ContentsFinder(source, candidates, pattern)
-    headings = headings_among(candidates, source, contents.lines, bool(stated), report)
+    for may_split in (True, False):
+        source, reading = Source(files), Report()
+        settings = _front_matter(source, reading)
+        stated = options.numbering or (settings["numbering"].text if "numbering" in settings else "")
+        pattern = label_pattern(stated)
+        candidates = candidates_in(source, pattern)
+        contents = ContentsFinder(source, candidates, pattern)
+        headings = headings_among(candidates, source, contents.lines, bool(stated), reading)
+        if not (may_split and (places := run_in_places(headings, source))):
+            break
+        files = split_at(files, places, source)
+    report.extend(reading)
     if stated and not any(heading.number for heading in headings):
         hint = "Give a number as the book writes it, such as `1-2-1`, or several with commas between them."
         report.warning(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report
 from cardgen.model import reference_words
-from cardgen.model.rule_numbers import Key, anchor_of, key_of
+from cardgen.model.rule_numbers import Key, anchor_of, key_of, shape_of
 from cardgen.read.rulebook import series
 from cardgen.read.rulebook.candidates import Candidate
 from cardgen.read.rulebook.source import Source
@@ -201,7 +201,16 @@ class ContentsFinder:
 
 
 def _stacked_headings(candidates: list[Candidate], source: Source) -> Iterator[int]:
-    """The lines of numbered headings of one level that follow one another with no text between them."""
+    """The lines of numbered headings of one level that follow one another with no text between them.
+
+    So does a heading among plain lines with labels like its own, where a converter took it for one.
+    """
+    for above, one, below in zip(candidates, candidates[1:], candidates[2:], strict=False):
+        is_alike = one.number and shape_of(one.number) in (shape_of(above.number), shape_of(below.number))
+        is_close = (source.neighbour(one.line, -1), source.neighbour(one.line, 1)) == (above.line, below.line)
+        is_list = could_be_title(above.rest) and could_be_title(below.rest)
+        if one.level and is_alike and is_close and is_list and not (above.level and below.level):
+            yield one.line
     stack: list[Candidate] = []
     for one in (*(each for each in candidates if each.level and each.number), Candidate(-1, 0, 0, "")):
         if stack and (source.neighbour(stack[-1].line, 1) != one.line or stack[-1].level != one.level):

@@ -31,7 +31,7 @@ _LOOK_BACK = 12  # labels; one further back is found by its number, or as the en
 _SHORT = 45  # characters of a caption or a page's head
 
 _CITES = re.compile(rf"(?<![^\W_])(?:{WORD}|(?i:{reference_words.SEE}) )(?P<number>{LABEL})(?![^\W_])")
-_LEADS_ON = re.compile(
+LEADS_ON = re.compile(
     rf"(?:(?<![^\W_])(?i:{reference_words.SEE}|{reference_words.RULE_WORDS}|cases?):?"
     r"|\b(?:also|and|or|in|of|to|per|under|by|with|from|the|through|version|step|e\.g\.|i\.e\.|EXC:)"
     r"|[,(\[§&–]|[0-9]-)$"
@@ -201,7 +201,7 @@ def _is_wrapped_into(at: int, source: Source) -> bool:
             break
     is_heading = (above[:1] == "#" or is_title_case(above[:100])) and not source.is_full(at - 1)
     is_item = bool(re.match(r"[-*+•] ", source.line(at))) and source.markdown[at]
-    return bool(_LEADS_ON.search(without_emphasis(above[-24:]))) and not is_heading and not is_item
+    return bool(LEADS_ON.search(without_emphasis(above[-24:]))) and not is_heading and not is_item
 
 
 def _of_counting_shapes(compound: list[Candidate], weights: dict[Candidate, float]) -> list[Candidate]:
@@ -261,12 +261,15 @@ def _single_weights(
     weights: dict[Candidate, float] = {}
     for style in styles.values():
         restarts = sum(values_of(one.key[0])[1] == 1 for one in style) > 1
-        is_cited = stated or any(one.key in cited for one in style)
+        is_only = len(style) > 2 and not restarts and any(len(key) == 1 for key in cited)
+        is_cited = stated or is_only or any(one.key in cited for one in style)
         values = {values_of(one.key[0])[1] for one in style}
         for one in style:
             value = values_of(one.key[0])[1]
             is_numeral = one.number.isdigit() or (one.number.isupper() and one.key[0] in ROMANS)
             is_hundred = one.number.isdigit() and len(one.number) == 3 and bool(one.stop or is_cited)
+            if compound and one.level and not (one.rest or one.word or one.stop):
+                continue  # a page number
             if one.level or one.word:
                 counts = one.stop or one.word or not values.isdisjoint((value - 1, value + 1))
                 is_own = bool((one.word or (is_numeral and not has_zeros)) and counts and not restarts)
@@ -275,7 +278,7 @@ def _single_weights(
                     weights[one] = CLEAR if one.level else 4
             elif _is_mid_sentence(one, source) or has_zeros:
                 continue
-            elif is_hundred and (one.rest or not compound):
+            elif is_hundred and (one.rest or one.stop or not compound):
                 weights[one] = 2
             elif one in heads_rules and (
                 _stands_as_title(one, source) or (one.bulleted and could_be_title(one.rest))

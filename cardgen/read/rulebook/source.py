@@ -21,7 +21,6 @@ _ODD_SPACE = re.compile("[\x0b\x0c\x1c-\x1f\x85\u2028\u2029]")
 _PAGE_NUMBER = re.compile(
     r"(?i)[-– ]{0,3}(?:page )?(?:[0-9]{1,3}|(?-i:[ivx]{1,4}))(?: ?(?:of|/) ?[0-9]{1,3})?[-– ]{0,3}"
 )
-_GLUED_HEADING = re.compile(r"(?<=[a-z]{3}[.!?])(?=[0-9]{1,2}(?:\.[0-9]{1,2}){1,3} [A-Z])")
 _SENTENCE_END = re.compile(r"[.!?:;…][\"'”’)\]*_]{0,4}$")
 
 
@@ -74,15 +73,10 @@ def too_many_lines(file: str) -> CardgenError:
 
 
 def typed_file(file: str, text: str, markdown: bool) -> BookFile:
-    """Splits a text file into lines. Text pulled out of a PDF can lack the line break before a heading."""
+    """Splits a text file into lines."""
     if text.count("\n") > limits.BOOK_LINES:
         raise too_many_lines(file)
-    lines = []
-    for number, line in enumerate(text.split("\n"), 1):
-        column = 1
-        for part in [line] if markdown else _GLUED_HEADING.split(line):
-            lines.append(Line(part, ((0, Span(file, number, column)),)))
-            column += len(part)
+    lines = [Line(line, ((0, Span(file, number)),)) for number, line in enumerate(text.split("\n"), 1)]
     return BookFile(lines, markdown)
 
 

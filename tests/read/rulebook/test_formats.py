@@ -167,6 +167,16 @@ def test_a_pdf_is_read_column_by_column(tmp_path):
 
 
 @pytest.mark.slow
+def test_numbers_in_the_margin_stay_with_their_rules(tmp_path):
+    rows = range(1, 9)
+    page = [(90, 40 * row, "Every ship that is in port must pay its toll.") for row in rows]
+    book = check(tmp_path, pdf([page + [(40, 40 * row + 1, f"1.{row}") for row in rows]]), "rules.pdf")
+    assert {number: rule.text.typed for number, rule in book.rules.items()} == {
+        f"1.{row}": page[0][2] for row in rows
+    }
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "content", "said"),
     [

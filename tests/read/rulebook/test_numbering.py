@@ -57,6 +57,12 @@ BOOKS = {
         "I|I.1|I.2|II|II.1|II.2",
         "V",
     ),
+    "run into the line before": (
+        "101.\n\nShips sail.\n\n101.1.\n\nThey tack 101.2.\n\nThey run, see rule 101.3.\n\n"
+        "102. Ports\n\n102.1. Pay as follows: 102.1a. One coin, as in 102.1b. Then go.\n",
+        "101|101.1|101.2|102|102.1|102.1a",
+        "101.3|102.1b",
+    ),
     "a list that Markdown counts": (
         "## 1. Spiel\n1. Eins.\n1. Zwei, siehe Ziffer 2.2.\n## 2. Ende\n1. Nach Ziffer 1.3.\n1. Aus.\n",
         "1|1.1|1.2|2|2.1|2.2",

@@ -127,9 +127,10 @@ def _gutter(segments: list[Segment]) -> float | None:
     Two columns are both prose, or do not share their baselines. A table's are short and do.
     """
     starts = Counter(round(one.left) for one in segments if not re.fullmatch(r"\W*[0-9]*", one.text))
+    worded = [one for one in segments if re.search(r"[^\W\d]{2}", one.text)]  # not numbers in a margin
     best, best_score = None, 0.0
     for gutter in sorted(start - 1.5 for start, _ in starts.most_common(12)):
-        sides = [[s for s in segments if s.right <= gutter], [s for s in segments if s.left >= gutter]]
+        sides = [[s for s in worded if s.right <= gutter], [s for s in worded if s.left >= gutter]]
         left, right = ({round(one.baseline) for one in side} for side in sides)
         if len(left & right) * 3 > min(len(left), len(right)) or min(len(left), len(right)) < 6:
             sides = [[one for one in side if len(one.text) > _PROSE] for side in sides]
