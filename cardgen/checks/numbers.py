@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span, counted
-from cardgen.model.edition import Edition
+from cardgen.model.edition import ComposedRule, Edition
 from cardgen.model.game import all_rules
 from cardgen.model.rule_numbers import key_of, order_of
 
@@ -16,13 +16,14 @@ class _Numbered(NamedTuple):
     number: str
     title: str
     span: Span
+    is_doubtful: bool = False  # it may be no rule, but a line that the reader took for one
 
 
 def check_numbers(edition: Edition, report: Report) -> None:
     definition = edition.definition
     typed = {each.span: each.number.span for each in all_rules(definition.rules) if each.number}
     rules = [
-        _Numbered(rule.number, rule.title.typed, typed.get(rule.span, rule.span))
+        _Numbered(rule.number, rule.title.typed, typed.get(rule.span, rule.span), _is_doubtful(rule))
         for rule in edition.all_rules
         if rule.number
     ]
@@ -50,6 +51,13 @@ def check_numbers(edition: Edition, report: Report) -> None:
                 _report_doubled("card", card, first[card.number], report)
 
 
+def _is_doubtful(rule: ComposedRule) -> bool:
+    """Whether a rule comes from a converted file, or is an empty heading in a rulebook."""
+    file = rule.span.file.lower()
+    is_empty = not (rule.text or rule.rules) and file.endswith((".md", ".markdown", ".txt"))
+    return is_empty or file.endswith((".pdf", ".docx", "html", ".htm"))
+
+
 def _stretches(rules: Sequence[_Numbered]) -> Iterator[list[_Numbered]]:
     """Rules in a row whose numbers go no higher than one before them."""
     highest, stretch = order_of(()), []
@@ -64,4 +72,5 @@ def _stretches(rules: Sequence[_Numbered]) -> Iterator[list[_Numbered]]:
 
 def _report_doubled(noun: str, second: _Numbered, first: _Numbered, report: Report) -> None:
     hint = Hint("The other one is here. Renumber one of them.", first.span)
-    report.error(codes.DUPLICATE_NUMBER, f"Two {noun}s have the number {second.number}.", second.span, hint)
+    tell = report.warning if first.is_doubtful or second.is_doubtful else report.error
+    tell(codes.DUPLICATE_NUMBER, f"Two {noun}s have the number {second.number}.", second.span, hint)

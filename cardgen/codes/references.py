@@ -6,7 +6,7 @@ _section = Section("References")
 
 UNKNOWN_RULE = _section.define(
     "unknown-rule",
-    "error",
+    "error, warning",
     "A text cites a rule that the game does not have.",
     "`see 7.8`, with no such rule.",
 )
@@ -71,7 +71,10 @@ DUPLICATE_ID = _section.define(
     "duplicate-id", "error", "Two cards or two rules have the same id.", "Two cards with `id: fog`."
 )
 DUPLICATE_NUMBER = _section.define(
-    "duplicate-number", "error", "Two cards or two rules have the same number.", "Two rules numbered 4.2."
+    "duplicate-number",
+    "error, warning",
+    "Two cards or two rules have the same number.",
+    "Two rules numbered 4.2.",
 )
 BAD_TABLE = _section.define(
     "bad-table",

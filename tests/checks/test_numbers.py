@@ -26,3 +26,14 @@ def test_a_second_part_is_one_warning_and_a_pasted_one_is_errors(tmp_path):
     assert [(each.code, each.span.line) for each in cardgen.check(book)] == [("numbering-restarts", 9)]
     book.write_text(part("Basic") * 2)
     assert codes(cardgen.check(book)) == ["duplicate-number"] * 4
+
+
+def test_a_doubled_number_that_may_be_misread_is_a_warning(tmp_path):
+    books = {
+        "a.html": "<h2>1.1 Ships</h2>Sail.<h2>1.1 Ports</h2>Pay.",
+        "b.md": "## 1.1 Ships\n## 1.1 Ports\nPay.",
+    }
+    for name, text in books.items():
+        (tmp_path / name).write_text(text)
+        (found,) = cardgen.check(tmp_path / name)
+        assert (found.code, found.severity) == ("duplicate-number", "warning")

@@ -28,7 +28,9 @@ def run_in_places(headings: list[Candidate], source: Source) -> dict[int, list[i
             line = source.bare[at]
             for found in _RUN_IN.finditer(line, rule.column if at == rule.line else 0):
                 key, before = key_of(found["number"]), without_emphasis(line[: found.start()][-30:])
-                is_due = key not in known and series.step(last, key) == series.NEXT
+                is_due = key not in known and series.step(last, key) >= (
+                    series.NEAR if found["bracket"] else series.NEXT
+                )
                 fits = not following or series.step(key, following.key) > series.SAME
                 if (
                     is_due
@@ -44,7 +46,8 @@ def run_in_places(headings: list[Candidate], source: Source) -> dict[int, list[i
 def _opens(found: re.Match[str], before: str, rule: Candidate) -> bool:
     """Whether a label is punctuated as the rule's own is, and the words before it do not cite it."""
     is_small = bool(re.fullmatch("[0-9]{1,2}", found["number"]))
-    if is_small or series.LEADS_ON.search(before) or not re.search(r"[^\W\d]", before):
+    introduces = bool(re.search(r"(?<![Ss]ee):$|; (?:and|or)$", before)) and bool(found["stop"])
+    if is_small or (series.LEADS_ON.search(before) and not introduces) or not re.search(r"[^\W\d]", before):
         return False
     if found["bracket"]:
         return bool(found["after"]) and (before.endswith((".", ":")) or found.string.startswith("#"))
