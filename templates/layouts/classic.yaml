@@ -45,10 +45,9 @@ boxes:
     at: [0.45rem, 0]
     size: [rest, 56%]
     makes_room_for: text
-    fill: main.soft
   backdrop: {in: window, if: not art, fill: main, pattern: rays}
   emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0, -0.6rem], size: 54%, colour: main.tint}
-  art: {in: window, art: $art, colour: main.dark}
+  art: {in: window, art: $art, fill: main.soft, colour: main.dark}
   type:
     show: type
     max_length: 60

@@ -11,10 +11,10 @@ choices:
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
   paper: {fill: paper}
-  window: {size: [39%, rest], makes_room_for: text, fill: main.soft}
+  window: {size: [39%, rest], makes_room_for: text}
   backdrop: {in: window, if: not art, fill: main, pattern: rays}
   emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%, colour: main.tint}
-  art: {in: window, art: $art, colour: main.dark}
+  art: {in: window, art: $art, fill: main.soft, colour: main.dark}
   divider: {right_of: window, size: [1.1rem, rest], fill: main.dark}
   cost:
     show: cost

@@ -9,9 +9,8 @@ choices:
     by: type
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
-  ground: {fill: main.soft}
   backdrop: {if: not art, fill: [main.light, main.dark], pattern: rays}
-  art: {art: $art, colour: main.deep}
+  art: {art: $art, fill: main.soft, colour: main.dark}
   plate:
     if_deck: title or cost
     at: [3mm + 0.4rem, 3mm + 0.4rem]

@@ -13,10 +13,10 @@ choices:
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
   paper: {fill: paper}
-  window: {size: [rest, 47%], makes_room_for: text, fill: main.soft}
+  window: {size: [rest, 47%], makes_room_for: text}
   backdrop: {in: window, if: not art, fill: main, pattern: rays}
   emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0, 1.5mm], size: 52%, colour: main.tint}
-  art: {in: window, art: $art, colour: main.dark}
+  art: {in: window, art: $art, fill: main.soft, colour: main.dark}
   name_band: {below: window, if_deck: title, size: [rest, 2mm + 6.6rem], fill: steel}
   title:
     show: title
