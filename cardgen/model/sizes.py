@@ -67,6 +67,12 @@ PAPERS = {
 }
 
 
+def scale_of(size: Size) -> float:
+    """The size of text on a card, relative to a poker card. It grows more slowly than the card's sides."""
+    poker = CARD_SIZES["poker"]
+    return float(round(pow(size.width * size.height / (poker.width * poker.height), 0.4), 3))
+
+
 def _signed_length(text: str, unit: str = "mm") -> float:
     if match := _LENGTH.fullmatch(text.lower()):
         return float(match[1]) * _MM_PER_UNIT[match[2] or unit]

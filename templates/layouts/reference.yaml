@@ -4,7 +4,7 @@ colours:
   main: $colour
 boxes:
   paper: {fill: white}
-  head: {if_deck: title, size: [rest, 5mm + 7rem], fill: main.deep}
+  head: {if_deck: title or art, size: [rest, 5mm + 7rem], fill: main.deep}
   heading: {in: head, anchor: bottom, at: [3mm + 0.6rem, 0.6rem], size: [rest, 2mm + 6.2rem]}
   art: {in: heading, art: $art, anchor: right, size: 100%, radius: 1rem}
   title:
@@ -17,10 +17,10 @@ boxes:
     letter_spacing: 0.03
     capitals: true
     bold: true
-  stripe: {below: head, if_deck: title, size: [rest, 0.9rem], fill: main.soft, decor: true}
+  stripe: {below: head, if_deck: title or art, size: [rest, 0.9rem], fill: main.soft, decor: true}
   foot: {anchor: bottom, size: [rest, 3mm + 3.4mm], fill: main.tint}
   page: {below: stripe, above: foot, at: [3mm + 0.6rem, 1.2rem]}
-  top_margin: {if_deck: not title, size: [rest, 3mm]}
+  top_margin: {if_deck: not title and not art, size: [rest, 3mm]}
   text:
     show: [text, others, flavour]
     in: page

@@ -14,9 +14,8 @@ from typing import Any, NamedTuple
 
 from cardgen.model.edition import ComposedCard
 from cardgen.model.prose import Data, Prose
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import Size, scale_of
 from cardgen.render import colours, roles
-from cardgen.render.faces.types import scale_of
 
 _NUMBER = re.compile(r"[+−–±×x$€£-]?\s?(?:[\d.,/+×:–d-]*\d[%+*x]?|[X*?∞–—-])")
 _LONGEST_NUMBER, _LONGEST_TILE, _LONGEST_TILE_LABEL, _LONGEST_DISC = 6, 22, 24, 3  # characters

@@ -9,9 +9,9 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size
+from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size, scale_of
 from cardgen.render.boxes import SLACK, Box
-from cardgen.render.faces.types import TextOverflow, scale_of
+from cardgen.render.faces.types import TextOverflow
 from cardgen.render.visibility import opening
 
 NUMBER = "data-fit"  # the attribute that numbers a face's `fit` elements

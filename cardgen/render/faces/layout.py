@@ -17,13 +17,13 @@ import tinyhtml5
 
 from cardgen import codes, limits
 from cardgen.diagnostics import Diagnostic, Hint, failure, make_diagnostic
-from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size
+from cardgen.model.sizes import PIXELS_PER_MM, POINTS_PER_PIXEL, Size, scale_of
 from cardgen.render import glyph_coverage, template_paths
 from cardgen.render.assets import BASE_URL, Assets, digest, name_of
 from cardgen.render.boxes import Box, Document
 from cardgen.render.faces import checks, fit
 from cardgen.render.faces.fit import Fit, FitOverride
-from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions, Style, scale_of
+from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions, Style
 from cardgen.render.fonts import is_undeclared
 from cardgen.render.html_renderer import HtmlRenderer, Stylesheet, Usage
 from cardgen.render.line_ends import work_around_line_break_bug

@@ -19,12 +19,12 @@ from cardgen.model.board_markings import Markings, markings_for
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.printed import Cutout
 from cardgen.model.prose import Data, Prose, Run
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import Size, scale_of
 from cardgen.render import colours, file_checks, roles, svg_checks
 from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_of
 from cardgen.render.faces import shapes
 from cardgen.render.faces.default_card import DeckPlans, PlanInputs, placed_fields, text_length
-from cardgen.render.faces.types import FaceHtml, RenderOptions, Style, scale_of
+from cardgen.render.faces.types import FaceHtml, RenderOptions, Style
 from cardgen.render.layouts.elements import Printing
 from cardgen.render.layouts.game_layouts import GameLayouts
 from cardgen.render.templates import Templates

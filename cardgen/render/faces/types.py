@@ -1,18 +1,11 @@
 """What is sent to a worker for layout, and what comes back. None of it holds the game folder's path."""
 
-import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic
 from cardgen.model.outlines import Outline
-from cardgen.model.sizes import CARD_SIZES, Size
-
-
-def scale_of(size: Size) -> float:
-    """The size of text on a card, relative to a poker card. It grows more slowly than the card's sides."""
-    poker = CARD_SIZES["poker"]
-    return round(math.pow(size.width * size.height / (poker.width * poker.height), 0.4), 3)
+from cardgen.model.sizes import Size
 
 
 class RenderOptions(NamedTuple):

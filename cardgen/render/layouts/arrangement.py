@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
-from cardgen.model.sizes import POINTS_PER_MM, Size
-from cardgen.render.faces.types import scale_of
+from cardgen.model.sizes import POINTS_PER_MM, Size, scale_of
 from cardgen.render.layouts.definition import Box, Length
 from cardgen.render.layouts.fields import OTHERS, DeckFields, plain
 from cardgen.render.layouts.geometry import Area, pair, place_boxes

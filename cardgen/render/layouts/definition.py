@@ -169,7 +169,7 @@ class Box:
 class Choice:
     """A value, such as a colour or an icon, that is picked by one of the card's fields."""
 
-    by: Annotated[Text, "The field that picks it."]
+    by: Annotated[Text, "The field that picks it."] = EMPTY
     options: Annotated[dict[Text, Text], "The value for each of the field's. Commas part alternatives."] = (
         field(default_factory=dict)
     )

@@ -226,6 +226,10 @@ def _check_colours_and_choices(definition: LayoutDefinition, report: Report) -> 
         known.append(name)
     later = {snake_case(name) for name in definition.choices}
     for name, choice in definition.choices.items():
+        if not choice.by:
+            report.error(
+                codes.MISSING_KEY, f"The choice `{name}` lacks its key `by`.", name.span, "Add `by:`."
+            )
         for text, read in _choice_reads(choice.by, [*choice.options.values(), *choice.otherwise]):
             if read in later:
                 message = f"The choice `{name}` uses `{read}`, which is not above it."

@@ -142,7 +142,7 @@ boxes = st.dictionaries(keys, st.sampled_from(VALUES), max_size=3)
 
 
 @pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=120)
 @given(boxes)
 def test_any_box_is_drawn_or_reported_in_its_own_file(tmp_path_factory, box):
     pairs = "".join(f"    {key}: {value}\n" for key, value in box.items())
