@@ -66,7 +66,7 @@ decks:
     cards:
       - {title: Lighthouse, type: Place, text: "Sea\nLamp\nTower\nShip"}
       - {title: Juggling, type: Action, text: "Ball\nCircus\nThrow\nCatch"}
-      - {title: Wild goose chase, type: Saying, text: "Bird\nHunt\nPointless\nRun"}
+      - {title: Wild goose chase, type: Saying, cost: 3, text: "Bird\nHunt\nPointless\nRun"}
   reference:
     title: Player Aid
     template: reference

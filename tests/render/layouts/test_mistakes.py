@@ -134,11 +134,11 @@ def test_the_bundled_layouts_load_no_interpreter(tmp_path):
     ]
 
 
-VALUES = """3 -2 0 rest 100% 9999% 1rem [1,2] [0,0] [rest,200%] [] {} '' true a b title attack others stat_1 $attack
-$title $others $ ${ '${}' $attack.name main main.on '$attack' star circle rays cover playing_card bottom_right 90 45
-'not' 'attack/0' 'é' [red,blue] [$none,red] '#12' none""".split()  # noqa: SIM905
+_VALUES = """3 -2 0 rest 100% 9999% 1rem [1,2] [0,0] [rest,200%] [] {} '' true a b title attack others stat_1
+$attack $title $others $ ${ '${}' $attack.name main main.on star circle rays cover playing_card bottom_right
+90 45 'not' 'attack/0' 'é' [red,blue] [$none,red] '#12' none"""
 keys = st.sampled_from([f.name.rstrip("_") for f in fields(Box) if f.name not in ("span", "source")])
-boxes = st.dictionaries(keys, st.sampled_from(VALUES), max_size=3)
+boxes = st.dictionaries(keys, st.sampled_from(_VALUES.split()), max_size=3)
 
 
 @pytest.mark.slow
