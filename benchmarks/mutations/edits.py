@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,10 @@ from cardgen.compose.slot_syntax import SLOT
 AMOUNT, MISSPELL, DELETE_ID = "change an amount", "misspell an id", "delete an id"
 DROP_SLOT, TYPE_NUMBER = "drop a slot", "type a number into prose"
 DELETE_RULE, DELETE_ROW = "delete a rule", "delete a table row"
-KINDS = (AMOUNT, MISSPELL, DELETE_ID, DROP_SLOT, DELETE_RULE, DELETE_ROW, TYPE_NUMBER)
+CHANGE_WORD, SWAP_SLOTS, CHANGE_SCRIPT = "change a word", "swap two slots", "change a script"
+# No check of facts can see these, so they are left to the review record.
+MEANING_KINDS = (CHANGE_WORD, SWAP_SLOTS, CHANGE_SCRIPT)
+KINDS = (AMOUNT, MISSPELL, DELETE_ID, DROP_SLOT, DELETE_RULE, DELETE_ROW, TYPE_NUMBER, *MEANING_KINDS)
 
 Keys = tuple[str, ...]
 # Examples and sample states are the evidence, and not the rules.
@@ -44,6 +48,10 @@ _CONDITIONS = (
     "play_order",
     "default_variants",
 )
+_WORD = re.compile(rf"{SLOT.pattern}|(?P<word>(?<![\w\\])[A-Za-z]{{2,}})")
+_SCRIPT_PART = re.compile(r'"[^"\n]*"|#.*|(?P<sign>[-+]=|[<>=!]=|\bmin\b|\bmax\b|(?<= )[-+<>](?= ))')
+_OPPOSITES = {"+=": "-=", "==": "!=", "<": ">=", ">": "<=", "+": "-", "min": "max"}
+_OPPOSITES |= {opposite: sign for sign, opposite in _OPPOSITES.items()}
 _ID = re.compile(r"[a-z][a-z0-9_.]*")
 
 
@@ -73,10 +81,16 @@ class _AliasesInPlace(yaml.SafeLoader):
 
 def edits_of(folder: Path) -> list[Edit]:
     edits: dict[Edit, None] = {}
-    for path in sorted(folder.rglob("*.yaml")):
-        text = path.read_text("utf-8")
+    paths = (
+        path for path in sorted(folder.rglob("*.yaml")) if "templates" not in path.relative_to(folder).parts
+    )
+    texts = {path: path.read_text("utf-8") for path in paths}
+    runs_sentences = any(re.search(r"(?m)^state:", text) for text in texts.values())
+    for path, text in texts.items():
         if root := yaml.compose(text, _AliasesInPlace):
-            edits |= dict.fromkeys(_Editor(path.relative_to(folder).as_posix(), text).walk(root, ()))
+            edits |= dict.fromkeys(
+                _Editor(path.relative_to(folder).as_posix(), text, runs_sentences).walk(root, ())
+            )
     return list(edits)
 
 
@@ -85,8 +99,8 @@ def _misspelt(name: str) -> str:
 
 
 class _Editor:
-    def __init__(self, file: str, text: str) -> None:
-        self.file, self.text = file, text
+    def __init__(self, file: str, text: str, runs_sentences: bool) -> None:
+        self.file, self.text, self.runs_sentences = file, text, runs_sentences
 
     def edit(self, kind: str, keys: Keys, start: int, end: int, new: str, *others: str) -> Edit:
         return Edit(kind, self.file, self.text.count("\n", 0, start) + 1, keys, start, end, new, others)
@@ -106,6 +120,13 @@ class _Editor:
                 if keys or key.value not in _NOT_RULES:
                     yield from self._entry(key, item, keys)
                     yield from self.walk(item, (*keys, key.value))
+
+    def _sentences(self, raw: str, start: int, keys: Keys) -> Iterator[Edit]:
+        """Changes each amount of a text that the engine runs."""
+        for amount in re.finditer(r"(?<![\w.$–-])\d+(?= [a-z\[])", raw):
+            number = int(amount[0])
+            others = (number + 1, 2 * number + 3, max(0, number - 1))
+            yield self.edit(AMOUNT, keys, start + amount.start(), start + amount.end(), *map(str, others))
 
     def _entry(self, key: yaml.Node, item: yaml.Node, keys: Keys) -> Iterator[Edit]:
         declares = keys in _DECLARING or keys[-1:] == ("clauses",)
@@ -147,10 +168,25 @@ class _Editor:
             )
         elif _ID.fullmatch(raw) and (is_data or key in ("id", *_REFERRING, *_CONDITIONS)):
             yield self.edit(MISSPELL, keys, start, end, _misspelt(raw))
+        if key == "does":
+            for sign in (match for match in _SCRIPT_PART.finditer(raw, 1) if match["sign"]):
+                yield self.edit(
+                    CHANGE_SCRIPT, keys, start + sign.start(), start + sign.end(), _OPPOSITES[sign[0]]
+                )
+            return
+        if self.runs_sentences and key in ("text", "steps") and keys[0] in ("cards", "decks"):
+            yield from self._sentences(raw, start, keys)
         slots = [slot for slot in SLOT.finditer(raw) if slot["bare"] or slot["braced"]]
         is_wording = (key in _WORDINGS and keys[0] != "terms") or (key == "to" and " " in raw)
         for slot in slots if is_wording else ():
             yield self.edit(DROP_SLOT, keys, start + slot.start(), start + slot.end(), "some")
+        if is_wording and keys[0] != "examples" and (keys[0] != "variants" or len(keys) > 3):
+            for word in (match for match in _WORD.finditer(raw) if match["word"]):
+                yield self.edit(CHANGE_WORD, keys, start + word.start(), start + word.end(), f"un{word[0]}")
+            for first, second in pairwise(slots):
+                if first[0] != second[0]:
+                    swapped = second[0] + raw[first.end() : second.start()] + first[0]
+                    yield self.edit(SWAP_SLOTS, keys, start + first.start(), start + second.end(), swapped)
         for slot in slots[:1]:
             name = slot.span("bare" if slot["bare"] else "braced")
             yield self.edit(MISSPELL, keys, start + name[0], start + name[1], _misspelt(raw[slice(*name)]))

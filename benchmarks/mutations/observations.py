@@ -14,7 +14,7 @@ from cardgen.model.prose import Prose
 from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.load import LoadedGame
 
-_NEVER_PRINTED = ("id", "anchor", "span", "clauses")
+_NEVER_PRINTED = ("id", "anchor", "span", "clauses", "sentences")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,10 @@ def observed(loaded: LoadedGame) -> Observed:
         for path, effect in rules.effects.items() if rules else ():
             seen.executed[chosen, path] = (effect.verb, effect.arguments)
             seen.wordings[chosen, path] = _wordings(effect.clause, edition, path in waived)
+        for owner in (*edition.cards, *edition.all_rules):
+            if calls := [call for sentence in owner.sentences for call in sentence.calls]:
+                seen.executed[chosen, owner.id] = calls
+                seen.wordings[chosen, owner.id] = [[sentence.text for sentence in owner.sentences]]
         seen.values[chosen] = rules and [rules.value(value) for value in rules.engine.values]
     return seen
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.mutations.edits import AMOUNT, DELETE_ROW, Edit
+from benchmarks.mutations.edits import AMOUNT, DELETE_ROW, MEANING_KINDS, Edit
 from benchmarks.mutations.observations import Observed, Runs, observed, runs_of
+from cardgen import codes
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.pipeline.load import LoadedGame, check_path, load_game
@@ -30,13 +31,19 @@ class Baseline(NamedTuple):
 
 
 class _Reported(Exception):
-    """Holds the code of the finding."""
+    """Holds the code of the diagnostic."""
 
 
 class _ImpatientReport(SuppressingReport):
-    """Stops at the first finding that fails `check --strict`."""
+    """Stops at the first diagnostic that fails `check --strict`."""
+
+    def __init__(self, heeds_review: bool) -> None:
+        super().__init__()
+        self._heeds_review = heeds_review
 
     def add(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.code == codes.UNREVIEWED and not self._heeds_review:
+            return
         super().add(diagnostic)
         if self.failed(strict=True):
             raise _Reported(diagnostic.code)
@@ -50,16 +57,18 @@ def baseline_of(folder: Path) -> Baseline:
 
 
 def verdict_on(edit: Edit, folder: Path, before: Baseline) -> tuple[str, str]:
-    """The verdict, and the finding's code or the reason for a drift. `folder` is a scratch copy."""
+    """The verdict, and the diagnostic's code or the reason for a drift. `folder` is a scratch copy."""
     # Looking at templates and art is slow, and only an edit that names a file can fail there.
     check = load_game if _NAMING_FILES.isdisjoint(edit.keys) else check_path
     try:
         with _edited(folder, edit, edit.replacement):
-            loaded = check(folder, LoadOptions(), _ImpatientReport())
+            loaded = check(folder, LoadOptions(), _ImpatientReport(edit.kind in MEANING_KINDS))
     except _Reported as reported:
         return REPORTED, str(reported)
     except CardgenError as error:
         return REPORTED, error.diagnostics[0].code
+    if edit.kind in MEANING_KINDS:
+        return DRIFT, "a wording or script changed, and nobody was asked to review it"
     return _unreported(edit, folder, before, loaded)
 
 

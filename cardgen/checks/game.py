@@ -22,6 +22,8 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     report, game = editions.report, editions.game
     check_declarations(game, editions.scopes.variants, report)
     chosen = chosen_scope(editions.scopes, variants).chosen
+    if not game.translation:
+        check_review(editions, None if variants is None else chosen, report)
     main = editions.of(chosen)
     if variants is None:
         for legal in editions.legal.sets:
@@ -36,7 +38,6 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
         check_play_order(editions, report)
     composed = [checked.edition for checked in editions.checked.values()]
     check_vocabulary(composed, report)
-    check_review(editions, None if variants is None else chosen, report)
     if variants is None:
         check_shifted_numbers(editions, report)
         check_variants_mentioned(editions, report)

@@ -29,7 +29,8 @@ class TranslatedSentences:
     def _source(self) -> Edition:
         translation = self._scope.scopes.game.translation
         assert translation
-        return translation.source_edition(self._scope.chosen)
+        edition: Edition = translation.source_edition(self._scope.chosen)
+        return edition
 
     def wording(self, card: Card, short: bool) -> Prose:
         """Words a card's sentences. One that matches no phrase stays as it is."""

@@ -203,7 +203,9 @@ def _lay_out(net: Net, paper: PaperLayout) -> SheetLayout:
         page.lines.extend(layout.cuts)
         page.dashes.extend(layout.folds)
     tab = net.glue_tab.moved(*shift)
-    page.labels.append(Label("glue", (tab.right - 0.8, tab.centre[1]), 6, 270))
+    page.labels.append(
+        Label(worded(paper.options.language, "glue"), (tab.right - 0.8, tab.centre[1]), 6, 270)
+    )
     layout.add_registration_marks()
     return layout
 

@@ -3,12 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from cardgen.model.tree import Text
-
-if TYPE_CHECKING:
-    from cardgen.model.edition import Edition
 
 
 class Translated(Text):
@@ -53,7 +50,7 @@ class Translation:
     words: Mapping[str, str] = field(default_factory=dict)
     events: Mapping[str, str] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
-    source_edition: "Callable[[frozenset[str]], Edition]"
+    source_edition: Callable[[frozenset[str]], Any]  # gives an Edition, whose module imports this one
 
     def with_names(self, text: str) -> str:
         """Returns a line of a worked example with the state's names, which are ids too, translated."""

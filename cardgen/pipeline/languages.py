@@ -48,7 +48,7 @@ def update_po_file(source: Editions, language: str, title: str) -> tuple[Path, C
     catalogue = Catalogue(source, language, messages)
     path = catalogue.own.path
     text = catalogue.own.updated(
-        list(filter(catalogue.needs_entry, messages)), catalogue.bundled, language, title
+        list(filter(catalogue.needs_entry, catalogue.messages)), catalogue.bundled, language, title
     )
     refuse_links(path.parent, folder)
     try:

@@ -41,12 +41,14 @@ class Catalogue:
         if not LANGUAGE.fullmatch(language):
             hint = "Give a code such as `de` or `pt-BR`."
             raise failure(codes.BAD_VALUE, f"`{language}` is not the code of a language.", None, hint)
-        self.language, self.messages = language, messages
+        self.language = language
         self.own, *self._inherited = (
             PoFile(layer, f"locale/{language}.po") for layer in layers(editions.game.folder)
         )
         self.bundled = PoFile(LOCALE_FOLDER, f"{re.split('[-_]', language)[0]}.po")
-        self._paths = frozenset(message.path for message in messages)
+        names = (name for file in (self.own, *self._inherited) for name in file.added_names())
+        self.messages = list({message.path: message for message in (*messages, *names)}.values())
+        self._paths = frozenset(message.path for message in self.messages)
         self.diagnostics: list[Diagnostic] = []
         self._cells = dict(self._translated_cells(editions))
 

@@ -63,6 +63,13 @@ class PoFile:
             return Match("stale", older)
         return Match("missing", next(iter(live), None))
 
+    def added_names(self) -> list[Message]:
+        """Returns the `names.` entries, which a translator may add for any word of a worked example."""
+        entries = (each for each in self._po if each.msgctxt == f"names.{each.msgid}" and not each.obsolete)
+        return [
+            Message(f"names.{each.msgid}", Text(each.msgid, self.span(each), ""), "name") for each in entries
+        ]
+
     def texts(self, entry: polib.POEntry) -> list[Text]:
         """Returns an entry's translation, or each of its plural forms, with its place in the file."""
         starts = self._msgstr_lines(entry)
@@ -164,7 +171,7 @@ def _entry(message: Message, old: polib.POEntry | None, language: str, folder: P
         msgctxt=message.path, msgid=str(message.text), comment=_COMMENTS.get(message.kind, "")
     )
     with suppress(ValueError):
-        if not message.shared:
+        if not message.shared and message.kind not in ("name", "event"):
             entry.occurrences = [(Path(message.text.span.file).relative_to(folder).as_posix(), "")]
     forms = _forms(old) if old else []
     if old:
