@@ -181,8 +181,8 @@ class _Editor:
         for slot in slots if is_wording else ():
             yield self.edit(DROP_SLOT, keys, start + slot.start(), start + slot.end(), "some")
         if is_wording and keys[0] != "examples" and (keys[0] != "variants" or len(keys) > 3):
-            for word in (match for match in _WORD.finditer(raw) if match["word"]):
-                yield self.edit(CHANGE_WORD, keys, start + word.start(), start + word.end(), f"un{word[0]}")
+            for each in (match for match in _WORD.finditer(raw) if match["word"]):
+                yield self.edit(CHANGE_WORD, keys, start + each.start(), start + each.end(), f"un{each[0]}")
             for first, second in pairwise(slots):
                 if first[0] != second[0]:
                     swapped = second[0] + raw[first.end() : second.start()] + first[0]

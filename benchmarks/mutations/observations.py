@@ -41,7 +41,7 @@ def observed(loaded: LoadedGame) -> Observed:
         for path, effect in rules.effects.items() if rules else ():
             seen.executed[chosen, path] = (effect.verb, effect.arguments)
             seen.wordings[chosen, path] = _wordings(effect.clause, edition, path in waived)
-        for owner in (*edition.cards, *edition.all_rules):
+        for owner in edition.by_id.values():
             if calls := [call for sentence in owner.sentences for call in sentence.calls]:
                 seen.executed[chosen, owner.id] = calls
                 seen.wordings[chosen, owner.id] = [[sentence.text for sentence in owner.sentences]]
