@@ -164,7 +164,9 @@ class RuleComposer:
         if not table.stats:
             return components_table(self._cards, self._decks, labels)
         try:
-            return stats_table(table.stats, self._cards, self._decks, labels, self.report)
+            return stats_table(
+                table.stats, self._cards, self._decks, labels, self.report, self.scope.scopes.game.field_label
+            )
         except CardgenError as error:
             self.report.extend(error.diagnostics)
             return StatsTable((), [])

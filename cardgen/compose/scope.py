@@ -103,7 +103,9 @@ class Scope:
             form for forms in self.definition.units.values() for form in forms if isinstance(form, Translated)
         )
         names = {name for term in self.terms.values() for name in term.forms}
-        return frozenset((*names, *(name for unit in units for name in unit.forms)))
+        translation = self.scopes.game.translation
+        words = (*units, *(translation.state_names.values() if translation else ()))
+        return frozenset((*names, *(name for word in words for name in word.forms)))
 
     @cached_property
     def translation_columns(self) -> frozenset[str]:

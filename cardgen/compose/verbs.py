@@ -13,6 +13,7 @@ from cardgen.diagnostics import suggest
 from cardgen.model import shapes
 from cardgen.model.edition import NO_PROSE
 from cardgen.model.prose import BROKEN, Prose, Run, joined
+from cardgen.model.translation import Translated
 from cardgen.model.tree import Text
 from cardgen.model.units import unit_of
 from cardgen.model.verbs import ArgumentKind, ArgumentType, ComposedVerb, VerbDefinition
@@ -42,7 +43,9 @@ def vocabulary_of(interpolator: Interpolator, state: shapes.Record | None) -> Vo
     }
 
     def named(id_: str) -> Name:
-        return terms.get(id_) or Name(id_, Run("text", id_.replace("_", " ")))
+        name = scope.scopes.game.state_name(id_)
+        forms = name.forms if isinstance(name, Translated) else {}
+        return terms.get(id_) or Name(id_, Run("text", str(name)), forms=forms)
 
     counters = [name for name, shape in fields.items() if isinstance(shape, shapes.Number)]
     units = {

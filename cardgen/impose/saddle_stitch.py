@@ -32,7 +32,9 @@ def write_folded(source: Path, options: PrintOptions, path: Path, *, back_cover:
     sheet = upright(options.paper).turned()
     with pikepdf.open(source) as booklet, new_pdf() as writer:
         sides = folded_order(len(booklet.pages), back_cover)
-        bound_on_right = booklet.Root.get("/ViewerPreferences", {}).get("/Direction") == "/R2L"
+        bound_on_right = (
+            booklet.Root.get("/ViewerPreferences", pikepdf.Dictionary()).get("/Direction") == "/R2L"
+        )
         for side, pair in enumerate(sides):
             canvas = Canvas(writer, sheet)
             upside_down = side % 2 == 1 and flip_mirror(sheet, options.flip) == "rows"

@@ -426,6 +426,10 @@ class Game:
         label = name.replace("_", " ")
         return self.translation.words.get(label, label) if self.translation else label
 
+    def state_name(self, id_: str) -> str:
+        """Returns how an id under `state:` is printed if it is no term."""
+        return (self.translation and self.translation.state_names.get(id_)) or id_.replace("_", " ")
+
     def may_have_lost(self, name: str) -> bool:
         """Tells whether a name may be missing only because of an error that is already reported."""
         return not self.complete or name in self.unreadable_names

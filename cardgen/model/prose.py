@@ -84,6 +84,15 @@ def joined(parts: Iterable[Prose], between: Run | None = PARAGRAPH, blocks: bool
     return Prose(tuple(runs), blocks, present[0].span if present else NOWHERE, facts)
 
 
+def untranslated(data: Data) -> Data:
+    """Returns a card's field in the source's words, which is how conditions and scripts see it."""
+    if isinstance(data, Prose):
+        return data.source or data
+    if isinstance(data, dict):
+        return {key: untranslated(item) for key, item in data.items()}
+    return tuple(map(untranslated, data))
+
+
 def prose_in(data: Data) -> Iterator[Prose]:
     if isinstance(data, Prose):
         yield data

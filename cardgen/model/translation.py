@@ -12,7 +12,7 @@ class Translated(Text):
     """A text in a translated game. It prints as `printed`, and stands for `source`.
 
     Prose has the value of its translation. Data, such as a field or an argument, keeps the source's value,
-    so that scripts and engines see the same in every language. `forms` are a unit's further forms by name.
+    so that scripts and engines see the same in every language. `forms` are a word's further forms by name.
     """
 
     __slots__ = ("forms", "printed", "source")
@@ -43,12 +43,14 @@ class Translation:
     """The parts of a translation that are not in the game's definition.
 
     `words` are those of templates and the names of fields, and `events` the phrases of the trace.
+    `state_names` are for the ids under `state:` that are no terms, and `names` for words in start states.
     `source_edition` gives the untranslated edition of some variants, whose sentences the engine runs.
     """
 
     language: str
     words: Mapping[str, str] = field(default_factory=dict)
     events: Mapping[str, str] = field(default_factory=dict)
+    state_names: Mapping[str, Translated] = field(default_factory=dict)
     names: Mapping[str, str] = field(default_factory=dict)
     source_edition: Callable[[frozenset[str]], Any]  # gives an Edition, whose module imports this one
 

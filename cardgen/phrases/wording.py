@@ -95,7 +95,7 @@ class Worder:
         elif "plural" in suffixes:
             text = name.plural or with_s(text)
         elif "singular" in suffixes and pattern.type.kind == "counter":
-            text = self._vocabulary.units[id_][0]
+            text = unit_form("1", self._vocabulary.units[id_], self._vocabulary.language, suffixes)
         article = name.article if not self._short and suffixes <= {"and", "or"} else ""
         article = (name.article or name.optional_article) if "the" in suffixes else article
         run = self._vocabulary.icons.get(text) or name.run._replace(text=text)

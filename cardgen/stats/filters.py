@@ -7,6 +7,7 @@ from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, counted
 from cardgen.markup.plain import plain_data
 from cardgen.model.edition import ComposedCard
+from cardgen.model.prose import untranslated
 from cardgen.model.tree import Text
 from cardgen.stats.counts import all_fields, field_key, field_names
 
@@ -57,7 +58,7 @@ def _fields_for(card: ComposedCard, expression: "Expression") -> dict[str, objec
     from cardgen.script.values import typed_value
 
     return {
-        key: typed_value(plain_data(data))
+        key: typed_value(plain_data(untranslated(data)))
         for name, data in all_fields(card).items()
         for key in expression.names & {name, field_key(name)}
     }

@@ -1,6 +1,6 @@
 """Makes the rows of the tables that a rule prints about the game's own cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen import codes
@@ -37,6 +37,7 @@ def stats_table(
     decks: Mapping[str, ComposedDeck],
     labels: Mapping[str, str],
     report: Report,
+    field_label: Callable[[str], str],
 ) -> StatsTable:
     """Makes a table of counts or of odds. Raises CardgenError."""
     if bool(asked.by) == bool(asked.draw) or (asked.draw and not asked.where):
@@ -57,7 +58,7 @@ def stats_table(
     rows = [(printed[value], *_row(count)) for value, count in count_by(wanted, field).items()]
     if blank := copies(card for card in wanted if not values_of(card, field)):
         rows.append(_row("—", blank))
-    name = field.replace("_", " ")
+    name = field_label(field)
     head = _row(name[:1].upper() + name[1:], labels["cards"])
     return StatsTable(head, [*rows, _row(labels["total"], copies(wanted))])
 

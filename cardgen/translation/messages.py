@@ -24,7 +24,7 @@ from cardgen.model.ids import title_from
 from cardgen.model.tree import Map, Node, Seq, Text, texts_in
 from cardgen.model.verbs import VerbDefinition, all_calls
 
-Kind = Literal["prose", "data", "term", "unit", "script", "event", "word", "name"]
+Kind = Literal["prose", "data", "term", "unit", "script", "event", "word", "name", "state"]
 # The keys that hold prose, in whichever part of the file format they stand.
 _PROSE_KEYS = frozenset(
     [
@@ -220,10 +220,10 @@ class _Collector:
         for name, unit in edition.counter_units.items():
             if not any(name == key or name.endswith(f"_{key}") for key in definition.units):
                 self._add_made(f"units.{name}", unit[0], "unit", plural=unit[-1])
-        taken = {*edition.terms, *edition.by_id, *definition.values, shapes.YOU}
+        taken = {*edition.terms, shapes.YOU}
         for id_ in _state_ids(edition.state) if edition.state else ():
             if id_ not in taken:
-                self._add_made(f"terms.{id_}.name", id_.replace("_", " "), "term")
+                self._add_made(f"state.{id_}", id_.replace("_", " "), "state")
 
     def add_events(self) -> None:
         definition = self._game.definition

@@ -8,7 +8,7 @@ from cardgen.checks.editions import Editions
 from cardgen.diagnostics import Diagnostic, Report, Span, failure, make_diagnostic, suggest
 from cardgen.model.binding import Binder
 from cardgen.model.game import Game, GameDefinition
-from cardgen.model.translation import Reworded, Translation, translated
+from cardgen.model.translation import Reworded, Translated, Translation, translated
 from cardgen.model.tree import Map, Node, Seq, Text
 from cardgen.model.verbs import VerbDefinition
 from cardgen.translation.catalogue import Catalogue, languages_of, unfinished
@@ -39,6 +39,7 @@ def translated_game(
         words=overlay.words,
         events=overlay.events,
         names=overlay.names,
+        state_names=overlay.state_names,
         source_edition=lambda chosen: source.of(chosen).edition,
     )
     game = replace(
@@ -57,12 +58,13 @@ class _Overlay:
         self.words: dict[str, str] = {}
         self.events: dict[str, str] = {}
         self.names: dict[str, str] = {}
+        self.state_names: dict[str, Translated] = {}
         self.diagnostics: list[Diagnostic] = []
         self._nodes: dict[int, Node] = {}
         self._terms: dict[int, Map] = {}
         self._added: dict[tuple[str, ...], Node] = {("language",): Text(catalogue.language, game.span, "")}
         found = [(message, catalogue.find(message)) for message in catalogue.messages]
-        named = (text for m, each in found if m.kind in ("term", "unit") for text in each.texts)
+        named = (text for m, each in found if m.kind in ("term", "unit", "state") for text in each.texts)
         forms = {name for text in named for name in _with_forms(text)[1]}
         for message, each in found:
             if each.status == "done":
@@ -107,9 +109,10 @@ class _Overlay:
             node = self._term(message, text)
             self._terms |= {id(place): node for place in message.places}
             self._nodes |= {id(place): node["name"] for place in message.places}
-            self._added |= {} if message.places else {path[:-1]: node}
+        elif message.kind == "state":
+            self.state_names[path[1]] = self._word_with_forms(message, text)
         elif message.kind == "unit":
-            node = Seq((self._unit_form(message, form) for form in texts), text.span)
+            node = Seq((self._word_with_forms(message, form) for form in texts), text.span)
             self._nodes |= {id(place): node for place in message.places}
             self._added |= {} if message.places else {path: node}
         else:
@@ -126,7 +129,7 @@ class _Overlay:
             text.span,
         )
 
-    def _unit_form(self, message: Message, text: Text) -> Text:
+    def _word_with_forms(self, message: Message, text: Text) -> Translated:
         word, forms = self._checked_forms(text)
         form = translated(message.text, word)
         form.forms = forms

@@ -6,7 +6,7 @@ from typing import Any
 from cardgen.markup.plain import plain_data, to_plain
 from cardgen.model.edition import ComposedCard, ComposedRule, Edition
 from cardgen.model.ids import make_id
-from cardgen.model.prose import Data, Prose
+from cardgen.model.prose import Data, Prose, untranslated
 from cardgen.script.values import field_value, typed_value
 
 _OWN = ("id", "title", "number", "count", "deck")
@@ -55,12 +55,7 @@ class CardFields:
 
 def field_data(data: Data) -> object:
     """Returns a field as plain text. Where a slot printed an amount or a term, it is the number or the id."""
-    if isinstance(data, Prose) and data.source:
-        return field_data(data.source)
-    if isinstance(data, tuple):
-        return [
-            field_data(item) if isinstance(item, Prose) and item.source else plain_data(item) for item in data
-        ]
+    data = untranslated(data)
     if isinstance(data, Prose) and [run.kind for run in data.runs] == ["amount"]:
         return data.typed.split()[0].replace("−", "-")
     if isinstance(data, Prose) and [run.kind for run in data.runs] == ["term"]:

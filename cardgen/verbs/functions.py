@@ -11,6 +11,7 @@ from cardgen.engine.ruleset import Effect, Refused, parameters_of
 from cardgen.model import shapes
 from cardgen.model.binding import Binder, Invalid
 from cardgen.model.tree import Map, to_tree
+from cardgen.model.units import unit_form
 from cardgen.model.verbs import Call, ComposedVerb, Dice, NestedEffect, effects_in
 from cardgen.script.errors import ScriptError
 from cardgen.script.interpreter import (
@@ -165,7 +166,7 @@ class Functions:
         """Returns how a card, member, term or effect is printed. With a number, it words an amount."""
         if number is not None:
             unit = self._ruleset.edition.counter_units.get(thing, (thing,))
-            return f"{number} {unit[0 if number == 1 else -1]}"
+            return f"{number} {unit_form(str(number), unit, self._ruleset.edition.definition.language)}"
         if isinstance(effect := unwrapped(thing), EffectValue):
             return effect.effect.text
         if isinstance(thing, bool) or thing is None:

@@ -48,7 +48,7 @@ def _leaves(
 
 
 def member_name(id_: str, ruleset: Ruleset) -> str:
-    name = term.name if (term := ruleset.edition.terms.get(id_)) else id_.replace("_", " ")
+    name = term.name if (term := ruleset.edition.terms.get(id_)) else ruleset.edition.game.state_name(id_)
     return name[:1].upper() + name[1:]
 
 
@@ -56,7 +56,7 @@ def label_of(owner: str, name: str, ruleset: Ruleset) -> str:
     """Returns what a part of the state is called, such as "Red’s coins"."""
     if name == shapes.YOU and not owner:
         return ruleset.phrase("turn")
-    part = term.name if (term := ruleset.edition.terms.get(name)) else name.replace("_", " ")
+    part = term.name if (term := ruleset.edition.terms.get(name)) else ruleset.edition.game.state_name(name)
     return ruleset.phrase("part", owner=owner, part=part) if owner else part
 
 
@@ -79,7 +79,7 @@ def worded(shape: shapes.Shape, value: Any, ruleset: Ruleset) -> str:
     if isinstance(shape, shapes.Choice):
         is_plain = not shape.group and value not in ruleset.edition.terms
         return (
-            str(value).replace("_", " ")
+            ruleset.edition.game.state_name(str(value))
             if is_plain
             else member_name(value, ruleset)
             if shape.group
