@@ -146,7 +146,6 @@ class _Collector:
                     "rules",
                     "patches",
                     "include",
-                    "print",
                     "front" * isinstance(value, Card),
                 ):
                     inner = path if key == "clauses" else f"{path}.{key}"
