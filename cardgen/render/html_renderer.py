@@ -16,6 +16,7 @@ from cardgen.render.boxes import Document, Raster
 from cardgen.render.fetcher import Fetcher
 from cardgen.render.icon_colour import follow_text_colour
 from cardgen.render.line_ends import work_around_line_break_bug
+from cardgen.render.shortcuts import shortcuts
 from cardgen.render.svg_checks import refuse_other_files
 from cardgen.render.visibility import ShownImage
 
@@ -212,7 +213,7 @@ class HtmlRenderer:
         """Turns WeasyPrint's warnings and exceptions into diagnostics. `path` is the file being read."""
         span = Span(str(path)) if path else None
         try:
-            with weasy.logged(lambda message: self._note(message, path)):
+            with weasy.logged(lambda message: self._note(message, path)), shortcuts():
                 yield
         except (CardgenError, MemoryError):
             raise

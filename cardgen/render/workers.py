@@ -69,6 +69,7 @@ class Remote:
     def __init__(self, make: Callable[..., object], *arguments: object, lays_out: bool = True) -> None:
         self._recipe, self._lays_out = (make, arguments), lays_out
         self._worker: _Worker | None = None
+        self._preparing: futures.Future[Any] | None = None
 
     def __enter__(self) -> "Remote":
         return self
@@ -83,10 +84,18 @@ class Remote:
     def submit(self, method: str, *arguments: object, limit: Limit) -> "futures.Future[Any]":
         """Starts a call. If the last one ended the worker, the object is made again in another."""
         recipe = None
+        if preparing := self._preparing:
+            self._preparing = None
+            first_done([preparing])
         if not (self._worker and self._worker.usable):
             self.close()
             self._worker, recipe = _borrow(self._lays_out), self._recipe
         return self._worker.submit(Job(str(Path.cwd()), recipe, method, arguments, limit))
+
+    def prepare(self, limit: Limit) -> None:
+        """Starts to make the object, so that the first call is quicker. That call reports any error."""
+        if not self._worker:
+            self._preparing = self.submit("__repr__", limit=limit)
 
     def close(self) -> None:
         """Frees the worker for other jobs, or ends it if it is still busy."""

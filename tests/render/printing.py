@@ -110,6 +110,9 @@ class InThisProcess:
         call.set_result(getattr(self._held, method)(*arguments))
         return call
 
+    def prepare(self, limit):
+        pass
+
     def close(self):
         pass
 

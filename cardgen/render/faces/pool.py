@@ -14,6 +14,7 @@ from cardgen.render.faces.types import FaceHtml, LayoutResult, RenderOptions
 from cardgen.render.workers import Limit, Remote
 
 _BATCH = 64  # faces that share one copy of each font
+_FACES_WORTH_PREPARING = 32  # for each worker
 _LAST_BATCHES = (32, 16, 16)  # small ones, so that all workers finish at about the same time
 _SHARE_FOR_ONE_FACE = 0.25  # of a batch's time
 
@@ -48,6 +49,11 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         for renderer in self._renderers:
             renderer.close()
+
+    def prepare(self, expected: int) -> None:
+        """Has workers get ready for this many faces, if there are enough to be worth it."""
+        for renderer in self._renderers[: expected // _FACES_WORTH_PREPARING]:
+            renderer.prepare(_limit_for(()))
 
     def run(self, faces: Sequence[FaceHtml], advance: Callable[[int], None]) -> dict[FaceHtml, LayoutResult]:
         """Lays the faces out, and tells `advance` how many are done. Raises FaceError or CardgenError."""

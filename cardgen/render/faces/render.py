@@ -156,6 +156,7 @@ class CachedRenderer:
         inputs = [self._templater.input_for(content) for content in contents]
         known = self._cache.html_keys(each.key for each in inputs) if self._cache else {}
         self._load_cached(known.values())
+        self._pool.prepare(len({each.key for each in inputs if known.get(each.key) not in self.results}))
         filled: dict[str, str] = {}
         faces: dict[str, tuple[FaceHtml, FaceContent]] = {}
         warned: set[str] = set()
