@@ -8,6 +8,7 @@ LOCALE_FOLDER = Path(__file__).parents[1] / "locale"
 LABELS = {
     "and": "and",
     "or": "or",
+    "then": "then",
     "continued": "continued",
     "short_text": "Short text",
     "contents": "Contents",

@@ -46,6 +46,7 @@ _PROSE_KEYS = frozenset(
     ]
 )
 _OTHER_SECTIONS = ("base_rules", "labels", "phrases", "terms", "decks", "box", "back", "variants", "examples")
+_WALKED_ELSEWHERE = ("cards", "rules", "patches")
 _UNPRINTED_FIELDS = ("colour", "color", "art", "image")
 _NO_WORDS = re.compile(rf"{SLOT.pattern}|\[[\w:#-]+\]|<[^<>]*>|\bd[0-9]+\b")
 _NAMES_A_THING = re.compile(
@@ -141,13 +142,7 @@ class _Collector:
             self._seen.add(id(value))
             self._own_parts(path, value)
             for key in (each.name for each in dataclasses.fields(value)):
-                if key not in (
-                    "cards",
-                    "rules",
-                    "patches",
-                    "include",
-                    "front" * isinstance(value, Card),
-                ):
+                if key not in _WALKED_ELSEWHERE:
                     inner = path if key == "clauses" else f"{path}.{key}"
                     self._walk(inner, getattr(value, key), key in _PROSE_KEYS)
 
