@@ -5,28 +5,21 @@ A general parser such as Lark's Earley would try every phrase at every word, and
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from cardgen import limits
 from cardgen.model.verbs import Argument, Call, manual_call, nested_effect
 from cardgen.phrases.arguments import read_single
-from cardgen.phrases.phrase import (
-    THIRD_PERSON,
-    ArgumentSlot,
-    Phrase,
-    SlotPattern,
-    in_third_person,
-    pattern_of,
-)
+from cardgen.phrases.phrase import ArgumentSlot, Phrase, SlotPattern, Subject, pattern_of, said_of, subject_in
 from cardgen.phrases.vocabulary import Vocabulary
 from cardgen.phrases.words import STOP, Word, without_reminders
 
-# Of several readings the cheapest wins: a game's own verb before a standard one, and the phrase for this
-# kind of text before the other.
-_STANDARD_COST, _OTHER_PHRASE_COST = 1, 1000
-_STEPS_A_WORD = (
-    100  # all texts share the limit, which grows back at this rate, so many slow ones cannot add up
-)
+V = TypeVar("V", covariant=True)
+# Of several readings the cheapest wins: the phrase for this kind of text before the other, a game's own verb
+# before a standard one, and a word as it is typed before its singular or plural.
+_OTHER_PHRASE_COST, _STANDARD_COST, _OTHER_FORM_COST = 10_000, 100, 1
+# All texts share one limit on steps, which grows back at this rate, so that many slow ones cannot add up.
+_STEPS_A_WORD = 100
 
 
 class TooComplex(Exception):
@@ -67,15 +60,15 @@ class Matcher:
         self.vocabulary = vocabulary
         self._phrases = list(phrases)
         self.steps_left = limits.MATCH_STEPS
-        self._trees: dict[bool, _Fork] = {}
+        self._trees: dict[Subject, _Fork] = {}
         self.standing = {phrase.verb.name for phrase in self._phrases if phrase.verb.definition.stands}
 
-    def tree(self, third_person: bool) -> _Fork:
-        if third_person not in self._trees:
-            root = self._trees[third_person] = _Fork()
+    def tree(self, subject: Subject) -> _Fork:
+        if subject not in self._trees:
+            root = self._trees[subject] = _Fork()
             for phrase in self._phrases:
-                root.add(in_third_person(phrase) if third_person else phrase, self.vocabulary)
-        return self._trees[third_person]
+                root.add(said_of(subject, phrase), self.vocabulary)
+        return self._trees[subject]
 
     def sentences(
         self, text: str, icons: Iterable[str] = (), *, short: bool = False
@@ -93,17 +86,31 @@ class Matcher:
     def argument(self, text: str, pattern: SlotPattern) -> list[Argument]:
         """Returns each way to read a whole text as one argument. Raises TooComplex."""
         words = self.vocabulary.words(text.rstrip(". "))
-        readings = _cheapest(_Search(self, text, words, False).argument(pattern, 0))
+        readings = _cheapest(_Search(self, text, words, False).argument(pattern, _Start(0, "you")))
         return [reading.value for reading in readings if reading.end == len(words)]
 
 
-class _Reading(NamedTuple):
+class _Reading(NamedTuple, Generic[V]):
     """One way to read the words up to `end`. An open one ends in an effect, which takes all the rest."""
 
     end: int
-    value: Argument
+    value: V
     cost: int = 0
     is_open: bool = False
+
+
+class _Start(NamedTuple):
+    """Where something is looked for, and who acts there.
+
+    An effect that `opens` a phrase cannot open with an effect itself, or the search would never move on.
+    """
+
+    place: int
+    subject: Subject
+    opens: bool = False
+
+    def at(self, place: int) -> "_Start":
+        return _Start(place, self.subject, self.opens)
 
 
 class _Search:
@@ -113,41 +120,39 @@ class _Search:
         self._matcher, self._vocabulary = matcher, matcher.vocabulary
         self._text, self._words, self._short = text, words, short
         self._keys = [*(word.key for word in words), STOP]
-        self._calls: dict[tuple[int, bool, bool], list[_Reading]] = {}
+        self._calls: dict[_Start, list[_Reading[Call]]] = {}
         self._depth = 0
         matcher.steps_left = min(limits.MATCH_STEPS, matcher.steps_left + _STEPS_A_WORD * len(words))
 
     def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
         """Returns where the sentence ends, and its readings. A phrase of several sentences counts as one."""
-        starts = [start, *self._after(start, self._vocabulary.joiners["then"], ",")]
-        starts += self._after(start, self._vocabulary.joiners["then"])
+        then = self._vocabulary.joiners["then"]
         whole = [
             reading._replace(is_open=False)
-            for first in starts
-            for reading in (*self._effects(first, False), *self._standing(first))
+            for place in (start, *self._after(start, then, ","), *self._after(start, then))
+            for reading in (*self._effects(_Start(place, "you")), *self._lasting(_Start(place, "you")))
             if self._keys[reading.end] == STOP
         ]
         end = max((reading.end for reading in whole), default=self._keys.index(STOP, start))
-        return end, [tuple(each.value) for each in _cheapest(whole) if each.end == end]  # type: ignore[arg-type]
+        return end, [each.value for each in _cheapest(whole) if each.end == end]
 
-    def _standing(self, start: int) -> Iterator[_Reading]:
-        for reading in self._calls_at(start, False):
-            if isinstance(reading.value, Call) and reading.value.verb in self._matcher.standing:
-                yield reading._replace(value=(reading.value,))
+    def _lasting(self, start: _Start) -> Iterator[_Reading[tuple[Call, ...]]]:
+        """Reads a lasting effect, which must be a sentence by itself."""
+        for end, call, cost, _ in self._calls_at(start):
+            if call.verb in self._matcher.standing:
+                yield _Reading(end, (call,), cost)
 
-    def _effects(
-        self, start: int, third_person: bool, commas: bool = True, first: bool = False
-    ) -> list[_Reading]:
+    def _effects(self, start: _Start, *, commas: bool = True) -> list[_Reading[tuple[Call, ...]]]:
         """Reads one or more calls that are joined by "and", "then" or a comma."""
-        found: list[_Reading] = []
-        growing = [_Reading(start, ())]
+        found: list[_Reading[tuple[Call, ...]]] = []
+        growing: list[_Reading[tuple[Call, ...]]] = [_Reading(start.place, ())]
         while growing:
             longer = [
-                _Reading(call.end, (*before.value, call.value), before.cost + call.cost, call.is_open)  # type: ignore[misc]
+                _Reading(call.end, (*before.value, call.value), before.cost + call.cost, call.is_open)
                 for before in growing
-                for place in (self._after_joiner(before.end, commas) if before.value else (start,))
-                for call in self._calls_at(place, third_person, first)
-                if call.value.verb not in self._matcher.standing  # type: ignore[union-attr]
+                for place in (self._after_joiner(before.end, commas) if before.value else (start.place,))
+                for call in self._calls_at(start.at(place))
+                if call.value.verb not in self._matcher.standing
             ]
             self._spend(len(longer))
             longer = _cheapest(longer)
@@ -165,34 +170,35 @@ class _Search:
             yield from self._after(place, *joiner)
 
     def _after(self, place: int, *keys: str) -> list[int]:
+        """Returns the place after these words if they stand here, and else nothing."""
         end = place + len(keys)
         return [end] if end < len(self._keys) and tuple(self._keys[place:end]) == keys else []
 
-    def _calls_at(self, start: int, third_person: bool, first: bool = False) -> list[_Reading]:
-        """With `first`, this is the effect that opens a phrase, and so cannot open with an effect itself."""
-        key = (start, third_person, first)
-        if key not in self._calls:
+    def _calls_at(self, start: _Start) -> list[_Reading[Call]]:
+        if start not in self._calls:
             self._depth += 1
             if self._depth > limits.VERB_NESTING:
                 raise TooComplex
-            tree = self._matcher.tree(third_person and self._vocabulary.english)
-            starts = [start]
-            if self._vocabulary.english and not third_person:
-                starts += self._after(start, "you")
-            found = [reading for place in starts for reading in self._walk(tree, place, first)]
-            self._calls[key] = _cheapest(found)
+            english, places = self._vocabulary.english, [start.place]
+            if english and start.subject == "you":
+                places += self._after(start.place, "you")
+            tree = self._matcher.tree(start.subject if english else "you")
+            self._calls[start] = _cheapest(
+                [each for place in places for each in self._walk(tree, start.at(place))]
+            )
             self._depth -= 1
-        return self._calls[key]
+        return self._calls[start]
 
-    def _walk(self, root: _Fork, start: int, first: bool) -> Iterator[_Reading]:
-        waiting: list[tuple[_Fork, int, tuple[Argument, ...], int]] = [(root, start, (), 0)]
+    def _walk(self, root: _Fork, start: _Start) -> Iterator[_Reading[Call]]:
+        """Follows the tree of phrases along the words, and yields a call for each phrase that ends."""
+        waiting: list[tuple[_Fork, int, tuple[Argument, ...], int]] = [(root, start.place, (), 0)]
         while waiting:
             fork, place, values, cost = waiting.pop()
             self._spend(1 + len(fork.ends))
             for phrase, names, is_open in fork.ends:
-                if call := _call(phrase, names, values):
-                    if not phrase.verb.definition.does and place > start:
-                        call = manual_call(call, self._typed(start, place))
+                if place > start.place and (call := _call(phrase, names, values)):
+                    if not phrase.verb.definition.does:
+                        call = manual_call(call, self._typed(start.place, place))
                     own = _STANDARD_COST * phrase.verb.is_standard
                     own += _OTHER_PHRASE_COST * (phrase.is_short != self._short and bool(phrase.verb.short))
                     yield _Reading(place, call, cost + own, is_open)
@@ -201,42 +207,50 @@ class _Search:
                 continue
             # A phrase's first word is mostly a verb, whose "s" says who acts.
             key = self._keys[place]
-            forms = (key,) if fork is root else self._vocabulary.forms(key)
-            if form := next((form for form in forms if form in fork.words), None):
-                waiting.append((fork.words[form], place + 1, values, cost))
+            for form in dict.fromkeys((key,) if fork is root else self._vocabulary.forms(key)):
+                if form in fork.words:
+                    waiting.append(
+                        (fork.words[form], place + 1, values, cost + _OTHER_FORM_COST * (form != key))
+                    )
             for pattern, following in fork.slots.items():
-                opens_phrase = fork is root and pattern.type.kind == "effect"
-                for reading in () if opens_phrase and first else self.argument(pattern, place, opens_phrase):
+                opens = fork is root and pattern.type.kind == "effect"
+                inside = _Start(place, subject_in(pattern, start.subject), opens)
+                for reading in () if opens and start.opens else self.argument(pattern, inside):
                     waiting.append((following, reading.end, (*values, reading.value), cost + reading.cost))
 
-    def argument(self, pattern: SlotPattern, start: int, first: bool = False) -> list[_Reading]:
+    def argument(self, pattern: SlotPattern, start: _Start) -> list[_Reading[Argument]]:
+        """Reads what fills one slot."""
         self._spend(1)
         if not pattern.type.is_list:
-            return self._item(pattern, start, True, first)
-        found = self._list(pattern, start, ",", first)
+            return self._item(pattern, start, commas=True)
+        found = self._list(pattern, start, ",")
         if pattern.type.kind != "effect":
-            return found
-        return [each for each in (*found, *self._list(pattern, start, ";", first)) if len(each.value) > 1]  # type: ignore[arg-type]
+            return list(found)
+        return [each for each in (*found, *self._list(pattern, start, ";")) if len(each.value) > 1]
 
-    def _item(self, pattern: SlotPattern, start: int, commas: bool, first: bool) -> list[_Reading]:
+    def _item(self, pattern: SlotPattern, start: _Start, *, commas: bool) -> list[_Reading[Argument]]:
         if pattern.type.kind != "effect":
-            return [_Reading(*each) for each in read_single(pattern, self._words, start, self._vocabulary)]
+            return [
+                _Reading(*each) for each in read_single(pattern, self._words, start.place, self._vocabulary)
+            ]
         return [
-            _Reading(end, nested_effect(calls, self._typed(start, end)), cost)  # type: ignore[arg-type]
-            for end, calls, cost, _ in self._effects(start, THIRD_PERSON in pattern.suffixes, commas, first)
+            _Reading(end, nested_effect(calls, self._typed(start.place, end)), cost)
+            for end, calls, cost, _ in self._effects(start, commas=commas)
         ]
 
-    def _list(self, pattern: SlotPattern, start: int, separator: str, first: bool) -> list[_Reading]:
+    def _list(
+        self, pattern: SlotPattern, start: _Start, separator: str
+    ) -> list[_Reading[tuple[Argument, ...]]]:
         """Reads "A", "A, B" or "A, B and C". Where commas part the items, they do not join effects."""
         is_choice = "or" in pattern.suffixes
         last = self._vocabulary.joiners["or" if is_choice else "and"]
-        found: list[_Reading] = []
-        growing = [(_Reading(start, ()), False)]
+        found: list[_Reading[tuple[Argument, ...]]] = []
+        growing: list[tuple[_Reading[tuple[Argument, ...]], bool]] = [(_Reading(start.place, ()), False)]
         while growing:
-            longer: list[_Reading] = []
+            longer: list[_Reading[tuple[Argument, ...]]] = []
             for before, is_last in growing:
-                for item in self._item(pattern, before.end, separator == ";", first):
-                    reading = _Reading(item.end, (*before.value, item.value), before.cost + item.cost)  # type: ignore[misc]
+                for item in self._item(pattern, start.at(before.end), commas=separator == ";"):
+                    reading = _Reading(item.end, (*before.value, item.value), before.cost + item.cost)
                     found += [reading] if is_last or not (is_choice and before.value) else []
                     longer += [reading] if not is_last or is_choice else []
             self._spend(len(longer))
@@ -266,11 +280,11 @@ def _call(phrase: Phrase, names: Sequence[str], values: Sequence[Argument]) -> C
     return Call(phrase.verb.name, tuple((name, given[name]) for name in phrase.verb.takes))
 
 
-def _cheapest(readings: list[_Reading]) -> list[_Reading]:
+def _cheapest(readings: list[_Reading[V]]) -> list[_Reading[V]]:
     """Keeps the cheapest readings that end at each word: two at most, which is enough to show a doubt."""
     if len(readings) < 2:
         return readings
-    kept: dict[tuple[int, bool], list[_Reading]] = {}
+    kept: dict[tuple[int, bool], list[_Reading[V]]] = {}
     for reading in sorted(readings, key=lambda each: each.cost):
         rivals = kept.setdefault((reading.end, reading.is_open), [])
         if not rivals or (len(rivals) == 1 and rivals[0].cost == reading.cost and rivals[0] != reading):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cardgen.markup.plain import to_plain
 from cardgen.model.prose import Prose, Run
@@ -13,6 +13,9 @@ from cardgen.phrases.words import with_s
 
 THIRD_PERSON = "third_person"
 SUFFIXES = ("and", "or", "name", "short", "singular", "plural", "the", "number", THIRD_PERSON)
+# Who a phrase speaks to or of: "Draw a card", "Each player draws a card", "Each player may draw a card".
+Subject = Literal["you", "another", "they"]
+_OPENING = re.compile(r"^(\W*)(?:you )?([a-z]+)", re.IGNORECASE)
 _ARGUMENT = "argument:"
 _FIRST_MARK = 0xF0000  # a private-use character stands for each slot while markup is taken out
 _FULL_STOP = re.compile(r"[.!。](?=[*_\s]*\Z)\s*")
@@ -101,25 +104,27 @@ def without_full_stop(runs: Sequence[Run]) -> list[Run]:
     return [*runs[:-1], runs[-1]._replace(text=_FULL_STOP.sub("", runs[-1].text.rstrip()))]
 
 
-def in_third_person(phrase: Phrase) -> Phrase:
-    """Returns an English phrase as it follows "Each player", as in "discards their hand"."""
+def subject_in(pattern: SlotPattern, outer: Subject) -> Subject:
+    """Returns who acts in the effect that fills a slot. Inside another player's effect, it is never "you"."""
+    return "another" if THIRD_PERSON in pattern.suffixes else "you" if outer == "you" else "they"
+
+
+def said_of(subject: Subject, phrase: Phrase) -> Phrase:
+    """Returns an English phrase for another subject: "discards their hand", or "discard their hand"."""
+
+    def opening(match: re.Match[str]) -> str:
+        word = match[2].lower()
+        is_plain = subject == "they" or word in _UNCHANGED_OPENERS
+        return match[1] + (word if is_plain else {"have": "has"}.get(word) or with_s(word))
+
     parts = list(phrase.parts)
     for place, part in enumerate(parts):
-        if isinstance(part, Run) and part.kind == "markup":
-            text = (
-                re.sub(r"^(\W*)(?:you )?([a-z]+)", _conjugated, part.text, flags=re.I)
-                if place == 0
-                else part.text
-            )
+        if subject != "you" and isinstance(part, Run) and part.kind == "markup":
+            text = _OPENING.sub(opening, part.text) if place == 0 else part.text
             parts[place] = part._replace(
                 text=re.sub(r"\byou(r?)\b", lambda m: "their" if m[1] else "they", text)
             )
     return phrase._replace(parts=tuple(parts))
-
-
-def _conjugated(match: re.Match[str]) -> str:
-    word = match[2].lower()
-    return match[1] + (word if word in _UNCHANGED_OPENERS else {"have": "has"}.get(word) or with_s(word))
 
 
 def pattern_of(phrase: Phrase, vocabulary: Vocabulary) -> Iterator[str | ArgumentSlot]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from cardgen.model.prose import Prose, Run
 from cardgen.model.units import unit_form
 from cardgen.model.verbs import OPEN_END, Amount, Argument, Call, Dice, NestedEffect, Signed
-from cardgen.phrases.phrase import THIRD_PERSON, Phrase, SlotPattern, in_third_person, without_full_stop
+from cardgen.phrases.phrase import Phrase, SlotPattern, Subject, said_of, subject_in, without_full_stop
 from cardgen.phrases.vocabulary import Vocabulary
 from cardgen.phrases.words import with_s
 
@@ -15,7 +15,10 @@ _FIRST_LETTER = re.compile(r"^((?:[*_]|<\w+>)*)(\w)")
 
 
 class Worder:
-    """`phrases` has each verb's full and short phrase. `foreign` words a call of an engine's own verb."""
+    """Words calls in full or in short.
+
+    `phrases` has each verb's full and short phrase. `foreign` words a call of an engine's own verb.
+    """
 
     def __init__(
         self,
@@ -28,45 +31,45 @@ class Worder:
         self._phrases, self._vocabulary, self._short, self._foreign = phrases, vocabulary, short, foreign
 
     def sentence(self, calls: Sequence[Call]) -> Prose:
-        return Prose((*_recased(self._effect(calls, False), str.upper), Run("markup", ".")))
+        return Prose((*_recased(self._effect(calls, "you"), str.upper), Run("markup", ".")))
 
-    def _effect(self, calls: Sequence[Call], third_person: bool) -> list[Run]:
+    def _effect(self, calls: Sequence[Call], subject: Subject) -> list[Run]:
         """The calls run in order, which "then" tells the players too. A plain sum needs only a comma."""
         runs: list[Run] = []
         for call in calls:
-            worded = _recased(self._call(call, third_person), str.lower, only="markup")
+            worded = _recased(self._call(call, subject), str.lower, only="markup")
             is_sum = bool(worded) and worded[0].text[:1] in ("+", "−")
             runs = _joined([runs, worded], ", " if is_sum else f", {self._vocabulary.joiners['then']} ")
         return runs
 
-    def _call(self, call: Call, third_person: bool) -> list[Run]:
+    def _call(self, call: Call, subject: Subject) -> list[Run]:
         if call.verb not in self._phrases:
             return without_full_stop(self._foreign(call))
         phrase, arguments = self._phrases[call.verb][self._short], dict(call.arguments)
-        if third_person and self._vocabulary.english:
-            phrase = in_third_person(phrase)
+        if self._vocabulary.english:
+            phrase = said_of(subject, phrase)
         runs: list[Run] = []
         for part in phrase.parts:
             if isinstance(part, Run):
                 runs.append(part)
             else:
-                worded = self._argument(arguments[part.name], part.pattern)
+                worded = self._argument(arguments[part.name], part.pattern, subject)
                 runs += (
                     _recased(worded, str.upper) if runs and _AFTER_SENTENCE.search(runs[-1].text) else worded
                 )
         return runs
 
-    def _argument(self, value: Argument, pattern: SlotPattern) -> list[Run]:
+    def _argument(self, value: Argument, pattern: SlotPattern, subject: Subject) -> list[Run]:
         if type(value) is not tuple:
-            return self._single(value, pattern)
-        *items, last = [self._single(item, pattern) for item in value] or [[]]
+            return self._single(value, pattern, subject)
+        *items, last = [self._single(item, pattern, subject) for item in value] or [[]]
         word = self._vocabulary.joiners["or" if "or" in pattern.suffixes else "and"]
         between, before_last = ("; ", f"; {word} ") if pattern.type.kind == "effect" else (", ", f" {word} ")
         return _joined([_joined(items, between), last], before_last)
 
-    def _single(self, value: Argument, pattern: SlotPattern) -> list[Run]:
+    def _single(self, value: Argument, pattern: SlotPattern, subject: Subject) -> list[Run]:
         if isinstance(value, NestedEffect):
-            return self._effect(value, THIRD_PERSON in pattern.suffixes)
+            return self._effect(value, subject_in(pattern, subject))
         if isinstance(value, Amount):
             return self._amount(value.number, self._vocabulary.units[value.name], pattern)
         if isinstance(value, int):

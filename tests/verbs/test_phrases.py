@@ -76,6 +76,10 @@ TWO = call("gain", amounts=(Amount("coins", 2),))
         ),
         ("Swerve by −2 at 1, 2 or 3.", [call("swerve", by=-2, levels=(1, 2, 3))]),
         ("Bet 2 coins. If you win 2 coins, gain a coin.", [call("bet", coins=2, then=(GAIN,))]),
+        (
+            "Each player may discard their hand.",
+            [call("each_player", then=(call("may", then=(call("discard_hand"),)),))],
+        ),
         ("Wait for ebb.", [call("ebb_only")]),
     ],
 )
@@ -95,6 +99,7 @@ def test_ways_to_write_one_thing(text, calls):
         "Gain a coin (unclosed.",
         "Swerve by 1 at 1 and 2.",
         "Wait for high tide.",
+        "Each other player may pay 1 coin and you gain a coin.",
         "Choose one: gain a coin.",
         "At ebb, while this card is in your quay, you pay 1 coin less.",
     ],
