@@ -15,7 +15,6 @@ from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, failure
 from cardgen.icons.library import IconLibrary, named_icon
 from cardgen.icons.names import IconName
-from cardgen.markup.html import run_html
 from cardgen.model.prose import Run
 from cardgen.render import template_paths
 from cardgen.render.fonts import Fonts
@@ -32,6 +31,8 @@ def url_of(name: str) -> str:
 
 def run_with_icons(run: Run) -> str:
     """Writes one run of prose as HTML, with an icon as a picture. It is passed to `to_html`."""
+    from cardgen.markup.html import run_html  # a worker needs this module, but not the markup
+
     if run.kind == "icon":
         return f'<img class="icon" src="{url_of(run.target)}" alt="{escape(run.text)}">'
     if run.kind == "amount" and _RANGE.search(run.text) and len(run.text) <= 16:

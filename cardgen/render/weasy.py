@@ -1,13 +1,15 @@
 """Imports WeasyPrint when it is first needed, and listens to its log."""
 
+import importlib
 import io
 import logging
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from cardgen import codes
@@ -45,6 +47,46 @@ def load() -> Any:
         message = "Printing needs the Pango library, which was not found."
         raise failure(codes.MISSING_PANGO, message, None, _INSTALL.get(sys.platform, _ON_LINUX)) from None
     return weasyprint
+
+
+@contextmanager
+def quick_import() -> Iterator[None]:
+    """Makes WeasyPrint quicker to import. It alters other modules meanwhile, so it is only for workers.
+
+    WeasyPrint tries other systems' library names first, and ctypes runs programs to look for each one. It
+    also imports two large parts of fontTools that few documents need.
+    """
+    import ctypes.util
+
+    import fontTools
+
+    search, late = ctypes.util.find_library, ("fontTools.subset", "fontTools.varLib.instancer")
+    with suppress(OSError):
+        ctypes.CDLL("libpangoft2-1.0.so.0")  # the system's loader finds Pango unaided
+        ctypes.util.find_library = lambda name: None
+    subset, instancer = _LateModule(late[0]), _LateModule(late[1])
+    vars(instancer)["instantiateVariableFont"] = lambda *given, **named: (
+        instancer.real().instantiateVariableFont(*given, **named)
+    )
+    sys.modules.update({late[0]: subset, late[1]: instancer})
+    fontTools.subset = subset
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+        del sys.modules[late[0]], sys.modules[late[1]], fontTools.subset
+
+
+class _LateModule(ModuleType):
+    """Stands for a module until one of its names is used."""
+
+    def real(self) -> Any:
+        return importlib.import_module(self.__name__)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self.real(), name)
 
 
 def macos_library_path(environment: Mapping[str, str]) -> str:

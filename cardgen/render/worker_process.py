@@ -3,7 +3,6 @@
 `workers.py` is the parent's side.
 """
 
-import ctypes
 import faulthandler
 import gc
 import importlib
@@ -166,13 +165,8 @@ class _Server:
 
 
 def _load_layout_libraries() -> None:
-    if sys.platform == "linux":
-        # WeasyPrint tries other systems' library names first, and ctypes runs the compiler for each one.
-        with suppress(OSError):
-            ctypes.CDLL("libpangoft2-1.0.so.0")
-            os.environ["PATH"] = ""
     gc.disable()
-    with suppress(CardgenError):  # a missing library is reported by the job that needs it
+    with suppress(CardgenError), weasy.quick_import():  # a missing library is reported by the first job
         weasy.load()
     importlib.import_module("cardgen.render.faces.layout")
     gc.freeze()

@@ -1,5 +1,7 @@
 """The shortcuts through WeasyPrint change no byte of any PDF."""
 
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -154,3 +156,17 @@ def test_any_text_is_broken_and_drawn_the_same(assets, chance):
 
     quick, plain = with_and_without(make)
     assert quick == plain
+
+
+def test_after_a_quick_import_the_late_parts_of_fonttools_still_work():
+    script = """if True:
+        import sys; from cardgen.render import weasy
+        with weasy.quick_import():
+            fonts = weasy.load().pdf.fonts
+        print("fontTools.subset" in sys.modules, type(fonts.subset.Options()).__module__)
+        try:
+            fonts.instantiateVariableFont()
+        except TypeError as error:
+            print("varfont" in str(error))"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], capture_output=True)
+    assert run.stdout.split() == [b"False", b"fontTools.subset", b"True"]
