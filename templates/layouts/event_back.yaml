@@ -3,7 +3,7 @@ extends: classic_back
 landscape: true
 boxes:
   ground: {fill: main, colour: white 18%}
-  plate: {below: "", anchor: centre, at: 0, size: [rest, 3mm + 15rem], shape: rectangle, fill: paper, border: "", behind: medal}
+  plate: {below: none, anchor: centre, at: 0, size: [rest, 3mm + 15rem], shape: rectangle, fill: paper, border: none, behind: medal}
   medal: {anchor: left, at: [3mm + 4rem, 0], size: 44%, fill: main.dark, border: paper}
   name:
     right_of: medal

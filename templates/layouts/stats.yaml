@@ -94,7 +94,7 @@ boxes:
     capitals: true
     bold: true
     colour: steel
-  stat_2_name: {<<: *name, text: $stat_2.name, right_of: "", left_of: stat_2, anchor: right, align: right}
+  stat_2_name: {<<: *name, text: $stat_2.name, right_of: none, left_of: stat_2, anchor: right, align: right}
   stat_3_name: &tag
     text: $stat_3.name
     max_length: 14

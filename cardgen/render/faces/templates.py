@@ -25,7 +25,7 @@ from cardgen.render.assets import BASE_URL, Assets, digest, run_with_icons, url_
 from cardgen.render.faces import shapes
 from cardgen.render.faces.default_card import DeckPlans, PlanInputs, placed_fields, text_length
 from cardgen.render.faces.types import FaceHtml, RenderOptions, Style
-from cardgen.render.layouts.elements import Printing
+from cardgen.render.layouts.canvas import Printing
 from cardgen.render.layouts.game_layouts import GameLayouts
 from cardgen.render.templates import Templates
 

@@ -77,7 +77,7 @@ def _is_in_deck(box: Box, deck: DeckFields, facts: dict[str, bool]) -> bool:
         return False
     if box.show:
         return OTHERS in box.show or any(map(has, box.show))
-    parts = (box.text or box.art or box.qr or box.pips or box.icon).split(SEPARATOR)
+    parts = box.content.split(SEPARATOR)
     return any(not (names := list(names_in(part))) or any(map(has, names)) for part in parts)
 
 

@@ -3,17 +3,19 @@
 import json
 import re
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from cardgen.diagnostics import Span, suggest
+from cardgen.diagnostics import Span
 from cardgen.model.binding import Natural, Parsed
 from cardgen.model.schema import Schema, schema_of
 from cardgen.model.sizes import parse_length
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Text
 from cardgen.render.layouts.drawings import PATTERNS, SHAPES
+from cardgen.render.roles import snake_case
 
 CONTENT_KEYS = ("show", "text", "art", "qr", "pips")
-NEIGHBOUR_KEYS = ("in", "below", "above", "right_of", "left_of")
+ROUNDED_SHAPES = ("rectangle", "pill", "circle")  # those that CSS can draw, and clip art to
 _TERM = re.compile(r"\s*([-+]?)\s*([0-9]{1,4}(?:\.[0-9]*)?|\.[0-9]+)\s*(mm|cm|in|pt|rem|%)?\s*")
 _MOST_TERMS = 6
 
@@ -86,18 +88,16 @@ def _number(low: float, high: float) -> Parsed:
     return Parsed(parse)
 
 
-def _shape(text: str) -> str:
-    if text not in (names := ("rectangle", "pill", *SHAPES)):
-        raise ValueError(suggest(text, names, f"Choose from: {', '.join(names)}."))
-    return str(text)
-
-
 def _font(text: str) -> str:
     if not re.fullmatch(r"[\w][\w .-]{0,60}", text):
         raise ValueError("Write `body`, `title`, `narrow`, `flavour`, or the name of a font family.")
     return str(text)
 
 
+if TYPE_CHECKING:
+    Shape = str
+else:
+    Shape = Literal["rectangle", "pill", *SHAPES]
 Offset = Annotated[Length, Parsed(parse_sum)]
 Side = Annotated[Length | None, Parsed(_side)]
 Width = Annotated[Length, Parsed(_unsigned)]
@@ -131,7 +131,7 @@ class Box:
     rotate: Annotated[float, _number(-360, 360), "Degrees clockwise."] = 0
     both_ends: Annotated[bool, "Draw it again, upside down, at the card's other end."] = False
 
-    shape: Annotated[str, Parsed(_shape), f"One of: rectangle, pill, {', '.join(SHAPES)}."] = "rectangle"
+    shape: Annotated[Shape, "Its outline."] = "rectangle"
     radius: Annotated[Width, "The radius of a rectangle's corners."] = NO_LENGTH
     fill: Annotated[tuple[Text, ...], "Its colour, or several for a gradient from top to bottom."] = ()
     border: Annotated[Text, "The colour of its outline."] = EMPTY
@@ -158,6 +158,13 @@ class Box:
 
     span: Span = NOWHERE
     source: Map = field(default_factory=Map, compare=False)
+
+    @cached_property
+    def content(self) -> Text:
+        """What it shows, as a text with slots. It is empty for a box that is only a shape."""
+        if self.show:
+            return Text("".join(f"${{{snake_case(name)}}}" for name in self.show), self.show[0].span, "")
+        return self.text or self.art or self.qr or self.pips or self.icon
 
     @property
     def neighbours(self) -> tuple[Text, ...]:

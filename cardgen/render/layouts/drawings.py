@@ -138,7 +138,7 @@ def _rays(x: float, y: float) -> str:
         (reach * math.sin(turn), reach * math.cos(turn))
         for turn in ((n - 0.5) * math.pi / 16 for n in range(32))
     ]
-    return "".join(_polygon([(0, 0), *edges[n : n + 2]]) for n in range(0, 32, 2))
+    return _polygon((round(a), round(b)) for n in range(0, 32, 2) for a, b in ((0, 0), *edges[n : n + 2]))
 
 
 def _lattice(x: float, y: float) -> str:

@@ -223,6 +223,8 @@ class CardFields:
 
     def filled(self, text: str, shows: bool = True) -> Prose:
         """Fills a text's slots. A part between ` · ` is left out if it has slots and they are all empty."""
+        if len(pieces := pieces_of(text)) == 1 and isinstance(pieces[0], Slot):
+            return self._slot(pieces[0], shows)
         parts = []
         for part in text.split(SEPARATOR):
             pieces = pieces_of(part)
@@ -241,10 +243,17 @@ class CardFields:
         return typed_value(_plain_data(value))
 
     def unshown(self) -> dict[str, Field]:
-        """Returns the fields that no box has used, in the deck's order."""
-        return {
+        """Returns the fields that no box has used, in the deck's order.
+
+        The text is left to the check that every template has, and a colour's code is not for print.
+        """
+        left = {
             name: self.own[name] for name in self.deck.values if name in self.own and name not in self.shown
         }
+        left.pop("text", None)
+        if "colour" in left and colours.is_code(plain(left["colour"].value)):
+            del left["colour"]
+        return left
 
     def _slot(self, slot: Slot, shows: bool) -> Prose:
         if slot.is_label:

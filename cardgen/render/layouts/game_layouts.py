@@ -16,7 +16,8 @@ from cardgen.model.tree import Text, span_of
 from cardgen.render import colours, roles
 from cardgen.render.layouts import drawings
 from cardgen.render.layouts.arrangement import Arrangement, arrange
-from cardgen.render.layouts.elements import FaceElements, Printing
+from cardgen.render.layouts.canvas import Canvas, Printing
+from cardgen.render.layouts.elements import elements_of
 from cardgen.render.layouts.fields import CardFields, DeckFields, choice_key, fields_of, is_built_in, plain
 from cardgen.render.layouts.loading import BUNDLED, Layout, find_layout, layout_names, load_layout
 from cardgen.render.roles import snake_case
@@ -91,7 +92,7 @@ class GameLayouts:
         """Returns the data that LAYOUT_TEMPLATE prints for a card that has a layout."""
         report = Report()
         fields, arrangement = self._prepared(card, size, notice, printing.low_ink)
-        elements = FaceElements(fields, arrangement, printing, report).make()
+        elements = elements_of(Canvas(fields, arrangement, printing, report))
         report.stop_if_failed()
         return {"elements": elements, "turned": arrangement.card != size}
 
@@ -119,8 +120,7 @@ class GameLayouts:
                     continue
                 fields, arrangement = self._prepared(card, front.cutout(options).outline.size, "", False)
                 found = Report()
-                face = FaceElements(fields, arrangement, _UNPRINTED, found)
-                face.make()
+                elements_of(canvas := Canvas(fields, arrangement, _UNPRINTED, found))
                 found.stop_if_failed()
             except CardgenError as error:
                 report.extend(error.diagnostics)
@@ -128,11 +128,10 @@ class GameLayouts:
                 continue
             report.extend(found)
             own_art = plain(roles.in_role(card, "art"))  # checked with every card's art
-            pictures |= {name: span for name, span in face.pictures.items() if name != own_art}
-            for name, (label, value) in fields.unshown().items():
-                if name != "text" and not (name == "colour" and colours.is_code(plain(value))):
-                    span = value.span if isinstance(value, Prose) and value.span.file else card.span
-                    lost.setdefault((layout.name, label), []).append((card, span))
+            pictures |= {name: span for name, span in canvas.pictures.items() if name != own_art}
+            for label, value in fields.unshown().values():
+                span = value.span if isinstance(value, Prose) and value.span.file else card.span
+                lost.setdefault((layout.name, label), []).append((card, span))
         self._check_pictures(pictures, options.draft, report)
         self._check_names(report)
         for (name, label), places in lost.items():

@@ -65,6 +65,12 @@ class Area(NamedTuple):
             card.width - self.right, card.height - self.bottom, card.width - self.left, card.height - self.top
         )
 
+    def within(self, card: Size) -> "Area":
+        """Returns the part of it that is inside the cut."""
+        return Area(
+            max(self.left, 0), max(self.top, 0), min(self.right, card.width), min(self.bottom, card.height)
+        )
+
     def bled(self, card: Size, bleed: float) -> "Area":
         """Returns it with each side that touches the card's edge moved out through the bleed."""
         return Area(

@@ -14,7 +14,7 @@ from cardgen.model.tree import Map, Node, Text
 from cardgen.read.yaml_tree import parse_yaml
 from cardgen.render import colours, template_paths
 from cardgen.render.layouts import drawings, paints
-from cardgen.render.layouts.definition import CONTENT_KEYS, Box, LayoutDefinition
+from cardgen.render.layouts.definition import CONTENT_KEYS, ROUNDED_SHAPES, Box, LayoutDefinition
 from cardgen.render.layouts.geometry import parse_focus
 from cardgen.render.layouts.slots import Condition, names_in, simple_condition
 from cardgen.render.roles import snake_case
@@ -145,12 +145,19 @@ def _merged_entries(key: str, old: Map, new: Map, removed: set[str], report: Rep
                 )
             removed.add(name)
             continue
-        if key == "boxes":
+        if key == "boxes" and isinstance(entry, Map):
             removed.discard(name)
+            entry = _with_none_left_out(entry)
         merged[name] = (
             _changed(before, entry) if isinstance(before, Map) and isinstance(entry, Map) else entry
         )
     return merged
+
+
+def _with_none_left_out(box: Map) -> Map:
+    """Turns `key: none` into a key with no value, which has its default."""
+    pairs = ((key, Text("", value.span) if value == _REMOVED else value) for key, value in box.items())
+    return Map(pairs, box.span)
 
 
 def _changed(old: Map, new: Map) -> Node:
@@ -187,7 +194,7 @@ def _check_box(
     for other in filter(None, (*box.neighbours, box.behind, box.makes_room_for)):
         if other not in boxes:
             report.error(codes.BAD_LAYOUT, f"There is no box `{other}`.", other.span, suggest(other, boxes))
-    if box.shape not in ("rectangle", "pill", "circle"):
+    if box.shape not in ROUNDED_SHAPES:
         for key in (key for key in ("art", "pattern") if getattr(box, key)):
             error(f"A {box.shape} cannot hold `{key}`.", "shape", "Use `rectangle`, `pill` or `circle`.")
         if len(box.fill) > 1:
@@ -220,7 +227,7 @@ def _check_paint(text: Text, known: list[str], report: Report) -> None:
 
 def _check_colours_and_choices(definition: LayoutDefinition, report: Report) -> None:
     """Each may build only on those above it, so that none can go round in a circle."""
-    known = [] if "main" in definition.colours else ["main"]
+    known = ["main"]
     for name, paint in definition.colours.items():
         _check_paint(paint, known, report)
         known.append(name)

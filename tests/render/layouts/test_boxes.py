@@ -158,3 +158,14 @@ def test_continuation_cards_have_every_word_and_each_field_once(tmp_path):
     assert ["Range77" in page for page in pages] == [True] + [False] * (len(pages) - 1)
     assert ["Farewell" in page for page in pages] == [False] * (len(pages) - 1) + [True]
     assert "".join(pages).count("harbour") == words(330).count("harbour")
+
+
+def test_a_colour_builds_on_those_above_it_and_none_takes_a_key_away(tmp_path):
+    base = """
+colours: {lime: lime, ink: lime.dark}
+boxes: {a: {size: 20, fill: ink}, b: {at: 30, size: 20, fill: lime, border: black, border_width: 5}}
+"""
+    result = laid_out(
+        tmp_path, "extends: base\nboxes: {b: {border: none}}", "count: 1", files={"templates/base.yaml": base}
+    )
+    assert [result.colour_at(9, 9), result.colour_at(31, 31)] == [(0, 128, 0), (0, 255, 0)]
