@@ -42,12 +42,12 @@ decks:
   boards:
     title: Sea chart
     template: sea
-    print: {size: 360x270mm, tile: true}
+    print: {size: 360x264mm, tile: true}
     cards:
       - id: sea_board
         title: Harbour
         print:
-          tracks: [{title: Stars, to: 15, size: 20mm, at: [20mm, 240mm]}]
+          tracks: [{title: Stars, to: 15, size: 20mm, at: [20mm, 235mm]}]
 
 box:
   holds: [deck, charters]

@@ -1,6 +1,5 @@
 """The figures and examples in the printing and export guides."""
 
-import dataclasses
 import re
 from pathlib import Path
 
@@ -37,7 +36,7 @@ def test_the_table_of_cards_to_a_sheet():
 
 def test_every_print_option_is_described():
     described = re.findall(r"^\| `(\w+)` \|", PRINTING.partition("## Options")[2], re.MULTILINE)
-    assert sorted(described) == sorted(field.name for field in dataclasses.fields(PrintOptions))
+    assert sorted(described) == sorted(field_specs(PrintOptions))
 
 
 @pytest.mark.slow
