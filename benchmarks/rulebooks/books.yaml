@@ -144,3 +144,35 @@ tuning:
     source: nwmostate/cdc-documents Constitution.docx
     rule: '^Article (?P<rule>[IVX]+)|^Section (?P<item>[IVX]+)'
     reference: '(?<=[a-z] )Article (?P<number>[IVX]+)'
+  f1-sporting.pdf:
+    source: carvalhocaio/f1-regulations-agent-chat docs/fia_2026_f1_regulations (section B, issue 5)
+    rule: '^(?:ARTICLE )?(?P<rule>B\d+(?:\.\d+)+|(?<=ARTICLE )B\d+):? +[A-Z]'
+    reference: '(?<=[a-z,] )(?P<number>B\d+(?:\.\d+)+)'
+  carnet.pdf:
+    source: CARNET-Barcelona/AutonomousDrivingChallenge_2018 docs/rules.pdf
+    rule: &dotted_rule '^(?P<rule>\d{1,2}(?:\.\d{1,2})+)\.? +[^\W\d_a-z]'
+    reference: &section '(?<=ection )(?P<number>\d+(?:\.\d+)*)'
+  chessbox.pdf:
+    source: Nurai1/chessbox-static docs/rules.pdf
+    rule: *dotted_rule
+    reference: '(?:\bп\. ?|пункт\w* )(?P<number>\d+(?:\.\d+)+)'
+  holdem.pdf:
+    source: Liao1/holdem docs/rules.pdf
+    rule: *dotted_rule
+    reference: *section
+  lattice.pdf:
+    source: Digital-Defiance/subspace-lattice docs/rules.pdf
+    rule: '^(?P<rule>\d{1,2}(?:\.\d)?) [A-Z][a-z]+ ?[^.\n]*[a-zA-Z)]\d* ?\d*$'
+    reference: *section
+  robocon.pdf:
+    source: Prithvish04/badminton_playing_robots docs/rulebook.pdf
+    rule: *dotted_rule
+    reference: '(?<=[a-z] )(?P<number>\d+(?:\.\d+){2,})'
+  stura.md:
+    source: stura/ordnungen finanzordnung.md
+    rule: '^#+[^§\w]*§(?P<rule>\d+)|^[^\w(]*\((?P<item>\d+)\) '
+    reference: '(?<=[a-zß:] )§ ?(?P<number>\d+)\b(?! Abs. 4 des| der Beitrag)'
+  wca-pt.md:
+    <<: *wca
+    source: thewca/wca-regulations-translations portuguese-brazilian/wca-regulations.md
+    faults: [4f, 71fd, E2b+]

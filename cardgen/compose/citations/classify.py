@@ -201,12 +201,13 @@ def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index)
     """Judges a number such as 7.8 that has no `rule` or `see` before it."""
     if index.scanner.separators and "." not in "".join(index.scanner.separators) and index.from_rulebook:
         return None
-    if _is_pointed_at(numbers, mentions, index):
-        return SURE
     near = all(index.has_chapter_of(mention.number) for mention in mentions)
     in_book = (
         index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
     )
+    if _is_pointed_at(numbers, mentions, index):
+        is_stray = in_book and not near and _could_be_amounts(mentions[:1], index)
+        return DOUBTFUL if is_stray else SURE
     if in_book and cues.INDEX_LEADER.search(numbers.before[-20:]):
         return DOUBTFUL
     if not near or not (in_book or mentions[0].number.count(".") > 1):
@@ -238,7 +239,8 @@ def _is_pointed_at(numbers: NumberList, mentions: list[Mention], index: Index) -
     if cues.OPENS_BRACKET.search(before) and not counts:
         if cues.CLOSES_BRACKET.match(after):
             after_figure = re.search(r"[0-9] \($", cue) and cues.ARITHMETIC.search(before + after)
-            is_amount = fractions and (after_figure or (sums and not near))
+            is_measured = cues.UNIT.match(after[1:]) or before.endswith("half (")
+            is_amount = fractions and (after_figure or is_measured or (sums and not near))
             return not is_amount and not cues.WORKED_SUM.search(cue)
         if near and not fractions:
             return not sums

@@ -149,6 +149,8 @@ class Index:
         self.hundreds = frozenset(number[0] for number in numbers if re.fullmatch("[0-9]{3}", number))
         self._sections = citation_targets.sections
         self.has_lettered_chapters = any(re.match("[A-Z]+[0-9]", number) for number in numbers)
+        # All of its numbers begin with one letter, as those of one volume among several do.
+        self.is_one_volume = len({number[0] for number in numbers}) == 1 and numbers[0][0].isalpha()
         self.pads_numbers = any(re.search(r"\.0[0-9]", number) for number in numbers)
         self.has_roman_chapters = any(key_of(number)[:1] == ("ii",) for number in numbers)
         self.has_cards = bool(self.cards or self.absent_cards)

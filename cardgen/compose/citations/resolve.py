@@ -92,7 +92,9 @@ class Resolver:
             return "If it is in another chapter's file, check the whole folder."
         if key_of(number) in self.index.line_starts:
             return "A line begins with this number. If that is the rule, make the line a heading."
-        if shape_of(number) in _failing_shapes(self.index):
+        if len(key_of(number)) > 1 and not self.index.has_chapter_of(number) and self.index.is_one_volume:
+            return "This book has no such chapter. If the rule is another book's, give that as `base_rules`."
+        if not _failing_kinds(self.index).isdisjoint(_kinds_of(number, self.index)):
             return "Many numbers like it lead nowhere. If they are another book's, give it as `base_rules`."
         return None
 
@@ -220,22 +222,27 @@ class Resolver:
         )
 
 
+def _kinds_of(number: str, index: Index) -> list[str]:
+    """The groups that a cited number counts in: its shape, and its chapter if the book lacks that."""
+    return [shape_of(number)] + [f"chapter {key_of(number)[0]}"] * (not index.has_chapter_of(number))
+
+
 @lru_cache(maxsize=1)
-def _failing_shapes(index: Index) -> frozenset[str]:
-    """The shapes of number of which over a third of those cited do not exist: too many to be slips."""
+def _failing_kinds(index: Index) -> frozenset[str]:
+    """The groups in which over a third of the cited numbers do not exist: too many to be slips."""
     cited: dict[str, set[str]] = defaultdict(set)
     for text in index.texts:
         for _, citation in citations_in(text, index):
-            for mention in (
-                citation.mentions if citation.kind == "rule" and citation.confidence == SURE else ()
-            ):
-                cited[shape_of(mention.number)].add(mention.number)
+            is_sure = citation.kind == "rule" and citation.confidence == SURE
+            for mention in citation.mentions if is_sure else ():
+                for kind in _kinds_of(mention.number, index):
+                    cited[kind].add(mention.number)
     unknown = {
-        shape: sum(not (index.is_rule(number) or index.rules.find_within(number)) for number in numbers)
-        for shape, numbers in cited.items()
+        kind: sum(not (index.is_rule(number) or index.rules.find_within(number)) for number in numbers)
+        for kind, numbers in cited.items()
     }
     return frozenset(
-        s for s, count in unknown.items() if count >= _FEWEST_FAILURES and count * 3 > len(cited[s])
+        k for k, count in unknown.items() if count >= _FEWEST_FAILURES and count * 3 > len(cited[k])
     )
 
 

@@ -125,7 +125,11 @@ class Scanner:
 
     def _following(self, text: str, last: Mention, is_single: bool) -> Mention | None:
         whole = self._next.match(text, last.end)
-        if whole and (is_single or not whole["number"].isdigit()) and not re.search(r"\n\s*[-\n]", whole[0]):
+        is_alike = whole and (
+            is_single
+            or (not whole["number"].isdigit() and ("." in whole["number"] or "." not in last.number))
+        )
+        if whole and is_alike and not re.search(r"\n\s*[-\n]", whole[0]):
             return _extended(text, Mention(*whole.span("number"), whole["number"], bool(whole["range"])))
         if "." not in last.number or not (short := _SHORTENED.match(text, last.end)):
             return None

@@ -59,10 +59,10 @@ LABEL = (
     r"|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+){0,9}"
 )
 WORD = rf"(?i:(?:{reference_words.RULE_WORDS})(?: no\.)?\s++|§\s*+)"
-_HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)|(#{2,6})(?=[0-9\[])")
+_HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)|(#{2,6})(?=[0-9\[§])")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}+|-{3,}+)")
 _LEAD = re.compile(
-    r"(?P<indent>\s*+)(?P<bullet>[-*+][ \t]++|[•♦◆►▶■●◦][ \t]*+)?"
+    r"(?P<indent>\s*+)[\u200b\ufeff\ufffc]*+(?P<bullet>[-*+][ \t]++|[•♦◆►▶■●◦][ \t]*+)?"
     r"(?:<(?!b>|strong>)/?[a-z][^<>]{0,200}+> ?){0,6}+"
     r"(?P<stars>\*{1,3}+|_{1,3}+|<b>|<strong>)?"
 )

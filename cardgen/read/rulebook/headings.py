@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
-from cardgen.model.rule_numbers import Key, key_of, separator_of, shape_of
+from cardgen.model.rule_numbers import ROMANS, Key, key_of, separator_of, shape_of
 from cardgen.read.rulebook import series
 from cardgen.read.rulebook.candidates import Candidate
 from cardgen.read.rulebook.source import Source, ends_sentence
@@ -160,7 +160,10 @@ def _counted(singles: list[Candidate], source: Source) -> list[Candidate]:
         return []
     run = [first]
     for one in rest:
-        if series.step(run[-1].key, one.key) >= series.NEAR:
+        last, value = (series.values_of(each.key[0])[first.key == ("i",)] for each in (run[-1], one))
+        # Under letters, a Roman numeral is an item of an inner list, unless it is the very next letter.
+        may_be_inner = first.key == ("a",) and one.key[0] in ROMANS
+        if 0 < value - last <= 3 and not (may_be_inner and (value - last > 1 or len(one.number) > 1)):
             run.append(one)
     return run
 

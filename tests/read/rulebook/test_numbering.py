@@ -152,6 +152,17 @@ def test_a_book_that_mostly_cites_another_gets_warnings(tmp_path):
     assert (len(book.unknown("warning")), book.of("error")) == (6, [])
 
 
+def test_one_volume_of_several(tmp_path):
+    book = check(
+        tmp_path,
+        "B1.1 Start\n\na. Line up:\n\ni. in pairs;\n\nii. in order;\n\niii. at once.\n\n"
+        "b. Wait one and a half (1.5) hours.\n\n"
+        "B1.2 End\n\nSee Article B1.1b, Article B1.1a.iii, Article C4.2 and Article B1.7, F1 Cars excepted.",
+    )
+    assert book.numbers == ["B1.1", "B1.1a", "B1.1b", "B1.2"]
+    assert (book.unknown("warning"), book.unknown()) == (["C4.2"], ["B1.7"])
+
+
 def test_links_to_anchors(tmp_path):
     book = check(
         tmp_path,
