@@ -15,6 +15,7 @@ _SIGNS = "*_~"
 _NEVER_FIRST, _NEVER_LAST = ")]}”/", "([{/"
 _STOPS = re.compile(r"[:;,!?]|\.(?!\.\.)")
 _NO_WORD_THEN_STAR = re.compile(r"[-+−–×=|&<>]{1,3}\*(?![*\w])")  # as in `*-*`
+_STOPS_THEN_SPACE = {". ", ", ", ": ", "; "}  # converters leave these inside bold
 _PARSER_LOCK = Lock()
 
 
@@ -42,6 +43,9 @@ def delimiter_at(text: str, start: int, end: int) -> Delimiter | None:
     opens = not ahead.isspace() and ahead not in _NEVER_FIRST
     closes = not behind.isspace() and behind not in _NEVER_LAST
     if signs in ("**", "***", "~~"):  # these may touch a word, as in Chinese
+        closes = closes or (
+            signs == "**" and not opens and text[max(start - 2, 0) : start] in _STOPS_THEN_SPACE
+        )
         opens = opens and not (closes and _STOPS.match(onward))
     else:
         is_symbol = before == after not in _SIGNS or _NO_WORD_THEN_STAR.match(text, end)

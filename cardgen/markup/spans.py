@@ -80,7 +80,10 @@ _SPAN = re.compile(
     re.DOTALL,
 )
 _SAFE_ADDRESS = re.compile(r"(?:https?://|mailto:|#)\S", re.IGNORECASE)
-_OTHER_FILE = re.compile(r"[^:#]*(?:\.[A-Za-z]\w{1,4}|/)(?P<fragment>#.*)?")
+# Another file, or an address that only its own site knows, such as `guidelines:top`.
+_OTHER_FILE = re.compile(
+    r"(?:[^:#]*(?:\.[A-Za-z]\w{1,4}|/)|(?!javascript)[a-z]+:[\w:+.-]+)(?P<fragment>#.*)?"
+)
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d{1,3})?)(%|mm|cm|in|pt|px|em|)")
 _STAND_IN = "\ufffc"
 

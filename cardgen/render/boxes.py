@@ -11,6 +11,7 @@ import copy
 import io
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -114,6 +115,7 @@ class _Classes:
     def __init__(self) -> None:
         from weasyprint.formatting_structure import boxes
         from weasyprint.images import RasterImage, SVGImage
+        from weasyprint.layout import block
         from weasyprint.layout.absolute import AbsolutePlaceholder
         from weasyprint.layout.replaced import replacedbox_layout
 
@@ -122,6 +124,7 @@ class _Classes:
         self.replaced, self.margin, self.placeholder = boxes.ReplacedBox, boxes.MarginBox, AbsolutePlaceholder
         self.cell, self.footnotes = boxes.TableCellBox, boxes.FootnoteAreaBox
         self.raster, self.drawing, self.replaced_layout = RasterImage, SVGImage, replacedbox_layout
+        self.block_layout = block
 
 
 _classes = cache(_Classes)
@@ -512,6 +515,99 @@ def _draw_marked(drawing: Any, number: int, stream: Any, *arguments: object) -> 
 
 def _has_drawn_text(element: Element | None) -> bool:
     return element is not None and next(element.iter(_SVG_TEXT), None) is not None
+
+
+class Attempt(NamedTuple):
+    """How far a flow's blocks got on one page or in one column.
+
+    `stop` is the place of the first block that did not end there, if any, and that block `is_split` if it
+    began there. `gap` is the room that was left.
+    """
+
+    is_empty: bool
+    stop: int | None
+    is_split: bool
+    gap: float
+
+
+class FlowStep:
+    """The layout of one page's or one column's share of a flow. It can be tried with the blocks in any order.
+
+    The last attempt stands. The blocks before the one at which the step starts must keep their places.
+    """
+
+    def __init__(
+        self, lay_out: Callable[..., Any], arguments: tuple[Any, ...], named: dict[str, Any]
+    ) -> None:
+        self._lay_out, self._arguments, self._named = lay_out, arguments, named
+        self._context, self._box, self._bottom_space, _, _, *self._positioned, self._margins = arguments[:8]
+        self._start = (self._box.position_y, self._box.margin_top, list(self._margins or ()))
+        self._result: Any = None
+        self.element: Element = self._box.element
+
+    @property
+    def blocks(self) -> list[Box]:
+        """The flow's blocks. They are not laid out, so they have no place or size."""
+        return [Box(child) for child in self._box.children]
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether WeasyPrint is only measuring, or is balancing the last columns."""
+        return bool(math.isinf(self._bottom_space) or (self._context.in_column and self._bottom_space > 1))
+
+    def are_tied(self, before: Box, after: Box) -> bool:
+        """Whether the styles of two blocks forbid a break between them."""
+        block = _classes().block_layout
+        return bool(
+            block.avoid_page_break(block.block_level_page_break(before._raw, after._raw), self._context)
+        )
+
+    def attempt(self, order: Sequence[Box]) -> Attempt:
+        """Undoes the last attempt, and lays out the blocks in this order."""
+        if self._result and self._result[0]:
+            _classes().block_layout.remove_placeholders(self._context, [self._result[0]], *self._positioned)
+        top, margin, margins = self._start
+        _replace(self._box, children=tuple(box._raw for box in order), position_y=top, margin_top=margin)
+        if self._margins is not None:
+            self._margins[:] = margins
+        self._result = self._lay_out(*self._arguments, **self._named)
+        laid, resume_at = self._result[:2]
+        if not laid or not resume_at:
+            return Attempt(not laid, None, False, 0)
+        ((stop, inside),) = resume_at.items()
+        ends = [each.position_y + each.margin_height() for each in laid.children if each.is_in_normal_flow()]
+        gap = self._context.page_bottom - self._bottom_space - max(ends) if ends else 0
+        return Attempt(False, stop, inside is not None, gap)
+
+
+@contextmanager
+def stepping_into_flows(attribute: str, lay_out: Callable[[FlowStep], None]) -> Iterator[None]:
+    """Hands `lay_out` each step in the layout of an element that has `attribute`. It must make an attempt.
+
+    This replaces one of WeasyPrint's functions for the length of the `with` block, so it is for workers.
+    """
+    module = _classes().block_layout
+    original = module.block_container_layout
+
+    def stand_in(*arguments: Any, **named: Any) -> Any:
+        box = arguments[1]
+        # An anonymous box has its parent's element, and holds only lines.
+        if (
+            box.element is None
+            or attribute not in box.element.attrib
+            or not box.children
+            or Box(box.children[0]).is_line
+        ):
+            return original(*arguments, **named)
+        step = FlowStep(original, arguments, named)
+        lay_out(step)
+        return step._result
+
+    module.block_container_layout = stand_in
+    try:
+        yield
+    finally:
+        module.block_container_layout = original
 
 
 def _replace(raw: Any, **attributes: object) -> None:

@@ -192,7 +192,12 @@ def test_a_picture_can_be_replaced(tmp_path):
 
 def test_every_attribute_has_a_contract_test():
     source = Path(__file__).read_text(encoding="utf-8")
-    names = {name for kind in (Box, Page, Document) for name in vars(kind) if not name.startswith("_")}
+    names = {
+        name
+        for kind in (Box, Page, Document, boxes.FlowStep)
+        for name in vars(kind)
+        if not name.startswith("_")
+    }
     assert {name for name in names if not re.search(rf'[."]{name}\b', source)} == set()
 
 
@@ -217,3 +222,46 @@ def test_links_and_bookmarks(document):
     assert first.link_targets == ["plain"]
     document.keep_links_to(["elsewhere"])
     assert "elsewhere" in document.pages[-1].anchors
+
+
+FLOW = """
+<style>@page {size: 200px 100px; margin: 0}
+body, p {margin: 0; font: 10px/20px serif; orphans: 1; widows: 1}</style>
+<div data-flow><p id="a" style="break-after: avoid">a</p><p id="b">b<i style="float: footnote">note</i></p>
+<p id="tall" style="break-inside: avoid">1<br>2<br>3<br>4</p><p id="long">5<br>6<br>7</p></div>
+"""
+
+
+def test_a_flow_can_be_laid_out_in_another_order():
+    seen, order = [], []
+
+    def lay_out(step):
+        if not order:
+            a, b, tall, long = step.blocks
+            order.extend([a, b, long, tall])
+            seen.append((step.element.tag, step.is_trial, step.are_tied(a, b), step.are_tied(b, tall)))
+            seen.append(step.attempt(step.blocks))
+        seen.append(step.attempt(order))
+
+    with boxes.stepping_into_flows("data-flow", lay_out):
+        pages = Document(weasy.load().HTML(string=FLOW).render()).pages
+    assert seen[0] == ("div", False, True, False)
+    assert seen[1][:3] == (False, 2, False) and 20 < seen[1].gap < 40
+    assert seen[2][:3] == (False, 2, True) and seen[-1].stop is None
+    assert "".join(page.content.all_text() for page in pages).replace(" ", "") == "ab15671234"
+    assert "".join(page.box.all_text() for page in pages).count("note") == 1
+    assert Document(weasy.load().HTML(string=FLOW).render()).pages[1].content.all_text().startswith("1 2")
+
+
+def test_balancing_columns_is_a_trial():
+    trials = []
+
+    def lay_out(step):
+        trials.append(step.is_trial)
+        step.attempt(step.blocks)
+
+    with boxes.stepping_into_flows("data-flow", lay_out):
+        weasy.load().HTML(
+            string='<div style="columns: 2"><div data-flow><p>a</p><p>b</p></div></div>'
+        ).render()
+    assert (trials[0], trials[-1]) == (False, True)

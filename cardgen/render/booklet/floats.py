@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
-from cardgen.render import page_floats
-from cardgen.render.booklet import measures
+from cardgen.render.booklet import measures, page_floats
 from cardgen.render.boxes import Document
 
 _WELL_FILLED = 0.85
