@@ -51,6 +51,7 @@ def shape_of(number: str) -> str:
 
 def separator_of(number: str) -> str:
     """What stands between the parts: `.` in 6.1.2 and A7.3(b), `-` in 1-2-1, and nothing in 4b1."""
+    number = re.sub(r"\.(?=[a-zA-Z])", "", number) if "-" in number else number  # an item, as in 1-2.IV
     return "".join(sorted(set(re.sub(r"[\w\s()+]", "", number))))
 
 

@@ -14,6 +14,7 @@ from cardgen.read.rulebook.contents import ContentsFinder
 from cardgen.read.rulebook.headings import headings_among
 from cardgen.read.rulebook.language import language_of
 from cardgen.read.rulebook.outline import outline
+from cardgen.read.rulebook.pictures import with_stored_pictures
 from cardgen.read.rulebook.run_in import run_in_places, split_at
 from cardgen.read.rulebook.source import BookFile, Piece, Source, too_many_lines, typed_file
 from cardgen.read.rulebook.titles import could_be_title, split_title
@@ -76,6 +77,7 @@ def book_file(path: Path, report: Report, options: TableOptions, folder: Path | 
             file = read_html(path, report, options.encoding, folder)
         case suffix:
             file = typed_file(str(path), read_text(path, report, options.encoding), suffix != ".txt")
+            file = file._replace(lines=list(map(with_stored_pictures, file.lines))) if file.markdown else file
     if len(file.lines) > limits.BOOK_LINES:
         raise too_many_lines(str(path))
     return file

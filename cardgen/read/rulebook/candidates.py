@@ -144,7 +144,11 @@ def _is_label(label: re.Match[str], level: int) -> bool:
     if label["stop"] or label["bracket"]:
         is_initial = label["stop"] == "." and re.match(r"[A-Z]\. ", rest)
         return not is_initial and not re.fullmatch(r"[a-z]\.[a-z]|[A-HJ-UWYZ]\.[A-Z]", number)
-    return number.isupper() and number.lower() in ROMANS and bool(re.match(r"[A-Z][a-zA-Z]|$", rest))
+    return (
+        number.isupper()
+        and number.lower() in ROMANS
+        and bool(re.match(r"[A-Z][a-zA-Z]|$", rest) or (level and len(number) > 1))
+    )
 
 
 def _is_underlined(source: Source, at: int) -> bool:

@@ -129,7 +129,11 @@ class ContentsFinder:
         above = self.source.neighbour(at, -1)
         if re.fullmatch(r"[-=|: ]{3,}", self.source.line(above)):
             above = self.source.neighbour(above, -1)
-        return above if _CAPTION.fullmatch(anchor_of(self.source.line(above)[:60])) else None
+        return (
+            above
+            if _CAPTION.fullmatch(anchor_of(re.sub(r"<[^<>]*>", "", self.source.line(above)[:200])))
+            else None
+        )
 
     def _title_of(self, heading: Candidate) -> str:
         """The folded title, which may wrap, or stand on the line below its number."""

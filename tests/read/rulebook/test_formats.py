@@ -2,6 +2,7 @@
 
 import html
 import re
+from base64 import b64encode
 
 import pikepdf
 import pytest
@@ -31,6 +32,17 @@ def test_html(tmp_path):
     assert "Pick <b>one</b> &amp; go" in first and "ship.png" in first and first.count("<li") == 3
     assert re.findall(r"<t[hd][^<>]*>([^<]*)", second)[-2:] == ["Red", "2|3"]
     assert book.rules["1.2"].text.runs[-1].target == book.rules["1.1"].anchor
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("a.md", "![Map]({}) See 9.9."), ("a.html", "<img src={}> See 9.9.")]
+)
+def test_a_picture_in_a_data_address(tmp_path, name, typed):
+    typed = typed.format("data:image/png;base64," + b64encode(png()).decode())
+    book = check(tmp_path, typed, name)
+    stored = re.search(r"\((.*)\)", book.edition.rules[0].text.typed)[1]
+    assert files.read_bytes(files.resolve_in_folder(tmp_path, stored, None)) == png()
+    assert typed.index("9.9") + 1 in [each.span.column for each in book.diagnostics]
 
 
 def test_html_reaches_nothing_outside_its_folder(tmp_path):

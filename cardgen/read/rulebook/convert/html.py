@@ -1,7 +1,6 @@
 """Reads a rulebook in HTML. Scripts do not run, and nothing that the page names is fetched."""
 
 import re
-from base64 import b64decode
 from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -25,6 +24,7 @@ from cardgen.read.rulebook.convert.writer import (
     counter_text,
     picture,
 )
+from cardgen.read.rulebook.pictures import stored_picture
 from cardgen.read.rulebook.source import BookFile, too_many_lines
 
 _VOID = frozenset(
@@ -82,7 +82,6 @@ _ENDS: dict[str, tuple[set[str], Set[str]]] = {
 _DEEPEST = 400  # open elements; pages that forget their end tags nest far deeper than data does
 _MOST_STRETCHES = limits.FIELD_CHARACTERS // 4
 _CHARSET = re.compile(rb"""(?i)<meta[^<>]{0,200}?charset=["']?([\w-]{1,30})""")
-_DATA_ADDRESS = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)", re.ASCII)
 
 
 def read_html(path: Path, report: Report, encoding: Text, folder: Path | None) -> BookFile:
@@ -277,13 +276,11 @@ class _Parser(HTMLParser):
         """The name in the game of a picture that is inside the page, or is a file in the game's folder."""
         name = unquote(re.split(r"[?#]", address)[0])
         with suppress(CardgenError, ValueError):
-            if inside := _DATA_ADDRESS.fullmatch(address):
-                return files.store_picture(b64decode(inside[2]), inside[1])
             if name.lower().endswith(PICTURE_SUFFIXES) and not re.match(r"[\\/]|\w+:", name):
                 name = (self._path.parent / name).relative_to(self._folder).as_posix()
                 files.resolve_in_folder(self._folder, name, None)
                 return name
-        return None
+        return stored_picture(address)
 
     def _flush(self) -> None:
         """Ends the paragraph that is being read. A label or an anchor waits for the next one with text."""

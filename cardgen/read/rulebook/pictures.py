@@ -1,0 +1,30 @@
+"""Stores the pictures that a rulebook holds in `data:` addresses, so that they print like any other file."""
+
+import re
+from base64 import b64decode
+
+from cardgen import files
+from cardgen.read.rulebook.source import Line
+
+_DATA_ADDRESS = re.compile(r"data:image/(png|jpe?g|gif|webp);base64,([\w+/=\r\n]++)", re.ASCII)
+
+
+def stored_picture(address: str) -> str | None:
+    """Returns the picture's name in the game, or None if the address holds no picture."""
+    if not (found := _DATA_ADDRESS.fullmatch(address)):
+        return None
+    try:
+        return files.store_picture(b64decode(found[2]), found[1])
+    except ValueError:
+        return None
+
+
+def with_stored_pictures(line: Line) -> Line:
+    """Replaces each such address in a typed line of Markdown with its picture's name."""
+    (_, origin), text, position = line.places[0], "", 0
+    places = [(0, origin)]
+    for found in _DATA_ADDRESS.finditer(line.text):
+        if name := stored_picture(found[0]):
+            text, position = text + line.text[position : found.start()] + name, found.end()
+            places.append((len(text), origin._replace(column=position + 1)))
+    return Line(text + line.text[position:], tuple(places)) if position else line
