@@ -13,7 +13,7 @@ from cardgen import codes
 from cardgen.diagnostics import Report, make_diagnostic
 from cardgen.model.sizes import POINTS_PER_PIXEL
 from cardgen.render import template_paths, visibility
-from cardgen.render.booklet import floats, measures, tables, text_size
+from cardgen.render.booklet import floats, measures, quick_line_ends, tables, text_size
 from cardgen.render.booklet.jobs import Bookmark, Job, PageFacts, Part, Setup, Unplaced
 from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
 from cardgen.render.boxes import Document, Page
@@ -55,7 +55,7 @@ class PageLayout:
 
     def _run(self, job: Job) -> Part:
         self._renderer.start_document()
-        document = text_size.fitted(job, lambda css: self._lay_out(job.html, job.css + css))
+        document = text_size.fitted(job, lambda css: self._lay_out(job, css))
         if job.ends_in_placeholder:
             document = document.with_pages(document.pages[:-1])
         facts = [_facts(page) for page in document.pages]
@@ -64,13 +64,18 @@ class PageLayout:
         diagnostics = [*self._about_files_and_fonts(document), *self._about_lost_text(job, document, pdf)]
         return Part(pdf, facts, diagnostics, dict(self._renderer.fetcher.loaded))
 
-    def _lay_out(self, source: str, css: str) -> Document:
+    def _lay_out(self, job: Job, css: str) -> Document:
         """Lays out HTML, and again after each remedy for a wide table, a gap or a covered footnote."""
-        parsed, stylesheets = self._renderer.parse(source), [*self._stylesheets, self._renderer.css(css)]
+        parsed, stylesheets = (
+            self._renderer.parse(job.html),
+            [*self._stylesheets, self._renderer.css(job.css + css)],
+        )
         root = parsed.etree_element
         self._parsed_letters = measures.letters("".join(_printed_texts(root)))
         tables.keep_numbers_whole(root)
         tables.span_wide_blocks(root)
+        if job.fit == "part":
+            quick_line_ends.move_spaces_forward(root)
         work_around_line_break_bug(root)
         remedies = _MOST_REMEDIES
         while True:
@@ -79,7 +84,7 @@ class PageLayout:
             if not remedies or not (
                 tables.narrow(root, measures.wide_tables(document))
                 or floats.fill_gap_before_wide_figure(root, document)
-                or ("book-footnote" in source and floats.clear_footnotes(root, document))
+                or ("book-footnote" in job.html and floats.clear_footnotes(root, document))
             ):
                 return document
             remedies -= 1

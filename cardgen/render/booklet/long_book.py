@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from cardgen.render.booklet import quick_line_ends
 from cardgen.render.booklet.jobs import Job, PageFacts, Part
 from cardgen.render.booklet.outline import ContentsEntry
 from cardgen.render.booklet.page_format import PageFormat
@@ -83,7 +84,7 @@ class LongBook:
 
     def _body(self, has_front: bool) -> Iterator[Job]:
         rules: list[RuleView] = self.context["rules"]
-        css = self.css + _NO_MARGINS
+        css = self.css + _NO_MARGINS + quick_line_ends.CSS
         if all(len(rule.number) <= self.form.gutter / _LETTER for rule in rules):
             css += _FIXED_NUMBERS
         for start, end in pairwise([0, *cuts(rules), len(rules)]):
@@ -120,7 +121,7 @@ class LongBook:
             held = planned[start : start + _CONTENTS_TO_A_JOB]
             pages = [[(entry, numbers.get(entry.anchor, "")) for entry in page] for page in held]
             html = self.renderer.fill("front.html", {**shared, "pages": pages, "is_first": not start})
-            jobs.append(Job(html, self.css + _NO_MARGINS))
+            jobs.append(Job(html, self.css + _NO_MARGINS + quick_line_ends.CSS))
         return jobs
 
     def _overlays(self, front_length: int, pages: Sequence[PageFacts]) -> Iterator[Job]:

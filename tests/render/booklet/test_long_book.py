@@ -15,7 +15,7 @@ from tests.render.booklet.books import SENTENCE, area, booklet, png
 
 def game(extra=""):
     def rule(chapter, n):
-        text = f"Start{chapter}{n}x {SENTENCE * 4} Ask the $pilot at the $dock, or see $r{4 - chapter}{n}."
+        text = f"Start{chapter}{n}x {SENTENCE * 3} Ask the $pilot at the $dock, or see $r{4 - chapter}{n}."
         return {
             "id": f"r{chapter}{n}",
             "title": f"Rule{chapter}{n}x",
