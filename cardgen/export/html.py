@@ -13,7 +13,7 @@ from markupsafe import Markup
 from cardgen import files
 from cardgen.diagnostics import CardgenError, Report, Span
 from cardgen.export.web_style import style_for
-from cardgen.markup.html import Pointer
+from cardgen.markup.rule_html import Pointer
 from cardgen.markup.spans import Picture
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.engine_results import EngineResults

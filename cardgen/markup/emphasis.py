@@ -16,6 +16,7 @@ _NEVER_FIRST, _NEVER_LAST = ")]}”/", "([{/"
 _STOPS = re.compile(r"[:;,!?]|\.(?!\.\.)")
 _NO_WORD_THEN_STAR = re.compile(r"[-+−–×=|&<>]{1,3}\*(?![*\w])")  # as in `*-*`
 _STOPS_THEN_SPACE = {". ", ", ", ": ", "; "}  # converters leave these inside bold
+_PLAIN = {"*": "i", "**": "b"}
 _PARSER_LOCK = Lock()
 
 
@@ -56,8 +57,15 @@ def delimiter_at(text: str, start: int, end: int) -> Delimiter | None:
 
 def read_delimiters(delimiters: Sequence[Delimiter]) -> list[Reading]:
     """Pairs the delimiters of one paragraph, and returns a reading for each."""
+    if len(delimiters) % 2 == 0 and all(map(_is_plain_pair, delimiters[::2], delimiters[1::2])):
+        # Most decks have nothing else, and importing Python-Markdown would slow each rebuild.
+        return [(f"{'<>'[at % 2]}{_PLAIN[each.signs]}",) for at, each in enumerate(delimiters)]
     starts = range(0, len(delimiters), _MOST_DELIMITERS)
     return [each for at in starts for each in _paired(tuple(delimiters[at : at + _MOST_DELIMITERS]))]
+
+
+def _is_plain_pair(first: Delimiter, second: Delimiter) -> bool:
+    return first.signs == second.signs and first.signs in _PLAIN and first.opens and second.closes
 
 
 @lru_cache(maxsize=1024)  # a deck has many texts, but few patterns of delimiters

@@ -7,7 +7,6 @@ from cardgen.diagnostics import Report, suggest
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.ids import make_id
 from cardgen.pipeline.request import CardSelection
-from cardgen.render.booklet.outline import shown_cards
 
 
 def selected_cards(edition: Edition, selection: CardSelection, report: Report) -> list[ComposedCard]:
@@ -50,5 +49,9 @@ def cards_to_print(edition: Edition, selection: CardSelection, report: Report) -
 
 def with_figures(edition: Edition, cards: Iterable[ComposedCard]) -> list[ComposedCard]:
     """Returns `cards` and the cards that the booklet shows as figures, in the game's order."""
-    ids = {card.id for card in cards} | shown_cards(edition)
+    ids = {card.id for card in cards}
+    if edition.rules:
+        from cardgen.render.booklet.outline import shown_cards  # a deck alone does not pay for this import
+
+        ids |= shown_cards(edition)
     return [card for card in edition.cards if card.id in ids]

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from cardgen.markup import emphasis
 from cardgen.markup.html import to_inline_html
 from cardgen.markup.plain import to_plain
 from tests.markup.helpers import card
@@ -76,3 +77,13 @@ def test_each_listed_difference_is_one(typed, printed):
 @given(st.lists(st.sampled_from(["*/*", "+*/+*", "(*)", "1*", "2*,", "*:", "[*]", '"*"', "*", "X*", "or"])))
 def test_stars_that_stand_for_something_all_print(words):
     assert to_plain(card(" ".join(words))) == " ".join(words)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["*", "**"]), st.booleans(), st.booleans()), max_size=5))
+def test_plain_pairs_are_read_as_python_markdown_reads_them(pairs):
+    delimiters = tuple(
+        each
+        for signs, closes, opens in pairs
+        for each in (emphasis.Delimiter(signs, True, closes), emphasis.Delimiter(signs, opens, True))
+    )
+    assert emphasis.read_delimiters(delimiters) == emphasis._paired(delimiters)

@@ -8,7 +8,7 @@ import pikepdf
 
 from cardgen import codes
 from cardgen.diagnostics import Report
-from cardgen.markup.html import Pointer
+from cardgen.markup.rule_html import Pointer
 from cardgen.markup.spans import Picture
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.outlines import Outline

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup
 
 from cardgen.markup.definitions import Definitions, Footnote
-from cardgen.markup.html import REFERENCES, Pointer, RuleHtml, run_html, to_html, to_inline_html
+from cardgen.markup.html import run_html, to_html, to_inline_html
+from cardgen.markup.rule_html import REFERENCES, Pointer, RuleHtml
 from cardgen.markup.spans import Picture
 from cardgen.model.edition import Edition
 from cardgen.model.prose import KEY_END, Prose, Run

@@ -5,7 +5,8 @@ import re
 from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Severity, make_diagnostic, suggest
 from cardgen.markup.definitions import Definitions
-from cardgen.markup.html import Pointer, RuleHtml, run_html
+from cardgen.markup.html import run_html
+from cardgen.markup.rule_html import Pointer, RuleHtml
 from cardgen.markup.spans import FootnoteCall, Picture
 from cardgen.model.edition import Edition
 from cardgen.model.prose import Prose
