@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator
@@ -18,6 +19,7 @@ from cardgen.phrases.similar import skeleton
 from cardgen.phrases.wording import Worder
 
 _LIST_SIGN = re.compile(r"(?m)^ *(?:[-+*]|[0-9]+[.)]) +")
+_STRUCK = re.compile("~~|</?(?:s|del|strike)>")
 _SPACE = Run("markup", " ")
 
 
@@ -70,6 +72,8 @@ class SentenceComposer:
             return False
 
     def _match(self, prose: Prose, short: bool) -> tuple[str, list[MatchedSentence]]:
+        if _STRUCK.search(prose.typed):
+            prose = _with_struck_text_in_brackets(prose)
         plain = _LIST_SIGN.sub("", plain_text(prose)) if prose.blocks else plain_text(prose)
         if (plain, short) not in self._matched:
             self._matched[plain, short] = self._phrasebook.matcher.sentences(
@@ -182,6 +186,16 @@ class SentenceComposer:
         message = f"“{sentence.text[:200]}” can be read in two ways."
         way_out = "Reword the sentence or a phrase, or rename one of two things that are called alike."
         self._report.error(codes.AMBIGUOUS_SENTENCE, message, sentence.span, *hints, way_out)
+
+
+def _with_struck_text_in_brackets(prose: Prose) -> Prose:
+    """Text that is struck through is no more to be run than a reminder is."""
+    brackets = cycle("()")
+    runs = (
+        run._replace(text=_STRUCK.sub(lambda _: next(brackets), run.text)) if run.kind == "markup" else run
+        for run in prose.runs
+    )
+    return Prose(tuple(runs), prose.blocks)
 
 
 def _described(value: object) -> str:

@@ -14,6 +14,7 @@ from cardgen.model.verbs import Call
 from cardgen.script.errors import Budget
 
 S = TypeVar("S")
+DONE = "done"  # in a frame's memo: whether the last verb took effect, which "If you do" asks
 
 
 class Step(NamedTuple):
@@ -28,7 +29,8 @@ class Frame:
     """What belongs to the card or rule that is running."""
 
     owner: str
-    you: str | None = None  # who it acts for, if not the player whose turn it is
+    you: str | None = None  # who it acts for, if not `player`
+    player: str | None = None  # whose turn it was when it began
     memo: dict[str, Any] = field(default_factory=dict)  # what its scripts pass from sentence to sentence
     stopped: bool = False
 
@@ -65,11 +67,15 @@ class RunContext:
     def _sentence(self, text: str, calls: Sequence[Call], state: S) -> S:
         verbs = [self.ruleset.edition.verbs.get(call.verb) for call in calls]
         if all(verb and not verb.definition.does for verb in verbs):
-            self.event("left_to_players", text=text)
+            self.leave_to_players(text)
             return state
         if any(verbs):  # an engine in Python tells its own steps
             self.say(text)
         return self.perform(calls, state)
+
+    def leave_to_players(self, text: str) -> None:
+        self.event("left_to_players", text=text)
+        self.frames[-1].memo[DONE] = None
 
     def perform(self, calls: Iterable[Call], state: S) -> S:
         """Makes some calls of the running clause or sentence."""

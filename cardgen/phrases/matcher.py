@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cardgen import limits
-from cardgen.model.verbs import Argument, Call, manual_call, nested_effect
+from cardgen.model.verbs import Argument, Call, NestedEffect, manual_call, nested_effect
 from cardgen.phrases.arguments import read_single
 from cardgen.phrases.phrase import ArgumentSlot, Phrase, SlotPattern, Subject, pattern_of, said_of, subject_in
 from cardgen.phrases.vocabulary import Vocabulary
@@ -127,14 +127,25 @@ class _Search:
     def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
         """Returns where the sentence ends, and its readings. A phrase of several sentences counts as one."""
         then = self._vocabulary.joiners["then"]
+        [start] = self._after(start, self._vocabulary.joiners["and"]) or [start]
         whole = [
             reading._replace(is_open=False)
             for place in (start, *self._after(start, then, ","), *self._after(start, then))
             for reading in (*self._effects(_Start(place, "you")), *self._lasting(_Start(place, "you")))
-            if self._keys[reading.end] == STOP
+            if self._keys[reading.end] == STOP or self._another_case_follows(reading)
         ]
         end = max((reading.end for reading in whole), default=self._keys.index(STOP, start))
         return end, [each.value for each in _cheapest(whole) if each.end == end]
+
+    def _another_case_follows(self, reading: _Reading[tuple[Call, ...]]) -> bool:
+        """Tells whether a new sentence starts before the full stop, as in "On 1, …, on 2, …"."""
+        if not reading.is_open or self._keys[reading.end] not in (",", ";"):
+            return False
+        [place] = self._after(reading.end + 1, self._vocabulary.joiners["and"]) or [reading.end + 1]
+        return any(
+            _is_another_case(each.value, reading.value[-1].verb)
+            for each in self._calls_at(_Start(place, "you"))
+        )
 
     def _lasting(self, start: _Start) -> Iterator[_Reading[tuple[Call, ...]]]:
         """Reads a lasting effect, which must be a sentence by itself."""
@@ -272,12 +283,19 @@ class _Search:
 
 
 def _call(phrase: Phrase, names: Sequence[str], values: Sequence[Argument]) -> Call | None:
-    """Returns None if an argument that the phrase prints twice has two values."""
+    """Returns None if an argument has two values, or if an effect would swallow the next case."""
     given: dict[str, Argument] = {}
     for name, value in zip(names, values, strict=True):
         if name and given.setdefault(name, value) != value:
             return None
+    effects = (value for value in values if isinstance(value, NestedEffect))
+    if any(_is_another_case(call, phrase.verb.name) for effect in effects for call in effect[1:]):
+        return None
     return Call(phrase.verb.name, tuple((name, given[name]) for name in phrase.verb.takes))
+
+
+def _is_another_case(call: Call, verb: str) -> bool:
+    return call.verb in (verb, "otherwise")
 
 
 def _cheapest(readings: list[_Reading[V]]) -> list[_Reading[V]]:

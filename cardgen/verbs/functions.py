@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
+from starlark import Range
+
 from cardgen.diagnostics import Report, suggest
 from cardgen.engine import timing
 from cardgen.engine.context import RunContext
@@ -59,9 +61,10 @@ class EffectValue:
 
     def __init__(self, play: Play, effect: NestedEffect) -> None:
         self._play, self.effect, self.clause = play, effect, play.context.clause
+        self.has_run = False
 
     def __call__(self, player: Any = None) -> None:
-        context = self._play.context
+        context, self.has_run = self._play.context, True
         frame, before = context.frames[-1], context.frames[-1].you
         if player is not None:
             frame.you = _player(player, self._play)
@@ -70,6 +73,12 @@ class EffectValue:
                 self._play.load(context.perform(self.effect, self._play.save()))
         finally:
             frame.you = before
+
+
+def effects_among(argument: Any) -> list[EffectValue]:
+    """Returns the effects that an argument is, or holds."""
+    values = map(unwrapped, items_of(argument) or [argument]) if not isinstance(argument, Range) else ()
+    return [value for value in values if isinstance(value, EffectValue)]
 
 
 def _player(value: Any, play: Play) -> str:
@@ -244,7 +253,10 @@ class Functions:
         if source is not None:
             self._take(card, _pile(source))
         self._in_play.append([] if source is None and to is None else [self._play.live.card(id_)])
-        self._play.load(self._context.run(id_, self._play.save(), self._context.frames[-1].you))
+        # A card acts for the one who plays it. A rule, such as a turn, acts for whoever's turn it then is.
+        frame = self._context.frames[-1]
+        you = frame.you or (frame.player if id_ in self._ruleset.edition.card_ids else None)
+        self._play.load(self._context.run(id_, self._play.save(), you))
         if (unplaced := self._in_play.pop()) and to is not None:
             _pile(to).items.insert(0, unplaced[0])
 

@@ -9,7 +9,7 @@ import starlark
 
 from cardgen import limits
 from cardgen.diagnostics import Report
-from cardgen.engine.context import RunContext
+from cardgen.engine.context import DONE, RunContext
 from cardgen.engine.ruleset import Refused
 from cardgen.engine.states import read_state, state_data
 from cardgen.model import shapes
@@ -24,7 +24,7 @@ from cardgen.script.values import typed_value
 from cardgen.verbs.card_fields import CardFields
 from cardgen.verbs.changes import record_changes
 from cardgen.verbs.engine_shapes import state_shape
-from cardgen.verbs.functions import DiceValue, EffectValue, Functions
+from cardgen.verbs.functions import DiceValue, EffectValue, Functions, effects_among
 from cardgen.verbs.live_state import LiveState
 
 
@@ -51,7 +51,7 @@ class Scripts:
         """Returns the state after one call. A lasting verb acts when it `is_due`, not when it is played."""
         verb = self.edition.verbs[call.verb]
         if not verb.definition.does:
-            context.event("left_to_players", text=f"{getattr(call, 'text', call.verb)}.")
+            context.leave_to_players(f"{getattr(call, 'text', call.verb)}.")
             return state
         if verb.definition.stands and not is_due:
             return state
@@ -105,7 +105,9 @@ class ScriptPlay:
         """The player for whom the running effect acts. In a game without players, it is the state."""
         if shapes.PLAYERS not in shapes.groups_of(self.scripts.shape):
             return self.live.root
-        name = self.context.frames[-1].you or self.live.root.read(shapes.YOU)
+        frame = self.context.frames[-1]
+        frame.player = frame.player or str(self.live.root.read(shapes.YOU))
+        name = frame.you or frame.player
         if name not in self.live.root.read(shapes.PLAYERS):
             raise Refused(f"The state owes something to `{name}`, who is no player.")
         return self.live.member(shapes.PLAYERS, name)
@@ -116,6 +118,7 @@ class ScriptPlay:
         players = list(self.live.root.read(shapes.PLAYERS)) if you is not self.live.root else [you]
         self.context.budget.spend(len(players) // 4)
         place = next(place for place, player in enumerate(players) if player is you)
+        memo, before = _Memo(frame.memo), self._data
         scope = {
             **self._functions,
             "state": self.live.root,
@@ -123,7 +126,7 @@ class ScriptPlay:
             "others": read_only([*players[place + 1 :], *players[:place]]),
             "this": self.live.card(frame.owner),
             "values": self.scripts.values,
-            "memo": _Memo(frame.memo),
+            "memo": memo,
             **extra,
         }
         arguments = {name: self._argument(verb.takes[name], value) for name, value in call.arguments}
@@ -132,12 +135,15 @@ class ScriptPlay:
             with self._deeper():
                 result = self.scripts.program(call.verb).run(arguments, scope, self.context.budget)
                 self.save()
-                return result
         except ScriptError as error:
             error.span = error.span or verb.definition.does.span
             if verb.is_standard and error.span.file == verb.definition.does.span.file:
                 error.span = self.context.ruleset.span_at(self.context.clause)  # ours is not theirs to mend
             raise
+        if not memo.has_set_done:
+            effects = [each for value in arguments.values() for each in effects_among(value)]
+            frame.memo[DONE] = any(each.has_run for each in effects) if effects else self._data != before
+        return result
 
     @contextmanager
     def _deeper(self) -> Iterator[None]:
@@ -176,6 +182,7 @@ class _Memo(ScriptObject):
 
     def __init__(self, entries: dict[str, Any]) -> None:
         self._entries = entries
+        self.has_set_done = False
 
     def names(self) -> Collection[str]:
         return _Everything()
@@ -185,6 +192,7 @@ class _Memo(ScriptObject):
 
     def write(self, name: str, value: Any) -> None:
         self._entries[name] = value
+        self.has_set_done |= name == DONE
 
 
 class _Everything(tuple[str, ...]):

@@ -22,7 +22,7 @@ from cardgen.verbs.card_fields import CardFields
 from cardgen.verbs.engine_shapes import state_shape
 from cardgen.verbs.functions import Functions
 
-_STANDARD_MEMOS = ("done", "roll")
+_STANDARD_MEMOS = ("done", "roll", "roll_counted")
 _AMOUNT = shapes.Record("amount", facts={"name": Anything(), "number": shapes.Number()})
 _NUMBER_WORDS = {
     "die": 6,

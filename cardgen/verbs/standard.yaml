@@ -29,6 +29,7 @@ verbs:
           setattr(you, each.name, left)
           paid_in_full = left >= 0 and getattr(you, each.name) == left
           require(paid_in_full, "%s cannot pay %s." % (name_of(you), name_of(each.name, price)))
+      memo.done = True
 
   # Cards
   draw:
@@ -43,6 +44,7 @@ verbs:
     takes: {cards: number}
     full: Discard $cards.
     does: |
+      memo.done = len(you.hand) >= cards
       for _ in range(min(cards, len(you.hand))):
           card = choose("discard", "Which card does %s discard?" % name_of(you), you.hand)
           move(card, you.hand, you.discard)
@@ -87,51 +89,52 @@ verbs:
       chosen = confirm("may", "%s: %s?" % (name_of(you), name_of(then)))
       if chosen:
           then()
-      memo.done = chosen
+      memo.done = chosen and memo.done != False
   if_you_do:
     takes: {then: effect}
     full: If you do, $then.
     short: If so, $then.
     does: |
-      if memo.done:
+      done = memo.done
+      if done == None:  # what came before was left to the players, so this is too
+          do("may", then=then)
+      elif done:
           then()
+          memo.done = True
   otherwise:
     takes: {then: effect}
     full: Otherwise, $then.
     short: Else $then.
     also: ["If you do not, $then.", "If you don’t, $then.", "If not, $then."]
     does: |
-      if not memo.done:
+      if memo.done == None:
+          do("may", then=then)
+      elif not memo.done:
           then()
+      memo.done = True
   if_at_least:
     takes: {least: number, counter: counter, then: effect}
     full: If you have $least.number or more $counter, $then.
     short: "$least.number+ $counter: $then."
     also: ["If you have at least $least.number $counter, $then."]
     does: |
-      holds = getattr(you, counter) >= least
-      if holds:
+      if getattr(you, counter) >= least:
           then()
-      memo.done = holds
   if_at_most:
     takes: {most: number, counter: counter, then: effect}
     full: If you have $most.number or fewer $counter, $then.
     short: "$most.number or fewer $counter: $then."
     also: ["If you have $most.number or less $counter, $then.", "If you have at most $most.number $counter, $then."]
     does: |
-      holds = getattr(you, counter) <= most
-      if holds:
+      if getattr(you, counter) <= most:
           then()
-      memo.done = holds
   if_none:
     takes: {counter: counter, then: effect}
     full: If you have no $counter, $then.
     short: "No $counter: $then."
     does: |
-      holds = getattr(you, counter) <= 0
-      if holds:
+      if getattr(you, counter) <= 0:
           then()
-      memo.done = holds
   for_each:
     takes: {each: amount, then: effect}
     full: For every $each that you have, $then.
@@ -185,13 +188,17 @@ verbs:
     full: The turn passes to the next player.
     short: Next player.
     also: [End your turn., Pass the turn.]
-    does: state.you = (others + [you])[0]
+    does: |
+      players = list(state.players)
+      state.you = players[(players.index(state.you) + 1) % len(players)]
 
   # Dice
   roll:
     takes: {die: die}
     full: Roll a $die.
-    does: memo.roll = roll(die)
+    does: |
+      memo.roll = roll(die)
+      memo.roll_counted = False
   on_roll:
     takes: {faces: range, then: effect}
     full: On $faces, $then.
@@ -199,10 +206,13 @@ verbs:
     also: ["On a $faces, $then.", "On a roll of $faces, $then."]
     does: |
       require(memo.roll != None, "No die has been rolled.")
-      holds = memo.roll in faces
-      if holds:
+      rolled, counted = memo.roll, memo.roll_counted
+      if rolled in faces:
           then()
-      memo.done = holds
+      # The effect may have rolled again, but the next "On" or "Otherwise" is still about this roll.
+      memo.roll = rolled
+      memo.roll_counted = bool(counted) or rolled in faces
+      memo.done = memo.roll_counted
 
   # Rules and timing
   follow:

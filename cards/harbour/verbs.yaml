@@ -18,24 +18,21 @@ verbs:
     full: At $tide, $then.
     short: "$tide: $then."
     does: |
-      memo.done = state.tide == tide
-      if memo.done:
+      if state.tide == tide:
           then()
   at_place:
     takes: {places: list of place, then: effect}
     full: If your ship is at $places.or, $then.
     short: "At $places.or: $then."
     does: |
-      memo.done = you.ship in places
-      if memo.done:
+      if you.ship in places:
           then()
   if_behind:
     takes: {then: effect}
     full: If another player has more stars than you, $then.
     short: "If behind: $then."
     does: |
-      memo.done = any([other.stars > you.stars for other in others])
-      if memo.done:
+      if any([other.stars > you.stars for other in others]):
           then()
   per_crew:
     takes: {then: effect}

@@ -118,27 +118,31 @@ def test_a_condition_that_could_cover_one_effect_or_two_is_ambiguous():
 
 
 @st.composite
-def calls_of(draw, depth=0):
+def calls_of(draw, depth=0, inside=""):
     """Draws what a sentence can say: only its last call may hold further effects."""
-    verbs = [v for v in phrasebook().verbs.values() if v.name not in ("if_calm", "bet")]
+    verbs = [v for v in phrasebook().verbs.values() if v.name not in ("if_calm", "bet", inside)]
+    verbs = [verb for verb in verbs if not (inside and verb.name == "otherwise")]
     verbs = [verb for verb in verbs if not verb.definition.stands]
     simple = [verb for verb in verbs if all(type_.kind != "effect" for type_ in verb.takes.values())]
     chosen = draw(st.lists(st.sampled_from(simple), max_size=2))
     chosen.append(draw(st.sampled_from(simple if depth > 1 else verbs)))
     return tuple(
-        Call(verb.name, tuple((name, draw(values_of(type_, depth))) for name, type_ in verb.takes.items()))
+        Call(
+            verb.name,
+            tuple((name, draw(values_of(type_, depth, verb.name))) for name, type_ in verb.takes.items()),
+        )
         for verb in chosen
     )
 
 
-def values_of(type_, depth):
+def values_of(type_, depth, verb):
     number, names = st.integers(0, 30), list(phrasebook().vocabulary.names(type_))
     one = {
         "number": number | number.map(Signed) | st.integers(-5, -1),
         "amount": st.builds(Amount, st.sampled_from(["coins", "sails"]), number),
         "die": st.builds(Dice, st.integers(1, 3), st.sampled_from([4, 6, 20])),
         "range": st.sampled_from([range(1, 3), range(6, 7), range(4, OPEN_END), range(-OPEN_END, 3)]),
-        "effect": st.deferred(lambda: calls_of(2 if type_.is_list else depth + 1)).map(NestedEffect),
+        "effect": st.deferred(lambda: calls_of(2 if type_.is_list else depth + 1, verb)).map(NestedEffect),
     }.get(type_.kind, st.deferred(lambda: st.sampled_from(names)))
     return (
         st.lists(one, min_size=2 if type_.kind == "effect" else 1, max_size=3).map(tuple)

@@ -105,7 +105,32 @@ def changes(outcome):
         ("Roll a d6. On 1–2, lose a sail. On 3-6, gain 4 coins.", {}, {"dice": [3]}, {"red.coins": 9}),
         ("Roll 2d6. On 11+, gain a sail. On 3 or less, lose a sail.", {}, {"dice": [6, 5]}, {"red.sails": 3}),
         ("Follow rule 2.1. Resolve Upkeep.", {}, {}, {"red.coins": 3}),
-        ("End your turn. Gain a sail.", {}, {}, {"you": "blue", "blue.sails": 3}),
+        ("End your turn. Gain a sail.", {}, {}, {"you": "blue", "red.sails": 3}),
+        (
+            "Roll a d6. On 1, gain a coin. On 2, lose a coin. Otherwise, gain a sail.",
+            {},
+            {"dice": [1]},
+            {"red.coins": 6},
+        ),
+        (
+            "Roll a d6. On 1, gain a coin, on 2, lose a coin; otherwise gain a sail.",
+            {},
+            {"dice": [3]},
+            {"red.sails": 3},
+        ),
+        (
+            "Roll a d6. On 1, roll a d6, then gain a coin. On 2, gain a sail.",
+            {},
+            {"dice": [1, 2]},
+            {"red.coins": 6},
+        ),
+        ("At high tide, gain a coin, and at low tide, gain a sail.", {}, {}, {"red.sails": 3}),
+        ("At low tide, gain a coin. Otherwise, gain a sail.", {}, {}, {"red.coins": 6}),
+        ("At high tide, gain a coin, otherwise gain a sail.", {}, {}, {"red.sails": 3}),
+        ("Pay 2 coins. If you do, gain a sail.", {}, {}, {"red.coins": 3, "red.sails": 3}),
+        ("You may discard a card. If you do, gain a sail.", {}, {"may": "yes"}, {}),
+        ("Draw a card. If you do, gain a sail. Otherwise, gain a coin.", {}, {}, {"red.coins": 6}),
+        ("Gain ~~3~~ 2 coins. <s>Lose a sail.</s>", {}, {}, {"red.coins": 7}),
         ("Play only in the Dawn Phase. Begin the Market Phase.", {}, {}, {"phase": "market"}),
         ("At ebb, gain a sail. At high tide, gain a coin.", {}, {}, {"red.sails": 3}),
         ("Pay 3 coins.", {"quay": ["purser", "purser"]}, {}, {"red.coins": 4}),
@@ -161,6 +186,12 @@ def test_a_sentence_does_what_it_says(tmp_path, text, red, inputs, expected):
 def test_an_illegal_play_is_refused(tmp_path, text, reason):
     with pytest.raises(Refused, match=reason):
         played(game(tmp_path, text), "it")
+
+
+def test_the_players_say_what_follows_from_a_sentence_that_was_left_to_them(tmp_path):
+    ruleset = game(tmp_path, "Sing a verse. If you do, gain a sail. Otherwise, lose a coin.")
+    assert changes(played(ruleset, "it", may="yes")) == {"red.sails": 3}
+    assert changes(played(ruleset, "it", may="no")) == {"red.coins": 4}
 
 
 def test_waiting_and_lasting_effects_are_pending_and_survive_as_data(tmp_path):
