@@ -45,9 +45,10 @@ boxes:
     at: [0.45rem, 0]
     size: [rest, 56%]
     makes_room_for: text
-  backdrop: {in: window, if: not art, fill: main, pattern: rays}
-  emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0, -0.6rem], size: 54%, colour: main.tint}
-  art: {in: window, art: $art, fill: main.soft, colour: main.dark}
+  backdrop: {in: window, if: not art or art_is_icon, fill: main, pattern: rays}
+  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0, -0.6rem], size: 54%, colour: main.tint}
+  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%, colour: main.tint}
+  art: {in: window, if: not art_is_icon, art: $art, fill: main.soft}
   type:
     show: type
     max_length: 60

@@ -12,9 +12,10 @@ choices:
 boxes:
   paper: {fill: paper}
   window: {size: [39%, rest], makes_room_for: text}
-  backdrop: {in: window, if: not art, fill: main, pattern: rays}
-  emblem: {in: backdrop, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%, colour: main.tint}
-  art: {in: window, art: $art, fill: main.soft, colour: main.dark}
+  backdrop: {in: window, if: not art or art_is_icon, fill: main, pattern: rays}
+  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%, colour: main.tint}
+  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%, colour: main.tint}
+  art: {in: window, if: not art_is_icon, art: $art, fill: main.soft}
   divider: {right_of: window, size: [1.1rem, rest], fill: main.dark}
   cost:
     show: cost

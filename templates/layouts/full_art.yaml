@@ -9,8 +9,8 @@ choices:
     by: type
     otherwise: [compass, shield, crown, leaf, bolt, moon, tower, drop, sword, flower, hourglass, sun]
 boxes:
-  backdrop: {if: not art, fill: [main.light, main.dark], pattern: rays}
-  art: {art: $art, fill: main.soft, colour: main.dark}
+  backdrop: {if: not art or art_is_icon, fill: [main.light, main.dark], pattern: rays}
+  art: {if: not art_is_icon, art: $art, fill: main.soft}
   plate:
     if_deck: title or cost
     at: [3mm + 0.4rem, 3mm + 0.4rem]
@@ -44,6 +44,7 @@ boxes:
   # The part of the art that stays clear.
   view: {below: plate, size: [rest, 63%], makes_room_for: text}
   emblem: {in: view, if: not art, icon: $emblem, anchor: centre, size: 56%, colour: main.tint}
+  icon: {in: view, if: art_is_icon, icon: $art, anchor: centre, size: 76%, colour: main.tint}
   rest: {below: view}
   panel:
     if_deck: text or flavour or others

@@ -21,7 +21,7 @@ _SMALLEST = 6.4 / POINTS_PER_MM  # a little over the default `min_text`, as the 
 _TEXT_SIZES = (1, 0.9, 0.8, 0.7, 0.6)
 _MOST_CARDS = 0.85  # the share of a deck that should have one size of text
 _COMFORTABLE = 7.5 / POINTS_PER_MM  # the size at which most of a poker deck's texts should fit
-_LETTER_WIDTH = 0.49  # of the font's size, with what is lost at the ends of lines
+_LETTER_WIDTH = 0.46  # of the font's size, with what is lost at the ends of lines
 
 
 class Arrangement(NamedTuple):
@@ -49,7 +49,9 @@ def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
             text, texts = layout.boxes[other], _paragraph_lengths(layout.boxes[other], deck)
             for factors[name] in _FACTORS[:_STEPS_FOR_TEXT] if box.show or box.text else _FACTORS:
                 area = place_boxes(boxes, card, scale, absent, factors)[other]
-                is_roomy = _share_fitting(texts, text, area, scale, _least_size(text, scale)) >= _MOST_CARDS
+                is_roomy = (
+                    _share_fitting(texts, text, area, scale, _least_size(text, scale) * 1.1) >= _MOST_CARDS
+                )
                 if is_roomy and _share_fitting(texts, text, area, scale, _SMALLEST) == 1:
                     break
     placed = place_boxes(boxes, card, scale, absent, factors)
@@ -123,7 +125,7 @@ def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale:
     fitting = (
         count
         for lengths, count in cards.items()
-        if sum(math.ceil(length / in_a_line) + 0.4 for length in lengths if length) <= room
+        if sum(math.ceil(length / in_a_line) + 0.35 for length in lengths if length) <= room
     )
     return sum(fitting) / cards.total()
 

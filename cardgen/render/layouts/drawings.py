@@ -136,9 +136,9 @@ def _rays(x: float, y: float) -> str:
     reach = 1.1 * math.hypot(x, y)
     edges = [
         (reach * math.sin(turn), reach * math.cos(turn))
-        for turn in ((n - 0.5) * math.pi / 16 for n in range(32))
+        for turn in ((n - 0.5) * math.pi / 12 for n in range(24))
     ]
-    return _polygon((round(a), round(b)) for n in range(0, 32, 2) for a, b in ((0, 0), *edges[n : n + 2]))
+    return _polygon((round(a), round(b)) for n in range(0, 24, 2) for a, b in ((0, 0), *edges[n : n + 2]))
 
 
 def _lattice(x: float, y: float) -> str:

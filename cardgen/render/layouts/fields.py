@@ -31,6 +31,7 @@ FACE_NAMES = (
     "small_print",
     "landscape",
     "low_ink",
+    "art_is_icon",
 )
 _STAT_NAME = re.compile(r"stat_[1-9]")
 _BRIEF = 14  # characters
@@ -52,9 +53,10 @@ class Field(NamedTuple):
     value: Data
 
 
-def fields_of(card: ComposedCard) -> dict[str, Field]:
+def fields_of(card: ComposedCard, with_reminders: bool = False) -> dict[str, Field]:
     """Returns all that a card has to show, by its name in a layout. `Flavor Text` is `flavour`."""
-    own = {"title": card.title, "text": card.wording, "number": literal(card.number)}
+    text = card.wording_with_reminders if with_reminders else card.wording
+    own = {"title": card.title, "text": text, "number": literal(card.number)}
     found = {name: Field(name, value) for name, value in own.items() if value}
     by_role = {name: role for role, name in roles.roles_of(card).items()}
     for label, value in card.fields.items():
@@ -90,7 +92,7 @@ class DeckFields:
     ) -> None:
         """`label_of` gives a field's name in the edition's language."""
         self.layout, self._game, self.label = layout, game, label_of
-        self.cards = [fields_of(card) for card in cards]
+        self.cards = [fields_of(card, bool(card.reminders)) for card in cards]
         self.values: dict[str, list[Data]] = {}
         self._spellings: dict[str, str] = {}
         for fields in self.cards:

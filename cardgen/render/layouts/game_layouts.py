@@ -8,6 +8,7 @@ from pathlib import Path
 from cardgen import codes, files
 from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure, suggest
 from cardgen.icons.library import check_image
+from cardgen.icons.names import parse_icon_name
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
 from cardgen.model.prose import Prose
@@ -217,6 +218,8 @@ class GameLayouts:
             "low_ink": "true" * low_ink,
         }
         fields = CardFields(deck, card, face, place)
+        icon = parse_icon_name(plain(fields.value("art", shows=False)))
+        face["art_is_icon"] = "true" if icon and not icon.colour else ""
         kind = choice_key(plain(fields.value("type", shows=False)))
         face["colour"] = self._colour_of_type(deck, kind) if kind else face["deck_colour"]
         return fields, arrangement

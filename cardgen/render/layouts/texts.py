@@ -18,6 +18,7 @@ Paragraph = dict[str, object]
 _FONT_ROLES = ("title", "narrow", "flavour")
 _TAG = re.compile("<[^>]*>")
 _ORDINARY = re.compile(r"[ -~]+")
+_BARE_FAMILY = re.compile("[A-Za-z]+(?: [A-Za-z]+)*")
 _WIDE_LETTER = 0.75  # of the font's size; a line of such letters is wider than nearly any real one
 
 
@@ -121,7 +122,7 @@ def _lettering(canvas: Canvas, box: Box, size: float, under: str) -> str:
     declarations = {
         "color": canvas.ink(box, under),
         "font-size": f"{size:.3f}mm",
-        "font-family": box.font not in ("body", *_FONT_ROLES) and f'"{box.font}",var(--font-body)',
+        "font-family": box.font not in ("body", *_FONT_ROLES) and _family(box.font),
         "font-weight": box.bold and "bold",
         "font-style": box.italic and "italic",
         "text-transform": box.capitals and "uppercase",
@@ -129,6 +130,11 @@ def _lettering(canvas: Canvas, box: Box, size: float, under: str) -> str:
         "text-align": _align(box),
     }
     return "".join(f"{name}:{value};" for name, value in declarations.items() if value)
+
+
+def _family(name: str) -> str:
+    # A style with no quotes or brackets is computed once for all cards, which is quicker.
+    return (name if _BARE_FAMILY.fullmatch(name) else f'"{name}"') + ",PT Sans,sans-serif"
 
 
 def _size_for_longest_word(words: str, size: float, width: float) -> float:
@@ -144,5 +150,7 @@ def _place(area: Area, valign: str, angle: float) -> tuple[str, str]:
     share = {"top": 0, "middle": 0.5, "bottom": 1}[valign]
     if not angle:
         return f"from-{valign}" if share else "", f"{across}top:{area.top + share * area.height:.2f}mm;"
+    if valign == "middle" and angle in (90, 180, 270):
+        return f"from-middle-{angle:g}", f"{across}top:{area.centre[1]:.2f}mm;"
     moves = f"rotate({angle:g}deg) translateY({(share - 0.5) * area.height:.2f}mm) translateY({-share:.0%})"
     return "", f"{across}top:{area.centre[1]:.2f}mm;transform-origin:50% 0;transform:{moves};"
