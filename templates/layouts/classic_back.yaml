@@ -52,7 +52,7 @@ boxes:
   name:
     show: name
     in: plate
-    padding: [3.6rem, 0.9rem]
+    padding: [4.6rem, 0.9rem]
     align: centre
     font: PT Serif
     font_size: 6rem

@@ -20,12 +20,13 @@ boxes:
   cost:
     show: cost
     max_length: 3
-    at: [3mm + 0.4rem, 0]
-    size: [10rem, 3mm + 11rem]
+    at: [3mm + 0.4rem, -4mm]
+    size: [10rem, 11mm + 7rem]
     shape: banner
     fill: main.dark
     border: paper
-    padding: [0.8rem, 3mm]
+    padding: [0.8rem, 2mm + 2rem]
+    valign: bottom
     font: Russo One
     font_size: 5.4rem
     line_height: 1

@@ -28,6 +28,10 @@ choices:
       spades, spade, s, ♠, clubs, club, c, ♣: "#1b1f2a"
       hearts, heart, h, ♥, diamonds, diamond, d, ♦: "#c01823"
     otherwise: ["#1d5a99", "#b3261e", "#23703f", "#6a3d9a", "#b05c00", "#0f6f78", "#a02a68", "#3b4048"]
+  suit_name:
+    by: suit
+    options: {"spades, spade, s, ♠, hearts, heart, h, ♥, diamonds, diamond, d, ♦, clubs, club, c, ♣": ""}
+    otherwise: $suit
   index:
     by: rank
     options: {ace: A, jack: J, knight: N, queen: Q, king: K, joker: JK}
@@ -57,6 +61,21 @@ boxes:
     bold: true
     colour: main
   index_pip: {icon: $pip, below: index, at: [3mm + 1.3rem, 0.3rem], size: 5.4rem, both_ends: true, colour: main}
+  suit_name:
+    show: suit_name
+    below: index_pip
+    at: [3mm + 1rem, 1.6rem]
+    size: [6rem, 100% - 3mm - 2rem]
+    rotate: -90
+    both_ends: true
+    align: right
+    font: narrow
+    font_size: 3.4rem
+    line_height: 1
+    letter_spacing: 0.1
+    capitals: true
+    bold: true
+    colour: main
   middle: {at: [3mm + 9rem, 3mm + 1rem]}
   title:
     show: title

@@ -10,8 +10,17 @@ boxes:
   ground: {fill: main}
   panel: {anchor: top, at: [3mm, 3mm + 4.6rem], size: [rest, 100% - 6mm - 4.6rem], radius: 5rem, fill: white}
   badge: {anchor: top, at: [0, 3mm], size: 11rem, shape: circle, fill: main.dark, border: white, border_width: 0.9rem}
-  emblem: {in: badge, if_deck: not cost, icon: $emblem, anchor: centre, size: 52%}
-  cost: {in: badge, show: cost, max_length: 3, padding: 1.5rem, align: centre, font: Russo One, font_size: 5rem, line_height: 1}
+  emblem: {in: badge, icon: $emblem, anchor: centre, size: 52%}
+  cost:
+    show: cost
+    max_length: 3
+    in: badge
+    at: 1.2rem
+    shape: circle
+    fill: main.dark
+    font: Russo One
+    font_size: 5rem
+    line_height: 1
   foot: {in: panel, anchor: bottom, size: [rest, 2.6mm + 1.6rem]}
   type:
     show: type

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard
-from cardgen.model.prose import Data, Prose, joined, literal, prose_in
+from cardgen.model.prose import Data, Prose, joined, literal, prose_in, untranslated
 from cardgen.model.tree import Text
 from cardgen.render import colours, roles
 from cardgen.render.layouts.definition import Choice
@@ -136,8 +136,15 @@ class DeckFields:
 
     @cached_property
     def placed(self) -> set[str]:
-        """The fields that the layout names, as against those that it leaves to `others`."""
-        return {self.source(name) for name in self.layout.names}
+        """The fields that have a box on every card, as against those that are left to `others`."""
+        limited = [box for box in self.layout.boxes.values() if box.max_length and len(box.show) == 1]
+        sources = ((self.source(snake_case(box.show[0])), box.max_length) for box in limited)
+        too_long = {
+            source
+            for source, most in sources
+            if any(printed_length(_run_together(value)) > most for value in self.values.get(source, ()))
+        }
+        return {self.source(name) for name in self.layout.names} - too_long
 
     def holds_numbers(self, source: str) -> bool:
         return any(
@@ -148,7 +155,7 @@ class DeckFields:
         """Returns where a value first comes among the different ones that the game has for a field."""
         if source not in self._orders:
             found = (fields_of(card).get(source) for card in self._game)
-            keys = dict.fromkeys(choice_key(plain(_untranslated(field.value))) for field in found if field)
+            keys = dict.fromkeys(choice_key(plain(untranslated(field.value))) for field in found if field)
             self._orders[source] = {key: place for place, key in enumerate(keys)}
         return self._orders[source].get(value, 0)
 
@@ -267,7 +274,7 @@ class CardFields:
     def _choose(self, choice: Choice, shows: bool) -> Prose:
         """A listed option stands for the field's value, so shows it. One from `otherwise` does not."""
         by = snake_case(choice.by)
-        key = choice_key(plain(_untranslated(self.value(by, shows=False))))
+        key = choice_key(plain(untranslated(self.value(by, shows=False))))
         for keys, option in choice.options.items():
             if key and key in (keys.casefold(), *map(str.strip, keys.casefold().split(","))):
                 if option:
@@ -278,10 +285,6 @@ class CardFields:
         source = self.deck.source(by)
         place = self.deck.place_of(source, key) if source in self.own else self._deck_place
         return self.filled(choice.otherwise[place % len(choice.otherwise)], shows)
-
-
-def _untranslated(value: Data) -> Data:
-    return (value.source or value) if isinstance(value, Prose) else value
 
 
 def _run_together(value: Data) -> Prose:

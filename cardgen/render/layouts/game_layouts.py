@@ -11,7 +11,7 @@ from cardgen.icons.library import check_image
 from cardgen.icons.names import parse_icon_name
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.options import PrintOptions
-from cardgen.model.prose import Prose
+from cardgen.model.prose import Prose, untranslated
 from cardgen.model.sizes import Size
 from cardgen.model.tree import Text, span_of
 from cardgen.render import colours, roles
@@ -186,7 +186,7 @@ class GameLayouts:
     @cached_property
     def _type_colours(self) -> dict[str, str]:
         return colours.type_colours(
-            choice_key(roles.in_role(card, "type").typed) for card in self._edition.cards
+            choice_key(plain(untranslated(roles.in_role(card, "type")))) for card in self._edition.cards
         )
 
     def _prepared(
@@ -220,14 +220,16 @@ class GameLayouts:
         fields = CardFields(deck, card, face, place)
         icon = parse_icon_name(plain(fields.value("art", shows=False)))
         face["art_is_icon"] = "true" if icon and not icon.colour else ""
-        kind = choice_key(plain(fields.value("type", shows=False)))
+        kind = choice_key(plain(untranslated(fields.value("type", shows=False))))
         face["colour"] = self._colour_of_type(deck, kind) if kind else face["deck_colour"]
         return fields, arrangement
 
     def _colour_of_type(self, deck: DeckFields, kind: str) -> str:
         """A type has one colour throughout the game, as on the default card."""
         if kind not in self._type_colours:  # the layout takes another column for its `type`
-            kinds = (choice_key(plain(value)) for value in deck.values.get(deck.source("type"), ()))
+            kinds = (
+                choice_key(plain(untranslated(value))) for value in deck.values.get(deck.source("type"), ())
+            )
             self._type_colours = colours.type_colours([*self._type_colours, *kinds, kind])
         return self._type_colours[kind]
 
