@@ -47,7 +47,7 @@ boxes:
   icon: {in: view, if: art_is_icon, icon: $art, anchor: centre, size: 76%, colour: main.tint}
   rest: {below: view}
   panel:
-    if_deck: text or flavour or others
+    if_deck: text or flavour or others or number
     in: rest
     size: [100% - 6mm - 0.8rem, 100% - 3mm - 0.4rem]
     anchor: top

@@ -97,14 +97,14 @@ boxes:
     valign: middle
     font_size: 3.2rem
     line_height: 1.12
-  face: {in: middle, below: title, above: words, at: [0, 1.5rem]}
+  face: {in: middle, below: title, above: words, at: [0, 2%]}
   pips:
     pips: $pips
     if: not figure and not art
     icon: $pip
     arrange: playing_card
     in: face
-    padding: [1.4rem, 5rem]
+    at: [3.5%, 6.5%]
     align: centre
     font: PT Serif
     font_size: 18rem
@@ -112,7 +112,7 @@ boxes:
     bold: true
     colour: main
   court: {if: figure or art, in: face, radius: 1.6rem, fill: main.tint, border: main, border_width: 0.45rem}
-  rays: {if: not art, in: court, at: 1.2rem, radius: 0.6rem, fill: main, pattern: rays, colour: gold 45%, decor: true}
+  rays: {if: not art, in: court, at: [3%, 1.5%], radius: 0.6rem, fill: main, pattern: rays, colour: gold 45%, decor: true}
   medal:
     if: not art
     in: court
