@@ -26,8 +26,9 @@ def serve(
         typer.Option(metavar="N", min=0, max=65535, help="0 for any. Default: the first free from 8000."),
     ] = None,
     browser: Annotated[bool, typer.Option("--open/--no-open", help="At a terminal, open a browser.")] = True,
+    read_only: Annotated[bool, typer.Option("--read-only", help="Let the page change no file.")] = False,
 ) -> None:
-    """Show the cards, sheets and booklet in a browser, and update them at every save."""
+    """See, edit and play the game in a browser. The page follows every save."""
     from cardgen.preview import server
 
     run = CommandRun()
@@ -41,7 +42,7 @@ def serve(
         say(f"Preview at {server.address_of(listener)} (Ctrl-C stops it)")
         if browser and sys.stdout.isatty() and _has_desktop():
             threading.Thread(target=webbrowser.open, args=(server.address_of(listener),), daemon=True).start()
-        server.serve(listener, games, request)
+        server.serve(listener, games, request, read_only)
 
 
 def _has_desktop() -> bool:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _BAR = 30
 _LONGEST_LABEL = 28
-_MOST_VALUES = 24  # of a field that was not asked for by name
+_LONGEST_CURVE = 24
 
 
 @with_request("variant", *SELECT, *TABLE, "strict")
@@ -91,9 +91,7 @@ def _deck_text(deck: "DeckSummary", game_title: str, question: "Question") -> st
         lines += _odds(deck.odds, question)
     if question.draw and not question.by:
         return "\n".join(lines)
-    skipped = [
-        field for field, counts in deck.fields.items() if not (question.by or _tells_much(counts, deck))
-    ]
+    skipped = [field for field in deck.fields if not (question.by or deck.tells_much(field))]
     for field, counts in deck.fields.items():
         if counts and field not in skipped:
             lines += ["", *_bars(field, counts, deck.blanks[field])]
@@ -119,15 +117,6 @@ def _odds(odds: "Odds", question: "Question") -> list[str]:
     ]
 
 
-def _tells_much(counts: dict[str, int], deck: "DeckSummary") -> bool:
-    """Tells a field worth a chart from one such as art or flavour, which differs on every card."""
-    from cardgen.stats.counts import number_in
-
-    words = [value for value in counts if number_in(value) is None]
-    is_unique = len(words) >= deck.cards > 6 or any(len(word) > 2 * _LONGEST_LABEL for word in words)
-    return len(counts) <= _MOST_VALUES and not is_unique
-
-
 def _bars(field: str, counts: dict[str, int], blanks: int) -> Iterator[str]:
     """Charts one field. A curve of whole numbers also shows the numbers that no card has."""
     from cardgen.stats.counts import number_in
@@ -141,7 +130,7 @@ def _bars(field: str, counts: dict[str, int], blanks: int) -> Iterator[str]:
         heading += f" (mean {mean:.2f})"
         if all(value == f"{number:.0f}" for value, number in numbers.items()):
             curve = range(int(min(numbers.values())), int(max(numbers.values())) + 1)
-            if len(curve) <= min(_MOST_VALUES, 3 * len(numbers)):
+            if len(curve) <= min(_LONGEST_CURVE, 3 * len(numbers)):
                 rows = list(({str(number): 0 for number in curve} | counts).items())
     if blanks:
         heading += f", blank on {counted(blanks, 'copy', 'copies')}"

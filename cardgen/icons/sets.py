@@ -62,9 +62,12 @@ class MaterialIcons:
     @cached_property
     def _font(self) -> Any:
         import io
+        import logging
 
         from fontTools.ttLib import TTFont
 
+        # It remarks on this font's dates, which Python would print for want of any handler.
+        logging.getLogger("fontTools").addHandler(logging.NullHandler())
         return TTFont(io.BytesIO(self.path.read_bytes()), lazy=True)
 
     def svg(self, name: str) -> str:

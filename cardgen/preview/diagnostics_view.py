@@ -1,5 +1,6 @@
 """Turns diagnostics into the data that the page shows, each with a copy of its source line."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -9,9 +10,13 @@ from typing import Any
 
 from cardgen import codes, files
 from cardgen.diagnostics import Diagnostic, Span
+from cardgen.edit.fields import texts_of
+from cardgen.model.game import GameDefinition
+from cardgen.model.tree import Text
 from cardgen.read.excerpts import source_line
 
 DiagnosticViews = Sequence[dict[str, Any]]
+_NAMES_A_CARD = re.compile(r"\b[Cc]ard `(\w+)`")
 _MOST_OF_A_CODE = 50
 _CONTEXT = 80  # characters on each side of the mark
 
@@ -27,7 +32,9 @@ def file_name(file: str, folder: Path) -> str:
     return file
 
 
-def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> DiagnosticViews:
+def diagnostic_views(
+    diagnostics: Iterable[Diagnostic], game: Path, definition: GameDefinition | None = None
+) -> DiagnosticViews:
     """Returns a view of each diagnostic. Past a limit for one code, the last view's `count` has the rest."""
     folder = game if game.is_dir() else game.parent
 
@@ -49,6 +56,23 @@ def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> Diagnosti
         name = file_name(span.file, folder) + f", sheet {span.sheet}" * bool(span.sheet)
         return {"file": name, "line": span.line, "column": span.column, "source": source}
 
+    @cache
+    def cards_by_line() -> dict[tuple[str, str, int], str]:
+        lines = {}
+        for card in definition.cards if definition else ():
+            for text in (Text("", card.span), *texts_of(card).values()):
+                for line in range(
+                    text.span.line, text.span.line + (text.raw or text).rstrip().count("\n") + 1
+                ):
+                    lines[text.span.file, text.span.sheet, line] = str(card.id)
+        return lines
+
+    def card_of(diagnostic: Diagnostic) -> str | None:
+        """Returns the card that a diagnostic names, or else the one whose text it points at."""
+        if named := _NAMES_A_CARD.search(diagnostic.message):
+            return named[1]
+        return (span := diagnostic.span) and cards_by_line().get((span.file, span.sheet, span.line))
+
     views: list[dict[str, Any]] = []
     seen: Counter[tuple[str, str]] = Counter()
     last: dict[tuple[str, str], dict[str, Any]] = {}
@@ -65,6 +89,7 @@ def diagnostic_views(diagnostics: Iterable[Diagnostic], game: Path) -> Diagnosti
             "place": place(diagnostic.span, quoted=diagnostic.code != codes.TABLE_READ),
             "hints": [{"message": hint.message, "place": place(hint.span)} for hint in diagnostic.hints],
             "count": 1,
+            "card": card_of(diagnostic),
         }
         views.append(last[kind])
     return views

@@ -52,6 +52,7 @@ class RenderedDocument:
     document: WrittenDocument
     pages: Sequence[Size]
     revision: int
+    anchors: Mapping[str, int]  # the page of each rule and card, from 0
 
 
 def document_names(loaded: LoadedGame, listed: Collection[str]) -> list[str]:
@@ -92,7 +93,7 @@ class DocumentStore:
             written = {}
         self._tried |= dict.fromkeys([name, *written], render.revision)
         new = {
-            key: RenderedDocument(each, _page_sizes(each.path), render.revision)
+            key: RenderedDocument(each, _page_sizes(each.path), render.revision, _anchors(each.path))
             for key, each in written.items()
         }
         self.made = {**self.made, **new}
@@ -121,3 +122,11 @@ def _page_sizes(path: Path) -> list[Size]:
     with pikepdf.open(path) as pdf:
         boxes = [pikepdf.Rectangle(page.mediabox) for page in pdf.pages]
     return [Size(box.width / POINTS_PER_MM, box.height / POINTS_PER_MM) for box in boxes]
+
+
+def _anchors(path: Path) -> dict[str, int]:
+    with pikepdf.open(path) as pdf:
+        places = {page.obj.objgen: place for place, page in enumerate(pdf.pages)}
+        tree = pdf.Root.get("/Names", pikepdf.Dictionary()).get("/Dests")
+        found = pikepdf.NameTree(tree).items() if tree is not None else ()
+        return {str(name): places.get(destination[0].objgen, 0) for name, destination in found}

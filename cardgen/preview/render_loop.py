@@ -9,21 +9,26 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from cardgen.interrupts import stop_requested
 from cardgen.pipeline.request import LoadOptions, Request
 from cardgen.preview.cancellation import Superseded
-from cardgen.preview.documents import RenderedDocument
-from cardgen.preview.session import Session
+from cardgen.preview.session import Draft, Session
 from cardgen.preview.watcher import Watcher
 from cardgen.render import workers
 
+T = TypeVar("T")
 _POLL_SECONDS = 0.1  # how often an idle loop looks whether it should stop
 _WORKER_START_SECONDS = 0.5
 
 
+class Closed(Exception):
+    """The preview stopped before a job was done."""
+
+
 class RenderLoop:
-    """Renders the open game after each change, and makes the documents that other threads ask for.
+    """Renders the open game after each change, and does the jobs that other threads submit.
 
     `serial` goes up at each change that the page should hear of.
     """
@@ -34,7 +39,7 @@ class RenderLoop:
         self._condition = threading.Condition()
         self._serials = itertools.count(1)
         self._listeners: set[Callable[[], None]] = set()
-        self._requests: list[tuple[str, Future[RenderedDocument | None]]] = []
+        self._requests: list[tuple[Callable[[], Any], Future[Any]]] = []
         self._watcher = Watcher(self._mark_outdated)
         self._outdated = self._refreshing = True
         self._outdated_at = 0.0
@@ -46,24 +51,36 @@ class RenderLoop:
         return self._outdated or self._refreshing
 
     def open(self, game: Path) -> None:
-        """Shows another game."""
+        """Shows another game, on the same paper."""
         if game != self.session.path:
+            load = replace(self.request.load, print=self.session.request.load.print)
             self.session = self._session_for(game)
-            self._mark_outdated()
+            self.choose(load)
 
     def choose(self, load: LoadOptions) -> None:
         """Shows the same game with other variants or print options."""
         self.session.request = replace(self.session.request, load=load)
         self._mark_outdated()
 
-    def request_document(self, name: str) -> Future[RenderedDocument | None]:
-        """Asks for a PDF of the last good render. The answer, or None, comes once the cards are done."""
-        future: Future[RenderedDocument | None] = Future()
+    def try_layout(self, name: str) -> None:
+        """Shows every card in this layout, or with "" in its own."""
+        self.session.layout = name
+        self._mark_outdated()
+
+    def show_draft(self, draft: Draft | None, force: bool = False) -> None:
+        """Shows an unsaved edit, or with None the files. `force` reads them again in any case."""
+        if force or draft != self.session.draft:
+            self.session.draft = draft
+            self._mark_outdated()
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        """Has the render thread do a job once the cards are up to date. A newer save may start it again."""
+        future: Future[T] = Future()
         with self._condition:
             if self.closed:
-                future.set_result(None)
+                future.set_exception(Closed())
             else:
-                self._requests.append((name, future))
+                self._requests.append((job, future))
                 self._condition.notify()
         return future
 
@@ -91,11 +108,11 @@ class RenderLoop:
                         self._answer_request()
 
     def close(self) -> None:
-        """Answers every waiting request with None, and ends the streams of events."""
+        """Answers every waiting request with `Closed`, and ends the streams of events."""
         with self._condition:
             self.closed = True
             while self._requests:
-                self._deliver(None)
+                self._deliver(None, Closed())
         self._notify()
 
     def _session_for(self, game: Path) -> Session:
@@ -112,14 +129,17 @@ class RenderLoop:
         gc.collect()  # now, and not in the middle of the next save
 
     def _answer_request(self) -> None:
-        name, future = self._requests[0]
-        self._deliver(None if future.cancelled() else self.session.document(name))
+        job, future = self._requests[0]
+        try:
+            self._deliver(None if future.cancelled() else job())
+        except Exception as error:
+            self._deliver(None, error)
 
-    def _deliver(self, made: RenderedDocument | None) -> None:
+    def _deliver(self, result: object, error: Exception | None = None) -> None:
         with self._condition:
             _, future = self._requests.pop(0)
             if future.set_running_or_notify_cancel():
-                future.set_result(made)
+                future.set_exception(error) if error else future.set_result(result)
 
     def _checkpoint(self) -> None:
         if self._outdated or stop_requested():

@@ -43,7 +43,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{host}:{port}/"
 
 
-def serve(listener: socket.socket, games: Sequence[Path], request: Request) -> None:
+def serve(listener: socket.socket, games: Sequence[Path], request: Request, read_only: bool) -> None:
     """Runs the preview until the user asks to stop."""
     # These take a while to import, and the address should be printed before that.
     from cardgen.preview.rasteriser import Rasteriser
@@ -58,7 +58,7 @@ def serve(listener: socket.socket, games: Sequence[Path], request: Request) -> N
         )
         render_loop = RenderLoop(games, request, Path(scratch))
         rasteriser = stack.enter_context(Rasteriser())
-        stack.enter_context(_http_thread(listener, application(render_loop, rasteriser)))
+        stack.enter_context(_http_thread(listener, application(render_loop, rasteriser, read_only)))
         stack.callback(render_loop.close)  # first, so that no open request keeps the HTTP thread waiting
         render_loop.run()
 

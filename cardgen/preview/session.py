@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cardgen import codes, files, interrupts
 from cardgen.checks.game import check_game
 from cardgen.checks.suppressions import SuppressingReport
 from cardgen.diagnostics import CardgenError, Diagnostic, Report
+from cardgen.edit.history import is_unchanged
 from cardgen.internal_errors import internal_error
 from cardgen.model.edition import ComposedCard
-from cardgen.model.game import Game
+from cardgen.model.game import Game, GameDefinition
+from cardgen.model.tree import Text
 from cardgen.pipeline.documents import render_faces
 from cardgen.pipeline.engine_results import engine_results_of
 from cardgen.pipeline.load import LoadedGame, check_paper, load_game
@@ -26,8 +29,18 @@ from cardgen.preview.diagnostics_view import DiagnosticViews, diagnostic_views, 
 from cardgen.preview.documents import DocumentStore, GoodRender, RenderedDocument
 from cardgen.preview.watcher import WatchSet, watch_set_of
 from cardgen.read.game import read_game
+from cardgen.render.booklet.text_checks import check_rule_text
+from cardgen.translation.catalogue import languages_of
 
 _STAGES = ("reading", "faces", "checks")
+
+
+class Draft(NamedTuple):
+    """An unsaved edit: the files as they were read, and the bytes to show in their place."""
+
+    label: str
+    before: Mapping[Path, bytes]
+    contents: Mapping[Path, bytes]
 
 
 class Session:
@@ -48,17 +61,26 @@ class Session:
         self._workspace, self._notify, self._checkpoint = scratch / "faces", notify, checkpoint
         self.game: Game | None = None
         self.loaded: LoadedGame | None = None
+        self._definition: GameDefinition | None = None  # the newest, which may have errors
         self.good: GoodRender | None = None
         self.deck = PreviewDeck()
         self.documents = DocumentStore(scratch / "documents")
         self.diagnostics: Mapping[str, DiagnosticViews] = {}
         self.progress: tuple[int, int] | None = None
         self.in_view: frozenset[str] = frozenset()
+        self.languages: Sequence[str] = ()  # those that the game is translated into
+        self.draft: Draft | None = None
+        self.layout = ""  # a layout that is on trial for every card
         self._used: set[Path] = set()
 
     @property
     def failed(self) -> bool:
-        return any(has_errors(self.diagnostics.get(stage, ())) for stage in _STAGES)
+        """Whether a build would fail, as far as is known."""
+        return any(map(has_errors, self.diagnostics.values()))
+
+    @property
+    def failed_to_read(self) -> bool:
+        return has_errors(self.diagnostics.get("reading", ()))
 
     def refresh(self, follow: Callable[[WatchSet], None]) -> None:
         """Reads the game, lays out its faces, then runs the slower checks. `follow` is told its files."""
@@ -69,7 +91,9 @@ class Session:
             edition = self.loaded.edition if self.loaded else None
             follow(watch_set_of(self.path, self.game, edition, self._used))
 
-        with files.tracking_dependencies() as used:
+        if (draft := self.draft) and not all(map(is_unchanged, draft.before, draft.before.values())):
+            self.draft = draft = None  # it would hide what someone else has saved
+        with files.tracking_dependencies() as used, files.overriding(draft.contents if draft else {}):
             try:
                 if read := self._read(request, report):
                     self._render(*read, request, report, follow_files)
@@ -99,11 +123,16 @@ class Session:
         with self._stage("reading", report):
             loaded = load_game(self.path, request.load, report, thorough=False)
             self.game = loaded.edition.game
+            self.languages = languages_of(self.game)
+            self._definition = loaded.edition.definition
+            if self.layout:
+                tried = tuple(replace(card, template=Text(self.layout)) for card in loaded.edition.cards)
+                loaded = replace(loaded, edition=replace(loaded.edition, cards=tried))
             check_paper(loaded, report)
             read = loaded, cards_to_print(loaded.edition, request.cards, report)
         if not read:
             with suppress(CardgenError):  # after an illegal mix, the variants must be there to untick
-                self.game = read_game(self.path, Report(), request.load.table)
+                self.game = read_game(self.path, Report(), request.load.table, request.load.chapters)
         if report.failed():
             self.diagnostics = {"reading": self.diagnostics["reading"]}
             self._notify()
@@ -124,6 +153,7 @@ class Session:
         self.progress = None
         with self._stage("checks", report):
             check_game(loaded.editions, request.load.variants)
+            check_rule_text(loaded.edition, loaded.options.draft, report)
             engine_results = engine_results_of(loaded, report)
             if not report.failed():
                 self.good = GoodRender.of(
@@ -180,7 +210,10 @@ class Session:
         self._post(name, (found for found in report if found not in earlier))
 
     def _post(self, source: str, diagnostics: Iterable[Diagnostic]) -> None:
-        self.diagnostics = {**self.diagnostics, source: diagnostic_views(diagnostics, self.path)}
+        self.diagnostics = {
+            **self.diagnostics,
+            source: diagnostic_views(diagnostics, self.path, self._definition),
+        }
         self._notify()
 
     def _discard_old_faces(self) -> None:

@@ -1,6 +1,7 @@
 """Turns the preview's state into the plain data that the page is sent."""
 
 import math
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from cardgen.preview.diagnostics_view import file_name
 from cardgen.preview.documents import RenderedDocument, document_names
 from cardgen.preview.render_loop import RenderLoop
 from cardgen.preview.session import Session
+from cardgen.render.layouts.loading import bundled_names
 
 _SEVERITIES = ("error", "warning", "note")
 
@@ -23,7 +25,9 @@ def state_of(render_loop: RenderLoop) -> dict[str, Any]:
     serial, busy, session = render_loop.serial, render_loop.busy, render_loop.session
     loaded, good, deck = session.loaded, session.good, session.deck
     names = good.names if good else document_names(loaded, set(deck.listed)) if loaded else []
-    diagnostics = [diagnostic for posted in session.diagnostics.values() for diagnostic in posted]
+    # Several stages may give the same diagnostic.
+    views = (view for posted in session.diagnostics.values() for view in posted)
+    diagnostics = {(view["code"], view["message"], str(view["place"])): view for view in views}.values()
     return {
         "serial": serial,
         "busy": busy,
@@ -37,6 +41,15 @@ def state_of(render_loop: RenderLoop) -> dict[str, Any]:
         "failed": session.failed,
         "diagnostics": sorted(diagnostics, key=lambda diagnostic: _SEVERITIES.index(diagnostic["severity"])),
         "variants": _variants(session),
+        "own_variants": session.request.load.variants == render_loop.request.load.variants,
+        "decks": [[id_, each.title] for id_, each in loaded.edition.decks.items()] if loaded else [],
+        "languages": session.languages,
+        "language": next(iter(session.request.load.languages), ""),
+        "own_language": session.request.load.languages == render_loop.request.load.languages,
+        "layouts": _layouts(),
+        "layout": session.layout,
+        "draft": session.draft and session.draft.label,
+        "playable": bool(loaded and loaded.ruleset),
         **_printing(render_loop, session),
     }
 
@@ -54,6 +67,7 @@ def cards_of(session: Session) -> dict[str, Any]:
                     {
                         "id": id_,
                         "part": part,
+                        "deck": card.deck,
                         "parts": len(entry.printed),
                         "title": entry.title,
                         "number": card.number,
@@ -72,7 +86,18 @@ def cards_of(session: Session) -> dict[str, Any]:
 
 def document_of(made: RenderedDocument) -> dict[str, Any]:
     about, instructions = made.document.about, made.document.instructions
-    return {"render": made.revision, "pages": made.pages, "about": about, "instructions": instructions}
+    return {
+        "render": made.revision,
+        "pages": made.pages,
+        "about": about,
+        "instructions": instructions,
+        "anchors": made.anchors,
+    }
+
+
+@cache
+def _layouts() -> list[str]:
+    return [name for name in bundled_names() if not name.endswith("_back")]
 
 
 def _name(game: Path) -> str:
@@ -110,6 +135,7 @@ def _printing(render_loop: RenderLoop, session: Session) -> dict[str, Any]:
         session.request.load.print_options(own),
         render_loop.request.load.print_options(own).paper,
     )
+    asked = session.request.load.print
     papers = {name: paper_name(size) for name, size in PAPERS.items()}
     if not _paper_id(usual):
         papers[""] = str(usual)
@@ -117,6 +143,10 @@ def _printing(render_loop: RenderLoop, session: Session) -> dict[str, Any]:
         "papers": list(papers.items()),
         "paper": _paper_id(options.paper),
         "backs": options.backs or "duplex",
+        # What the page has chosen, as against what the game or the flags say.
+        "chosen": [
+            key for key in ("paper", "backs") if asked.get(key) != render_loop.request.load.print.get(key)
+        ],
         "has_backs": bool(session.loaded and any(card.back for card in session.loaded.edition.cards)),
     }
 

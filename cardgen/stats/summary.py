@@ -8,9 +8,20 @@ from typing import Any
 from cardgen.diagnostics import Report
 from cardgen.model.edition import ComposedCard, ComposedDeck
 from cardgen.model.tree import Text
-from cardgen.stats.counts import Outlier, copies, count_by, field_names, find_field, outliers, values_of
+from cardgen.stats.counts import (
+    Outlier,
+    copies,
+    count_by,
+    field_names,
+    find_field,
+    number_in,
+    outliers,
+    values_of,
+)
 from cardgen.stats.filters import cards_where
 from cardgen.stats.odds import chance_of_drawing, check_draw
+
+_MOST_VALUES, _LONGEST_VALUE = 24, 56  # of a field that is worth a chart
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +59,13 @@ class DeckSummary:
     blanks: dict[str, int]  # the copies that have no value for each field
     outliers: list[Outlier]
     odds: Odds | None
+
+    def tells_much(self, field: str) -> bool:
+        """Tells a field worth a chart from one such as art or flavour, which differs on every card."""
+        words = [value for value in self.fields[field] if number_in(value) is None]
+        seldom_shared = len(words) >= self.cards or 2 * sum(self.fields[field].values()) < 3 * len(words)
+        is_unique = (len(words) > 6 and seldom_shared) or any(len(word) > _LONGEST_VALUE for word in words)
+        return 0 < len(self.fields[field]) <= _MOST_VALUES and not is_unique
 
     def data(self) -> dict[str, Any]:
         """Returns plain data, as `cardgen stats --format json` prints it."""

@@ -77,7 +77,7 @@ class Preview:
     def __init__(self, temporary, *arguments):
         self.temporary = temporary
         self.process = subprocess.Popen(
-            command(*arguments, "--port", 0),
+            command("--port", 0, *arguments),
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -97,6 +97,13 @@ class Preview:
 
     def post(self, path, data, **headers):
         return self.ask(path, "POST", json.dumps(data), **{"Content_Type": "application/json", **headers})
+
+    def edit(self, action, data, **headers):
+        """Posts as the preview's own page does."""
+        own = {"Origin": self.address.rstrip("/"), "X_Cardgen_Token": self.ask("/api/state").json()["token"]}
+        return self.post(
+            f"/api/edit/{action}", data, **{k: v for k, v in (own | headers).items() if v is not None}
+        )
 
     def settled(self, holds=lambda _: True):
         """The state, once the server is idle and `holds` is true of it."""

@@ -79,7 +79,7 @@ def test_faults_of_every_stage_show_and_clear(serve, tmp_path):
     preview.settled(lambda state: state["render"] != shown)
     assert preview.ask("/api/documents/rules.pdf").json()["render"] == shown
     assert [place for _, place in errors(preview.settled())] == [("templates/booklet/rules.html", 2)]
-    assert [preview.ask(f"/download/{name}.pdf").status for name in ("rules", "cards")] == [409, 200]
+    assert [preview.ask(f"/download/{name}.pdf").status for name in ("rules", "cards")] == [409, 409]
     shutil.rmtree(broken / "templates")
     preview.settled(lambda state: not errors(state))
 

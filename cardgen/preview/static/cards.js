@@ -1,11 +1,12 @@
 // The grid of cards. A tile is filled, and its image asked for, only near the screen.
+import { remember, remembered } from "./address.js";
 import { byId, counted, debounced, isNew, make, setChildren, setSize, setText, watchScrolling } from "./dom.js";
 import { bleedOf, drawFace, makeFace, nameOf, rounded, sideOf, sizeOf } from "./faces.js";
 import { post } from "./server.js";
-import { openViewer, updateViewer } from "./viewer.js";
+import { openViewer, updateViewer, viewedTile } from "./viewer.js";
 
 const FEW_EDITS = 3;
-const [list, search, flip, edited] = ["cards", "search", "flip", "edited"].map(byId);
+const [list, search, flip, edited, decks] = ["cards", "search", "flip", "edited", "deck"].map(byId);
 const scrolling = watchScrolling(() => {
   drawNear();
   tellView();
@@ -14,8 +15,12 @@ let tiles = new Map();
 let found = [];
 let current = null; // the one tile that Tab stops at
 let pixelsPerMm = 1;
+let toOpen = remembered().get("card"); // the card that was enlarged before a reload
+search.value = remembered().get("search") ?? "";
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// Nobody types accents, curly quotes or long dashes to search.
+const folded = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[‘’ʼ`´]/g, "'").replace(/[“”„«»]/g, '"').replace(/[‐-―−]/g, "-").toLowerCase();
 const keysOf = (card) => `${card.front?.key} ${card.back?.key}`;
 const hideEdited = debounced(() => (edited.hidden = edited !== document.activeElement), 8000);
 const tellView = debounced(() => {
@@ -25,6 +30,7 @@ const tellView = debounced(() => {
 export function showCards(cards) {
   const earlier = tiles;
   const changed = [];
+  const [viewed, viewedPlace] = [viewedTile(), [...tiles.values()].indexOf(viewedTile())];
   const hadFocus = list.contains(document.activeElement);
   tiles = new Map();
   for (const card of cards) {
@@ -37,13 +43,41 @@ export function showCards(cards) {
     earlier.delete(key);
   }
   earlier.forEach(scrolling.forget);
-  setChildren(list, [...tiles.values()]);
   flip.disabled = !cards.some((card) => card.back);
   if (flip.disabled) flip.checked = false;
   resize();
-  filter();
+  // A card whose title is edited has a new id, and takes the old one's place.
+  filter([...tiles.values()].includes(viewed) ? viewed : [...tiles.values()][viewedPlace]);
+  if (toOpen && tiles.has(`${toOpen} 1`) && !list.hidden) showCard(toOpen);
+  if (tiles.size) toOpen = null;
   if (hadFocus) current?.firstChild.focus({ preventScroll: true });
   if (changed.length && changed.length <= FEW_EDITS) pointOut(changed);
+}
+
+export function showDecks(titles) {
+  decks.hidden = titles.length < 1;
+  if (!isNew(decks, titles) || (!titles.length && !tiles.size)) return;
+  const option = ([value, title]) => make("option", { value, selected: value === remembered().get("deck") }, title);
+  decks.replaceChildren(...[["", "All decks"], ...titles].map(option));
+  filter();
+}
+
+export function showCard(id) {
+  const tile = tiles.get(`${id} 1`);
+  if (!tile) return;
+  if (tile.hidden) clearFilter();
+  moveTo(tile);
+  enlarge(tile);
+}
+
+function clearFilter() {
+  search.value = decks.value = "";
+  filterAndRemember();
+}
+
+function filterAndRemember() {
+  remember({ search: search.value, deck: decks.value });
+  filter();
 }
 
 export function zoomCards(scale) {
@@ -70,27 +104,39 @@ function resize() {
   }
 }
 
-function filter() {
+// The card of that very title comes first, then those whose titles hold the words.
+function rankOf({ id, number, title }, terms) {
+  const [name, whole] = [folded(title), terms.join(" ")];
+  if ([name, id, folded(number)].includes(whole)) return 0;
+  return name.startsWith(whole) ? 1 : terms.every((term) => name.includes(term)) ? 2 : 3;
+}
+
+function filter(viewed = viewedTile()) {
   const terms = folded(search.value).split(/\s+/).filter(Boolean);
   for (const tile of tiles.values()) {
     const { id, number, title, words } = tile.card;
     if (terms.length) tile.words ??= folded(`${id} ${number} ${title} ${words}`);
-    tile.hidden = !terms.every((term) => tile.words.includes(term));
+    const matches = terms.every((term) => tile.words.includes(term)) && ["", tile.card.deck].includes(decks.value);
+    tile.hidden = !matches && tile !== viewed;
+    tile.rank = terms.length && matches ? rankOf(tile.card, terms) : 3;
   }
   const place = terms.length ? 0 : found.indexOf(current);
-  found = [...tiles.values()].filter((tile) => !tile.hidden);
+  const ranked = [...tiles.values()].sort((a, b) => a.rank - b.rank);
+  setChildren(list, ranked);
+  found = ranked.filter((tile) => !tile.hidden);
+  if (terms.length && document.activeElement === search) makeCurrent(found[0]);
   if (!found.includes(current)) makeCurrent(found[place] ?? found[0]);
   const firsts = (some) => some.map((tile) => tile.card).filter((card) => card.part === 1);
   const all = firsts([...tiles.values()]);
   const copies = all.reduce((sum, card) => sum + card.count, 0);
-  const tally = terms.length
+  const tally = terms.length || decks.value
     ? `${firsts(found).length.toLocaleString("en")} of ${counted(all.length, "card")}`
     : counted(all.length, "card") + (copies === all.length ? "" : `, ${counted(copies, "copy", "copies")}`);
   setText(byId("tally"), tally);
   list.dataset.found = found.length;
   list.dispatchEvent(new Event("filtered"));
   drawNear();
-  updateViewer(found);
+  updateViewer(found, viewed);
 }
 
 function drawNear() {
@@ -140,11 +186,10 @@ function pointOut(changed) {
   changed.forEach((tile) => tile.classList.add("fresh"));
   const [tile] = changed;
   const [box, stage] = [tile, byId("stage")].map((element) => element.getBoundingClientRect());
-  edited.hidden = list.hidden || (!tile.hidden && box.bottom > stage.top && box.top < stage.bottom);
+  edited.hidden = list.hidden || Boolean(viewedTile()) || (!tile.hidden && box.bottom > stage.top && box.top < stage.bottom);
   edited.textContent = `Show the change to ${nameOf(tile.card)}`;
   edited.onclick = () => {
-    if (tile.hidden) search.value = "";
-    filter();
+    if (tile.hidden) clearFilter();
     byId("tab-cards").click();
     if (tile.isConnected) moveTo(tile);
     edited.hidden = true;
@@ -177,7 +222,11 @@ list.addEventListener("keydown", (event) => {
   event.preventDefault();
   moveTo(target() ?? current);
 });
-search.addEventListener("input", filter);
+search.addEventListener("input", () => {
+  filterAndRemember();
+  byId("stage").scrollTop = 0;
+});
+decks.addEventListener("change", filterAndRemember);
 search.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== "ArrowDown") return;
   event.preventDefault();

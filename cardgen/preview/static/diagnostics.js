@@ -1,5 +1,5 @@
 // Errors above the render; warnings and notes folded away below them.
-import { byId, counted, isNew, make, setText } from "./dom.js";
+import { byId, counted, isNew, make, setText, withCode } from "./dom.js";
 
 const [errors, remarks] = ["errors", "remarks"].map(byId);
 
@@ -16,22 +16,22 @@ export function showDiagnostics({ diagnostics, render }) {
   const kinds = ["warning", "note"].filter((severity) => countOf(others, severity));
   setText(remarks.querySelector("summary"), kinds.map((kind) => counted(countOf(others, kind), kind)).join(", "));
   remarks.classList.toggle("warning", kinds.includes("warning"));
-  const [first] = grave;
-  byId("viewer-error").hidden = !first;
-  setText(byId("viewer-error"), first ? `${first.place ? `${placeName(first.place)} ` : ""}${first.message}` : "");
 }
 
 function fill(section, diagnostics) {
   section.hidden = !diagnostics.length;
-  if (isNew(section, diagnostics)) section.querySelector("ul").replaceChildren(...diagnostics.map(item));
+  if (isNew(section, diagnostics)) section.querySelector("ul").replaceChildren(...diagnostics.map((each) => itemOf(each, true)));
 }
 
-function item(diagnostic) {
+// With `linked`, a diagnostic about a card has a button that goes to it.
+export function itemOf(diagnostic, linked) {
+  const go = () => document.dispatchEvent(new CustomEvent("show-card", { detail: diagnostic.card }));
+  const link = linked && diagnostic.card && make("button", { className: "small", onclick: go }, "Show the card");
   const code = make("span", { className: "code" }, `${diagnostic.severity}[${diagnostic.code}]`);
   return make(
     "li",
     { className: diagnostic.severity },
-    ...said(diagnostic, "message", code),
+    ...said(diagnostic, "message", code, link),
     ...diagnostic.hints.flatMap((hint) => said(hint, "hint")),
     diagnostic.count > 1 && make("p", { className: "hint" }, `And ${diagnostic.count - 1} more of this kind.`),
   );
@@ -39,10 +39,9 @@ function item(diagnostic) {
 
 const placeName = ({ file, line, column }) => `${file}:${line}:${column}`;
 
-function said({ message, place }, className, suffix) {
+function said({ message, place }, className, ...suffixes) {
   const where = place && make("span", { className: "place" }, placeName(place));
-  const words = message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
-  return [make("p", { className }, where, ...words, suffix), place?.source && sourceLine(place)];
+  return [make("p", { className }, where, ...withCode(message), ...suffixes), place?.source && sourceLine(place)];
 }
 
 function sourceLine({ line, source: [before, marked, after] }) {

@@ -8,6 +8,19 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+// Messages mark names with backticks.
+export const withCode = (text) =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part)).filter(Boolean);
+
+export function tableOf(head, rows) {
+  const line = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, `${cell}`)));
+  return make("table", {}, line("th", head), ...rows.map((row) => line("td", row)));
+}
+
+// Whether a key belongs to the field that it was pressed in, and so is no shortcut.
+export const isTyping = (event) =>
+  event.target.matches?.('textarea, select, input:is([type="search"], [type="text"], [type="number"])');
+
 // Live regions speak again whenever their text is set.
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -1,6 +1,7 @@
 // A document's pages. The old ones stay until the new ones have come.
 import { byId, make, pixelsFor, setImage, setSize, watchScrolling } from "./dom.js";
 
+const LEAST_FOR_SPREADS = 2.6; // pixels to a millimetre; any smaller, and a booklet is hard to read
 const list = byId("pages");
 const scrolling = watchScrolling(drawNear);
 let shown = null;
@@ -15,13 +16,31 @@ export function showPages(made) {
   }
   shown = made;
   pages.forEach((size, index) => setSize(list.children[index] ?? addPage(index + 1), size));
-  list.classList.toggle("spreads", Boolean(made?.spreads));
   const about = made ? made.about[0].toUpperCase() + made.about.slice(1) + ". " : "";
   byId("about").replaceChildren(make("strong", {}, about), made?.instructions ?? "");
   drawNear();
 }
 
+// The largest scale up to `scale` at which the pages fit the width. Facing pages may shrink a little.
+export function fittedScale(scale) {
+  const fitting = room() / widest();
+  return Math.min(scale, shown?.spreads && fitting / 2 >= LEAST_FOR_SPREADS ? fitting / 2 : fitting);
+}
+
+const widest = () => Math.max(1, ...(shown?.pages ?? []).map(([width]) => width));
+
+function room() {
+  const stage = byId("stage");
+  return stage.clientWidth - 2 * parseFloat(getComputedStyle(stage).paddingLeft) - 2;
+}
+
+// Scrolls to the page on which a rule begins.
+export function turnTo(anchor) {
+  list.children[shown?.anchors[anchor]]?.scrollIntoView({ block: "start" });
+}
+
 export function zoomPages(scale) {
+  list.classList.toggle("spreads", Boolean(shown?.spreads) && 2 * widest() * scale <= room() + 1);
   pixelsPerMm = scale;
   list.style.setProperty("--mm", `${scale}px`);
   drawNear();

@@ -6,6 +6,24 @@ export async function get(address, method = "GET") {
   return method === "GET" ? response.json() : null;
 }
 
+let token = "";
+
+export function useToken(next) {
+  token = next;
+}
+
+// Posts at once. The answer has a `reason` if the request failed.
+export async function send(address, body, options = {}) {
+  const headers = { "Content-Type": "application/json", "X-Cardgen-Token": token };
+  try {
+    const response = await fetch(address, { method: "POST", headers, body: JSON.stringify(body), ...options });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return isJson ? await response.json() : { reason: (await response.text()) || "cardgen could not answer." };
+  } catch {
+    return { reason: "cardgen serve has stopped, so nothing was changed. Start it again, then try once more." };
+  }
+}
+
 let queue = Promise.resolve();
 
 // In the order asked. The answer is null if there is none.
@@ -32,18 +50,19 @@ export function listen(onState, onLost) {
   connect();
 }
 
-// Runs one `task` at a time, and once more if it was called for meanwhile.
+// Runs one `task` at a time, and once more if it was called for meanwhile. A call ends when all have.
 export function oneAtATime(task) {
-  let running = false;
+  let running = null;
   let again = false;
-  return async () => {
-    again = true;
-    if (running) return;
-    running = true;
+  const work = async () => {
     while (again) {
       again = false;
       await task().catch((error) => console.warn(error));
     }
-    running = false;
+    running = null;
+  };
+  return () => {
+    again = true;
+    return (running ??= work());
   };
 }
