@@ -90,8 +90,8 @@ ICON_CREDIT = _section.define(
 )
 UNKNOWN_FIELD = _section.define(
     "unknown-field",
-    "error",
-    "The cards are to be counted by a field that none of them has.",
+    "error, warning",
+    "No card has a field that the cards are to be counted by (an error), or that a layout names (a warning).",
     "`cardgen stats --by cots`, where the field is `cost`.",
 )
 BAD_DRAW = _section.define(

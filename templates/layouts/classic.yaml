@@ -46,8 +46,8 @@ boxes:
     size: [rest, 56%]
     makes_room_for: text
   backdrop: {in: window, if: not art or art_is_icon, fill: main, pattern: rays}
-  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0, -0.6rem], size: 54%, colour: main.tint}
-  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%, colour: main.tint}
+  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0, -0.6rem], size: 54%}
+  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%}
   art: {in: window, if: not art_is_icon, art: $art, fill: main.soft}
   type:
     show: type

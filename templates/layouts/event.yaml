@@ -13,8 +13,8 @@ boxes:
   paper: {fill: paper}
   window: {size: [39%, rest], makes_room_for: text}
   backdrop: {in: window, if: not art or art_is_icon, fill: main, pattern: rays}
-  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%, colour: main.tint}
-  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%, colour: main.tint}
+  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0.6mm, 0], size: 58%}
+  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%}
   art: {in: window, if: not art_is_icon, art: $art, fill: main.soft}
   divider: {right_of: window, size: [1.1rem, rest], fill: main.dark}
   cost:

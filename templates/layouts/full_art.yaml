@@ -43,8 +43,8 @@ boxes:
     colour: main.dark
   # The part of the art that stays clear.
   view: {below: plate, size: [rest, 63%], makes_room_for: text}
-  emblem: {in: view, if: not art, icon: $emblem, anchor: centre, size: 56%, colour: main.tint}
-  icon: {in: view, if: art_is_icon, icon: $art, anchor: centre, size: 76%, colour: main.tint}
+  emblem: {in: view, if: not art, icon: $emblem, anchor: centre, size: 56%}
+  icon: {in: view, if: art_is_icon, icon: $art, anchor: centre, size: 76%}
   rest: {below: view}
   panel:
     if_deck: text or flavour or others or number

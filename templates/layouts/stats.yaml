@@ -15,8 +15,8 @@ boxes:
   paper: {fill: paper}
   window: {size: [rest, 47%], makes_room_for: text}
   backdrop: {in: window, if: not art or art_is_icon, fill: main, pattern: rays}
-  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0, 1.5mm], size: 52%, colour: main.tint}
-  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%, colour: main.tint}
+  emblem: {in: backdrop, if: not art, icon: $emblem, anchor: centre, at: [0, 1.5mm], size: 52%}
+  icon: {in: backdrop, icon: $art, anchor: centre, size: 74%}
   art: {in: window, if: not art_is_icon, art: $art, fill: main.soft}
   name_band: {below: window, if_deck: title, size: [rest, 2mm + 6.6rem], fill: steel}
   title:
