@@ -22,6 +22,10 @@ def test_each_constant_is_named_after_its_code():
     }
 
 
+def test_every_code_has_a_meaning_and_an_example():
+    assert [code for code, entry in REGISTRY.items() if not (entry.meaning and entry.example)] == []
+
+
 def test_the_page_lists_every_code_and_a_stale_one_fails_the_check(tmp_path):
     page = tmp_path / "codes.md"
     assert write_codes.main([], page) == 0 and write_codes.main(["--check"], page) == 0

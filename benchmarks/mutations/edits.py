@@ -101,6 +101,7 @@ def _misspelt(name: str) -> str:
 class _Editor:
     def __init__(self, file: str, text: str, runs_sentences: bool) -> None:
         self.file, self.text, self.runs_sentences = file, text, runs_sentences
+        self._patched = ""  # the path of the `set` patch being read
 
     def edit(self, kind: str, keys: Keys, start: int, end: int, new: str, *others: str) -> Edit:
         return Edit(kind, self.file, self.text.count("\n", 0, start) + 1, keys, start, end, new, others)
@@ -117,6 +118,8 @@ class _Editor:
                 yield from self.walk(item, keys)
         else:
             for key, item in node.value:
+                if key.value == "set":
+                    self._patched = item.value
                 if keys or key.value not in _NOT_RULES:
                     yield from self._entry(key, item, keys)
                     yield from self.walk(item, (*keys, key.value))
@@ -180,7 +183,8 @@ class _Editor:
         is_wording = (key in _WORDINGS and keys[0] != "terms") or (key == "to" and " " in raw)
         for slot in slots if is_wording else ():
             yield self.edit(DROP_SLOT, keys, start + slot.start(), start + slot.end(), "some")
-        if is_wording and keys[0] != "examples" and (keys[0] != "variants" or len(keys) > 3):
+        is_name = keys[0] == "variants" and len(keys) == 3
+        if is_wording and not is_name and (key != "to" or self._patched.endswith(_WORDINGS)):
             for each in (match for match in _WORD.finditer(raw) if match["word"]):
                 yield self.edit(CHANGE_WORD, keys, start + each.start(), start + each.end(), f"un{each[0]}")
             for first, second in pairwise(slots):

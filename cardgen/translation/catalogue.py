@@ -105,7 +105,7 @@ def unfinished(message: Message, found: Found, path: Path, language: str) -> Dia
     there = Hint("The source is here.", source) if found.span and source else None
     if found.status == "stale":
         text = (
-            f"The translation of `{message.path}` is out of date or marked fuzzy, so the source is printed."
+            f"The translation of `{message.path}` is out of date, fuzzy or unfinished, so the source prints."
         )
         hint = f"Run `cardgen translate --to {language}`, mend the entry, and remove its `fuzzy` mark."
         return make_diagnostic("warning", codes.STALE_TRANSLATION, text, found.span, there, hint)

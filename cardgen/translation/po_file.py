@@ -57,7 +57,7 @@ class PoFile:
         moved = (each for each in self._by_text.get(message.text, ()) if each.msgctxt not in paths)
         for entry in (*own, *moved):
             if _is_for(entry, message) and _forms(entry):
-                return Match("done" if all(_forms(entry)) and not entry.fuzzy else "stale", entry)
+                return Match("done" if _is_whole(entry) and not entry.fuzzy else "stale", entry)
         live = [entry for entry in own if not entry.obsolete]
         if older := next(filter(_forms, live), None):
             return Match("stale", older)
@@ -73,7 +73,7 @@ class PoFile:
     def texts(self, entry: polib.POEntry) -> list[Text]:
         """Returns an entry's translation, or each of its plural forms, with its place in the file."""
         starts = self._msgstr_lines(entry)
-        return [self._located(form, next(starts, 0)) for form in _forms(entry)]
+        return [self._located(form, next(starts, 0)) for form in _forms(entry) if form]
 
     def span(self, entry: polib.POEntry) -> Span:
         return Span(str(self.path), next(self._msgstr_lines(entry), 0) + 1, 1, len("msgstr"))
@@ -155,6 +155,12 @@ def _forms(entry: polib.POEntry) -> list[str]:
     """Returns an entry's translation or its plural forms, or nothing if all are blank."""
     forms = [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
     return forms if any(form.strip() for form in forms) else []
+
+
+def _is_whole(entry: polib.POEntry) -> bool:
+    """Tells whether every plural form is given. A unit with only one form, as `SP`, needs one."""
+    first, *others = _forms(entry)
+    return bool(first) and (all(others) or (entry.msgid == entry.msgid_plural and not any(others)))
 
 
 def _is_for(entry: polib.POEntry, message: Message) -> bool:

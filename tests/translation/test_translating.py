@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polib
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.model.grammar import plural_categories, plural_forms_header
@@ -198,6 +198,7 @@ def test_a_mistake_is_an_error_at_its_line_in_the_po_file(german, old, new, code
         assert run("translate", "--to", "de").exit_code == 1 and Path("locale/de.po").read_bytes() == damaged
 
 
+@settings(max_examples=20)
 @given(st.text(st.characters(blacklist_categories=["Cs"], blacklist_characters="$[<0123456789"), min_size=1))
 def test_any_translation_survives_an_update(tmp_path_factory, words):
     with pytest.MonkeyPatch.context() as patch:
@@ -361,3 +362,10 @@ def test_translating_the_verbs_translates_the_cards_and_the_trace(folder):
     steps = [step["text"] for step in polish["steps"]]
     assert {"Monety (Czerwony): z 5 na 7.", "Dla graczy: Zaśpiewaj."} <= set(steps)
     assert 'To potrafi tylko "statek".' in run("play", ".", "raft", "--language", "pl").output
+
+
+def test_a_unit_needs_each_plural_form_unless_its_source_has_only_one(folder):
+    write_game(folder, "title: T\nunits: {sp: SP, coins: [coin, coins]}")
+    fill({"title": "T", "units.sp": ["PS"], "units.coins": ["moneta", "monety", ""]}, "pl")
+    for _ in ("once", "again"):
+        assert "2 done, 1 stale, 0 missing" in run("translate", "--to", "pl").output

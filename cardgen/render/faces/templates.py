@@ -335,7 +335,8 @@ class _Contexts:
 
 def _type_of(card: ComposedCard) -> str:
     """The type that picks a card's colour: `creature` for `Creature — Elf`."""
-    return re.split(r" [-–—] ", roles.in_role(card, "type").typed)[0].strip().casefold()
+    kind = roles.in_role(card, "type")
+    return re.split(r" [-–—] ", (kind.source or kind).typed)[0].strip().casefold()
 
 
 def _is_brief(name: str, value: object) -> bool:
