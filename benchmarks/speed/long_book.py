@@ -4,12 +4,8 @@ python -m benchmarks.speed.long_book [--rules N] [--largest N]
 """
 
 import argparse
-import io
-import os
 import re
-import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
@@ -19,28 +15,23 @@ import pikepdf
 import pypdfium2
 
 from benchmarks.speed.book import Rule, as_markdown, as_typst, made_up_rules
-from benchmarks.speed.measure import Cost, measure
+from benchmarks.speed.measure import RELEASED, REPOSITORY, Cost, cardgen_in, measure, unpack_released
 
-RELEASED = "5f4412a"
-_REPOSITORY = Path(__file__).parents[2]
 _TYPST = [sys.executable, "-c", "import typst; typst.compile('rules.typ', output='typst.pdf')"]
 
 
 def _cardgen(source: Path) -> list[str]:
-    start = f"import sys; sys.path.insert(0, {str(source)!r}); from cardgen.cli.app import main; main()"
-    return [sys.executable, "-c", start, "build", "rules.md"]
+    return [*cardgen_in(source), "build", "rules.md"]
 
 
 def _run(label: str, tool: str, command: Sequence[str], folder: Path, rules: list[Rule]) -> Cost:
     folder.mkdir(exist_ok=True)
     (folder / "rules.md").write_text(as_markdown(rules), "utf-8")
     (folder / "rules.typ").write_text(as_typst(rules), "utf-8")
-    before = sum(os.times()[2:4])
     cost = measure(command, folder)
-    processor = sum(os.times()[2:4]) - before
     if tool == "cardgen":
         _verify(folder / "output" / "rules" / "rules.pdf", rules)
-    row = f"{cost.seconds:.1f} s | {processor:.1f} s | {cost.mebibytes:,.0f} MiB"
+    row = f"{cost.seconds:.1f} s | {cost.processor_seconds:.1f} s | {cost.mebibytes:,.0f} MiB"
     print(f"| {len(rules):,} rules, {label} | {tool} | {row} |", flush=True)
     return cost
 
@@ -82,16 +73,11 @@ def main() -> None:
     parser.add_argument("--rules", type=int, default=1000, help="the length of the book that is compared")
     parser.add_argument("--largest", type=int, default=3000, help="that of the book whose memory is measured")
     options = parser.parse_args()
-    rules, ours = made_up_rules(options.rules), _cardgen(_REPOSITORY)
+    rules, ours = made_up_rules(options.rules), _cardgen(REPOSITORY)
     print("| Book | Tool | Time | Processor time | Peak memory |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        archive = subprocess.run(
-            ["git", "archive", RELEASED], cwd=_REPOSITORY, capture_output=True, check=True
-        )
-        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as released:
-            released.extractall(scratch / RELEASED, filter="data")
-        theirs = _cardgen(scratch / RELEASED)
+        theirs = _cardgen(unpack_released(scratch))
         old_cold = _run("cold", RELEASED, theirs, scratch / "old", rules)
         cold = _run("cold", "cardgen", ours, scratch / "new", rules)
         old_edit = _run("two words added", RELEASED, theirs, scratch / "old", _edited(rules, 2))

@@ -1,7 +1,11 @@
-"""Whole-process time and peak memory of one command."""
+"""Measures the time and peak memory of one command, and finds the versions of cardgen to compare."""
 
+import compileall
+import io
 import os
 import subprocess
+import sys
+import tarfile
 import threading
 import time
 from collections.abc import Sequence
@@ -11,14 +15,33 @@ from typing import NamedTuple
 
 import psutil
 
+RELEASED = "5f4412a"
+REPOSITORY = Path(__file__).parents[2]
 _SAMPLE_SECONDS = 0.08
 
 
 class Cost(NamedTuple):
-    """`mebibytes` is the peak of the resident memory of all its processes together."""
+    """What a command took. The memory and the processor time are those of all its processes together."""
 
     seconds: float
     mebibytes: float
+    processor_seconds: float
+
+
+def cardgen_in(source: Path) -> list[str]:
+    """The command that runs the cardgen in a folder of source."""
+    start = f"import sys; sys.path.insert(0, {str(source)!r}); from cardgen.cli.app import main; main()"
+    return [sys.executable, "-c", start]
+
+
+def unpack_released(folder: Path) -> Path:
+    """Copies the released source from git into `folder`, and compiles it as an install would."""
+    archive = subprocess.run(["git", "archive", RELEASED], cwd=REPOSITORY, capture_output=True, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as released:
+        released.extractall(folder / RELEASED, filter="data")
+    for source in (folder / RELEASED, REPOSITORY):
+        compileall.compile_dir(source / "cardgen", quiet=1)
+    return folder / RELEASED
 
 
 def measure(command: Sequence[str], folder: Path) -> Cost:
@@ -33,7 +56,7 @@ def measure(command: Sequence[str], folder: Path) -> Cost:
                 )
 
     environment = os.environ | {"CARDGEN_CACHE": str(folder / "cache")}
-    start = time.perf_counter()
+    start, used = time.perf_counter(), sum(os.times()[2:4])
     with subprocess.Popen(
         command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as run:
@@ -43,4 +66,4 @@ def measure(command: Sequence[str], folder: Path) -> Cost:
     ended.set()
     if run.returncode:
         raise SystemExit(f"{' '.join(command)} failed:\n{output.decode(errors='replace')}")
-    return Cost(seconds, peak / 2**20)
+    return Cost(seconds, peak / 2**20, sum(os.times()[2:4]) - used)

@@ -76,7 +76,9 @@ class Fetcher:
 
     def reduced(self, url: str, size: Size) -> bytes:
         """A picture that has been loaded, with only the pixels that it needs to print at `size`."""
-        data = self._content(url)[0]
+        original = files.read_bytes(self._assets.path(url)) if url in self.loaded else b""
+        # A JPEG is quick to read at a fraction of its size. Any other starts from its prepared copy.
+        data = original if original.startswith(b"\xff\xd8") else self._content(url)[0]
         assert isinstance(data, bytes)
         return self._raster(name_of(url), data, size)
 

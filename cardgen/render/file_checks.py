@@ -14,7 +14,6 @@ from cardgen.render.booklet.text_checks import check_rule_text
 from cardgen.render.fonts import own_fonts
 from cardgen.render.layouts.game_layouts import LAYOUT_TEMPLATE, GameLayouts
 from cardgen.render.layouts.loading import find_layout, layout_names
-from cardgen.render.templates import Templates
 
 
 def check_files(edition: Edition, report: Report) -> None:
@@ -34,14 +33,21 @@ def check_files(edition: Edition, report: Report) -> None:
             report.extend(error.diagnostics)
     GameLayouts(edition).check(edition.cards, edition.definition.print, report)
     own = template_paths.own_templates(folder)
-    with Templates(folder) as templates:
-        for template in own:
-            try:
-                templates.compile(template)
-            except CardgenError as error:
-                report.extend(error.diagnostics)
+    if own:
+        _compile(folder, own, report)
     _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
     check_rule_text(edition, edition.definition.print.draft, report)
+
+
+def _compile(folder: Path, names: list[str], report: Report) -> None:
+    from cardgen.render.templates import Templates  # most games have no templates, and `check` must be quick
+
+    with Templates(folder) as templates:
+        for name in names:
+            try:
+                templates.compile(name)
+            except CardgenError as error:
+                report.extend(error.diagnostics)
 
 
 def template_file(edition: Edition, card: ComposedCard) -> str:

@@ -187,3 +187,11 @@ def test_a_continued_text_keeps_each_key_with_its_entry():
     entry = [Run("text", "; "), Run("amount", "5"), KEY_END, Run("text", "Industry")]
     parts = split_text(Prose(tuple(entry * 30)), 45)
     assert len(parts) > 5 and sum(to_html(part).count("5</b>:&nbsp;Industry") for part in parts) == 30
+
+
+def test_a_flex_item_shrinks_to_its_max_height(tmp_path):
+    item = '<div class="fit" style="max-height: 30mm">{{ card.text }}</div>'
+    template = f'<div style="{BOX}; height: 80mm; display: flex; align-items: center">{item}</div>'
+    result = with_template(tmp_path, template, f"text: {words(60)}")
+    heights = [letter["matrix"][5] for letter in result.letters()]
+    assert result.findings == [] and max(heights) - min(heights) < 30 * 72 / 25.4

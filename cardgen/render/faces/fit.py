@@ -163,7 +163,8 @@ def fits_in(face: Box) -> dict[int, Fit]:
         if number in fits or bottom <= top:
             continue
         area = box.content_area
-        over = max(bottom - area.bottom, 0) + max(area.top - top, 0)
+        limit = area.top + min(area.height, box.max_height)  # WeasyPrint lets a flex item outgrow its limit
+        over = max(bottom - limit, 0) + max(area.top - top, 0)
         fit = fits[number] = Fit(box, bottom - top, over, width, None)
         if _has_a_height(box):
             fit.spare = max(_tallest(box) - fit.height, 0) if _is_plain(box) else None

@@ -16,7 +16,7 @@ from cardgen.render.workers import Limit, Remote
 _BATCH = 64  # faces that share one copy of each font
 _FACES_WORTH_PREPARING = 32  # for each worker
 _LAST_BATCHES = (32, 16, 16)  # small ones, so that all workers finish at about the same time
-_SHARE_FOR_ONE_FACE = 0.25  # of a batch's time
+_SHARE_FOR_ONE_FACE = 0.5  # of a batch's time
 
 
 class FaceError(Exception):
