@@ -1,4 +1,5 @@
-# The books that are measured, with their model-written labels. The readers were developed on `tuning` alone.
+# The books that are measured, with their model-written labels. The readers were developed on `tuning`.
+# The manual's figures are from the first run on `held-out`; new figures need books that are new again.
 #
 # source     the GitHub repository and the file in it
 # rule       matches each rule's number in the book's raw text (or that of `text_from`, a PDF of the same book)
@@ -176,3 +177,35 @@ tuning:
     <<: *wca
     source: thewca/wca-regulations-translations portuguese-brazilian/wca-regulations.md
     faults: [4f, 71fd, E2b+]
+held-out:
+  baltika.pdf: &russian
+    source: kilimill/baltika public/rules.pdf
+    rule: '^(?P<rule>\d{1,2}(?:\.\d{1,2})+)(?:[. ]+[А-ЯA-Z«]|\. *$)'
+    reference: '(?:\bп\. ?|пункт\w* )(?P<number>\d+(?:\.\d+)+)'
+  curtis.pdf:
+    <<: *russian
+    source: matrix-web/promo-curtis public/rules.pdf
+    faults: [2.6.5.1, 2.6.5.2]
+  c3w.md:
+    source: c3wien/c3w-doku statuten.md
+    rule: '^#+ § (?P<rule>\d+)|^(?P<item>\d+)\. '
+    reference: '(?<!# )§ (?P<number>\d+)\b(?<!21)'
+  datenanfragen.md:
+    source: datenanfragen/verein satzung.md
+    rule: '^(?:## |\*\*)(?P<rule>\d+(?:\.\d+)?)'
+    reference: '(?<=[a-z] )(?P<number>\d+\.\d+)\b(?!\.\d)'
+  doe.pdf:
+    source: pjsavola/doe rules/rules.pdf
+    rule: '^(?P<rule>\d{1,2}(?:\.\d{1,2})*) [A-Z][a-z]'
+    reference: *section
+  hyperloop.pdf:
+    source: IlliniHyperloop/IlliniHyperloop.github.io docs/rules.pdf
+    rule: '^(?P<rule>\d{1,2}) [A-Z]{3}'
+    reference: *section
+  rotak.pdf:
+    source: Feathergunner/RoTaK rules/rules.pdf
+    rule: *dotted_rule
+    reference: '(?<=Abschnitt )(?P<number>\d+(?:\.\d+)*)'
+  wca-it.md:
+    <<: *wca
+    source: thewca/wca-regulations-translations italian/wca-regulations.md

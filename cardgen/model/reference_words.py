@@ -14,6 +14,8 @@ _RULE = {
     "nl": r"(?:spel)?regels?",
     "pl": r"zasad(?:[aąęy]|zie|ami|ach)?|regu(?:ł[aąęy]?|le|łami|łach)",
     "ru": r"правил(?:[оауе]|ом|ам|ами|ах)?",
+    "ar": r"[وبل]{0,2}(?:ال)?(?:قاعدة|قواعد)",
+    "he": r"[ובלה]{0,2}(?:כלל(?:ים)?|חוק(?:ים)?)",
 }
 # Rulebooks of clubs and sports use these for their rules. On a card they more often name a real law.
 _ARTICLE = {
@@ -26,6 +28,8 @@ _ARTICLE = {
     "nl": r"artikelen|voorschrift(?:en)?",
     "pl": r"artyku(?:ł\w{0,3}|le)|przepis\w{0,3}",
     "ru": r"стать(?:[яиею]|[её]й|ями|ях)|ст\.|положени\w{1,3}",
+    "ar": r"[وبل]{0,2}(?:ال)?(?:مادة|مواد)",
+    "he": r"[ובלה]{0,2}(?:סעיף|סעיפים|תקנה)",
 }
 # These also name parts of a board or of another book, so a whole number after one is less sure.
 _SECTION = {
@@ -38,6 +42,8 @@ _SECTION = {
     "nl": r"hoofdstuk(?:ken)?|paragraaf|paragrafen|secties?",
     "pl": r"rozdzia(?:ł\w{0,3}|le)|sekcj\w{1,3}|punk(?:t(?:u|em|y|ach|ami|ów)?|cie)|pkt\.?",
     "ru": r"раздел\w{0,3}|глав(?:[аыеу]|ой|ах)|(?:под)?пункт\w{0,3}|пп?\.|параграф\w{0,3}",
+    "ar": r"[وبل]{0,2}(?:ال)?(?:قسم|فصل|فقرة|بند)",
+    "he": r"[ובלה]{0,2}(?:פרק|פסקה)",
 }
 _SEE = {
     "en": r"see(?: also| below| above)?|cf\.?|refer(?:s|ring)? to",
@@ -49,6 +55,8 @@ _SEE = {
     "nl": r"zie(?: ook)?",
     "pl": r"(?:patrz|zobacz|zob\.)(?: też| także)?|por\.",
     "ru": r"(?:см\.|смотри(?:те)?)(?: также)?",
+    "ar": r"[اأ]نظر|راجع",
+    "he": r"רא[הו](?: גם)?",
 }
 ACCORDING_TO = (
     r"gemäß|gem\.|nach|laut|unter|selon|conformément à|según|conforme|segundo|secondo|volgens|conform"
@@ -67,7 +75,7 @@ AND = r"and/or|and|or|und|oder|sowie|et|ou|y|o|e|en|i|oraz|lub|и|или"
 THROUGH = r"to|through|thru|bis|à|hasta|t/m|tot en met|по"
 CONTENTS = (
     r"(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido"
-    r"|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление"
+    r"|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление|المحتويات|תוכן העניינים"
 )
 OF = r"of|der|des|du|de la|de|del|della|dello|da|do|van"
 RULE_WORDS = f"{RULE}|{ARTICLE}|{SECTION}"

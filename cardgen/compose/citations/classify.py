@@ -94,7 +94,9 @@ def _may_be_foreign(numbers: NumberList, last: Mention, index: Index) -> bool:
     if not index.from_rulebook or not index.has_rules:
         return False
     is_odd = "." in last.number and index.scanner.separators and "." not in "".join(index.scanner.separators)
-    return bool(is_odd or cues.OF_A_NAME.match(numbers.after))
+    is_article = cues.ARTICLE.search(numbers.before[-20:]) and last.number.isdigit()
+    names_law = is_article and (re.match(r" [^\W\d_]", numbers.after) and numbers.after[1].isupper())
+    return bool(is_odd or names_law or cues.OF_A_NAME.match(numbers.after))
 
 
 def _unmeasured(numbers: NumberList, named: bool, plain: bool) -> list[Mention]:

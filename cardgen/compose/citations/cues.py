@@ -23,7 +23,7 @@ ARTICLE = _ending(words.ARTICLE)
 SECTION = _ending(rf"{words.SECTION}|(?<!this )(?<!that )(?<!which )(?<!any )(?<!each )(?<!st )cases?")
 SEE = _ending(rf"(?:{words.SEE})[:,]?")
 # `§ 26 BGB` is surely another text's, and `Article 5 of the Treaty` may be.
-STATUTE = re.compile(r"(?: (?:Satz|S\.|Nr\.|ff?\.) ?[0-9]*)* (?:[A-ZÄÖÜ][a-zäöü]{0,6}){1,4}[A-Z]\b")
+STATUTE = re.compile(r"(?: (?:Satz|S\.|Nr\.|ff?\.) ?[0-9]*)* (?:[A-ZÄÖÜА-Я][a-zäöü]{0,6}){1,4}[A-ZА-Я]\b")
 LATER_STATUTE = re.compile(rf"(?: (?:[a-zäöü]+\.?|Satz|[0-9]+)){{1,4}}{STATUTE.pattern}")
 OF_A_NAME = re.compile(
     rf"(?:\(\w{{1,4}}\))*,? (?:{words.OF}) (?!th(?:is|ese) |the (?i:rule))(?:the |l['’])?[A-ZÀ-Ý]"

@@ -157,7 +157,9 @@ class Resolver:
                 f"There is no {noun} {number}.",
                 span,
                 self._near(numbers, kind, number),
-                "If it is in another book, list it under the game's `base_rules`.",
+                None
+                if kind == "base_rule" and self.index.from_rulebook
+                else "If it is in another book, list it under the game's `base_rules`.",
             )
 
     def _near(self, numbers: NumberList, kind: Kind, number: str) -> Hint | None:

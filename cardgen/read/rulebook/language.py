@@ -13,6 +13,8 @@ _COMMON_WORDS = {
     "nl": "het een van en is niet met op dat wordt zijn voor je mag de",
     "pl": "się nie na jest że lub oraz przez może każdy jeśli od po w z",
     "ru": "и в не на что с по если или может для это из его к",
+    "ar": "في من على إلى أن لا أو إذا كل هذا هذه مع عن التي يمكن",
+    "he": "של את על לא או אם כל עם זה הוא יכול אשר בין לפי גם",
 }
 _FEWEST = 3  # different words; fewer could be names or a quotation
 

@@ -323,7 +323,7 @@ def _inner_items(labelled: list[Candidate]) -> Iterator[Candidate]:
                 yield candidate
             else:
                 counts.pop(style, None)
-        begun = begun or bool(candidate.stop or candidate.word or not candidate.is_single)
+        begun = begun or bool(candidate.level or candidate.stop or candidate.word or not candidate.is_single)
 
 
 def _is_mid_sentence(candidate: Candidate, source: Source) -> bool:

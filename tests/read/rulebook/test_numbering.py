@@ -1,10 +1,12 @@
 """Books of each numbering, from the file to the diagnostics."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardgen.model.labels import LABELS
+import cardgen
 from cardgen.model.options import TableOptions
 from cardgen.model.tree import Text
 from tests.read.rulebook.books import Checked, check
@@ -143,8 +145,8 @@ def test_build_says_so_too_even_if_nothing_changed(tmp_path):
 
 def test_a_doubtful_reference_is_a_warning(tmp_path):
     rules = "".join(f"## 1.{n} Part\nText.\n" for n in range(1, 12))
-    book = check(tmp_path, f"{rules}Combat 1.40 is over. See Article 9 of the Treaty. See 1.41.")
-    assert (book.unknown("warning"), book.unknown()) == (["1.40", "9"], ["1.41"])
+    book = check(tmp_path, f"{rules}Combat 1.40 is over. See Article 9 of the Treaty, ст. 217 НК. See 1.41.")
+    assert (book.unknown("warning"), book.unknown()) == (["1.40", "9", "217"], ["1.41"])
 
 
 def test_a_book_that_mostly_cites_another_gets_warnings(tmp_path):
@@ -179,6 +181,7 @@ def test_links_to_anchors(tmp_path):
     assert (book.unknown(), [each.span.column for each in book.of("warning")]) == (["1.9"], [74])
 
 
+LOCALE = Path(cardgen.__file__).with_name("locale")
 SENTENCES = {
     "en": "This is the end of the turn, and you may rest under Article 9.",
     "de": "Das ist das Ende, und der Zug wird nicht gezählt, siehe Abschnitt 9.1.",
@@ -189,10 +192,12 @@ SENTENCES = {
     "nl": "Het spel is niet voorbij en een speler van regel 9 mag door.",
     "pl": "Gracz nie może się ruszyć, jeśli jest na polu według zasady 9.",
     "ru": "Игрок не может ходить, если это запрещено в правиле 9 и на карте.",
+    "ar": "لا يمكن أن يتحرك اللاعب في هذا الدور وفق المادة 9.",
+    "he": "שחקן לא יכול לזוז על הלוח לפי סעיף 9.",
 }
 
 
-@pytest.mark.parametrize("language", [language for language in LABELS if language in SENTENCES])
+@pytest.mark.parametrize("language", ["en", *sorted(path.stem for path in LOCALE.glob("*.po"))])
 def test_each_language_is_detected_and_its_references_are_checked(tmp_path, language):
     book = check(tmp_path, f"## 1.1 Abc\n{SENTENCES[language]}")
     assert (book.edition.definition.language, book.unknown()[0][0]) == (language, "9")
@@ -213,3 +218,9 @@ def test_a_summary_line(tmp_path):
         ["Pay.", ">", "[!NOTE]", "Rare."],
     )
     assert book.of("error")[0].span[1:3] == (5, 14)
+
+
+def test_a_cited_chapters_long_list_is_no_run_of_chapters(tmp_path):
+    items = "".join(f"{n}. Teams pay the fee.\n" for n in range(1, 9))
+    book = check(tmp_path, f"## 1 Start\nSee Section 3.\n## 2 Fees\n{items}## 3 End\nStop.")
+    assert [number for number in book.numbers if "." not in number] == ["1", "2", "3"]
