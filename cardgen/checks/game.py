@@ -22,9 +22,9 @@ def check_game(editions: Editions, variants: Collection[str] | None) -> CheckedE
     report, game = editions.report, editions.game
     check_declarations(game, editions.scopes.variants, report)
     chosen = chosen_scope(editions.scopes, variants).chosen
+    main = editions.of(chosen)
     if not game.translation:
         check_review(editions, None if variants is None else chosen, report)
-    main = editions.of(chosen)
     if variants is None:
         for legal in editions.legal.sets:
             editions.of(legal)

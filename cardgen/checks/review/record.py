@@ -99,7 +99,7 @@ def check_review(editions: Editions, only: frozenset[str] | None, report: Report
     except CardgenError as error:
         report.extend(error.diagnostics)
         return
-    if not record.exists:
+    if not record.exists or report.failed():  # a text with an error will be changed again
         return
     groups = all_groups(editions)
     if only is not None:
