@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 from dataclasses import dataclass, replace
-from html import unescape
+from html import escape, unescape
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -23,6 +23,7 @@ from cardgen.render import images, template_paths
 from cardgen.render.assets import BASE_URL, Assets, name_of, url_of
 from cardgen.render.booklet import outline
 from cardgen.render.booklet.figure_html import figure_html
+from cardgen.render.booklet.pointers import typed_point
 from cardgen.render.booklet.prose_html import ProseHtml
 from cardgen.render.booklet.source_spans import span_within
 from cardgen.render.booklet.views import Views
@@ -82,7 +83,11 @@ def _context(views: Views, templates: Templates) -> dict[str, object]:
     def card_figure(picture: Picture, caption: str, labelled: list[Pointer], _: Prose) -> str:
         card = outline.card_named(edition, picture.card)
         shown = cards[card.id].figure if card else ""
-        return figure_html(picture, shown, caption, [each.label for each in labelled], [])
+        # The card is shown as text, with nothing to point at, so the legend names the parts.
+        labels = [
+            label if typed_point(part) else f"<b>{escape(part)}:</b> {label}" for part, label in labelled
+        ]
+        return figure_html(picture, shown, caption, labels, [])
 
     prose.link_card_titles({outline.one_line(card.title): card.id for card in reversed(edition.cards)})
     prose.card_figure, prose.notes, prose.indexing = card_figure, "rule", True

@@ -45,7 +45,7 @@ def figure_html(
         f'<figure class="{" ".join(filter(None, classes))}"{outer}>'
         f'<div class="book-frame"{inner}>{shown}{pointers}</div>'
         + (f'<ol class="book-legend">{legend}</ol>' if legend else "")
-        + (f"<figcaption>{caption}</figcaption>" if caption else "")
+        + (f"<figcaption class='book-under'>{caption}</figcaption>" if caption else "")
         + "</figure>"
     )
 

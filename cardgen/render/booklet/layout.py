@@ -19,6 +19,7 @@ from cardgen.render.booklet.theme import BOOKLET_THEME, Theme
 from cardgen.render.boxes import Document, Page
 from cardgen.render.html_renderer import HtmlRenderer
 from cardgen.render.line_ends import work_around_line_break_bug
+from cardgen.render.worker_process import Limit, limited
 
 _LOW_INK = (
     ":root {--tint: #fff !important} .book .book-note {border: 0.6pt dotted var(--muted)}"
@@ -48,14 +49,14 @@ class PageLayout:
         self._stylesheets = [*map(self._renderer.stylesheet, names), self._renderer.css(further)]
         self._parsed_letters = ""
 
-    def run(self, job: Job) -> Part:
-        """Lays out a job, and writes its pages."""
+    def run(self, job: Job, limit: Limit) -> Part:
+        """Lays out a job, and writes its pages. `limit` is for each of the layouts that this may take."""
         with _few_collections():
-            return self._run(job)
+            return self._run(job, limit)
 
-    def _run(self, job: Job) -> Part:
+    def _run(self, job: Job, limit: Limit) -> Part:
         self._renderer.start_document()
-        document = text_size.fitted(job, lambda css: self._lay_out(job, css))
+        document = text_size.fitted(job, lambda css: self._lay_out(job, css, limit))
         if job.ends_in_placeholder:
             document = document.with_pages(document.pages[:-1])
         facts = [_facts(page) for page in document.pages]
@@ -64,7 +65,7 @@ class PageLayout:
         diagnostics = [*self._about_files_and_fonts(document), *self._about_lost_text(job, document, pdf)]
         return Part(pdf, facts, diagnostics, dict(self._renderer.fetcher.loaded))
 
-    def _lay_out(self, job: Job, css: str) -> Document:
+    def _lay_out(self, job: Job, css: str, limit: Limit) -> Document:
         """Lays out HTML, and again after each remedy for a wide table, a gap or a covered footnote."""
         parsed, stylesheets = (
             self._renderer.parse(job.html),
@@ -79,7 +80,7 @@ class PageLayout:
         work_around_line_break_bug(root)
         remedies = _MOST_REMEDIES
         while True:
-            with floats.floating(root):
+            with limited(limit), floats.floating(root):
                 document = self._renderer.lay_out(parsed, stylesheets)
             if not remedies or not (
                 tables.narrow(root, measures.wide_tables(document))

@@ -24,6 +24,7 @@ from cardgen.render.templates import Templates
 
 _DESIGN_WIDTH = 210.0
 _LEAST_ROOM = 40.0
+_LAYOUTS_TO_A_JOB = 5  # choosing a text size takes several
 _HTML_TO_A_TIME_LIMIT = 200_000  # characters
 
 
@@ -97,7 +98,9 @@ class PagedRenderer:
         while waiting or running:
             while waiting and free:
                 at, worker = waiting.pop(), free.pop()
-                running[worker.submit("run", jobs[at], limit=self._limit(jobs[at]))] = at, worker
+                each = self._limit(jobs[at])
+                whole = each._replace(seconds=each.seconds * _LAYOUTS_TO_A_JOB)
+                running[worker.submit("run", jobs[at], each, limit=whole)] = at, worker
             done = workers.first_done(running)
             at, worker = running.pop(done)
             parts[at] = done.result()

@@ -146,7 +146,8 @@ class _BookHtml(RuleHtml):
 
     def picture(self, picture: Picture) -> str:
         if picture.card or picture.place in ("left", "right"):
-            return self.figure(picture, []).replace("<figure", "<span").replace("</figure", "</span")
+            # A paragraph can hold no blocks, so the figure is made of spans.
+            return re.sub(r"<(/?)(?:figure|figcaption|div)\b", r"<\1span", self.figure(picture, []))
         style = f' style="width: {picture.width}"' if picture.width else ""
         return self._image(picture, f'class="picture book-inline"{style}')
 

@@ -66,7 +66,7 @@ def write_rules(
         estimate = sum(rule.pages for rule in content["rules"])
         context = content | _matter(views, form, options, is_book=estimate >= _SURELY_A_BOOK * form.columns)
         overlays: list[Part] = []
-        if estimate >= long_book.SHORTEST_BOOK and _can_be_cut(edition):
+        if estimate >= long_book.SHORTEST_BOOK * form.columns and _can_be_cut(edition):
             parts, overlays = long_book.LongBook(renderer, context, form, css, edition.labels).lay_out()
         else:
             parts = _in_one_piece(renderer, context, css)

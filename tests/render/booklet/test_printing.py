@@ -80,8 +80,9 @@ def test_what_the_text_names_is_checked(tmp_path, text, code):
     assert [each.code for each in report] == [code]
 
 
-def test_a_picture_has_its_width_and_text_runs_beside_it(tmp_path):
-    text = f'![](a.png "Caption"){{.right width=30mm}}\n\nFirst {SENTENCE * 4}'
+@pytest.mark.parametrize("between", ["\n\n", " "])
+def test_a_picture_has_its_width_and_text_runs_beside_it(tmp_path, between):
+    text = f'![](a.png "Caption"){{.right width=30mm}}{between}First {SENTENCE * 4}'
     ((words, (image,)),) = pages_of(booklet(tmp_path, {"rules": [{"text": text}]}, {"a.png": png("red")}))
     assert image["width"] == pytest.approx(30 * MM, abs=0.5) and image["x1"] > 380
     assert image["top"] - 5 < word(words, "First")["top"] < image["bottom"] < word(words, "Caption")["top"]
