@@ -111,29 +111,43 @@ function say(text) {
   note.replaceChildren(...withCode(text));
 }
 
-// Each draft waits for the last to show, or fast typing would cancel every render before it ended.
-const showDraft = oneAtATime(async () => {
-  if (!item) return;
+let turn = Promise.resolve();
+
+// Drafts and saves go one after another, since a save gives the edit a new handle.
+const inTurn = (task) => (turn = turn.then(task, task));
+
+async function sendDraft() {
+  if (!item) return false;
   let answer = await send("/api/edit/draft", { handle: item.handle, values: typed() });
   if (answer.stale && (await load(item, true))) {
-    say("The file has changed on disk. Your text is kept.");
+    say(hasUnsavedEdit() ? "The file has changed on disk. Your text is kept." : "");
     answer = await send("/api/edit/draft", { handle: item.handle, values: typed() });
-  } else if (!wanted && !form.dataset.clash) say("");
-  if (answer.reason) return say(answer.reason);
+  } else if (hasUnsavedEdit() && !wanted && !form.dataset.clash) say("");
+  if (answer.reason) say(answer.reason);
+  return !answer.reason && hasUnsavedEdit();
+}
+
+// Each draft waits for the last to show, or fast typing would cancel every render before it ended.
+const showDraft = oneAtATime(async () => {
+  if (!(await inTurn(sendDraft))) return;
   await new Promise((resolve) => {
     onProgress = resolve;
-    setTimeout(resolve, hasUnsavedEdit() ? LONGEST_WAIT : 0);
+    setTimeout(resolve, LONGEST_WAIT);
   });
 });
 
-async function saveEdit() {
+const saveEdit = () => inTurn(sendSave);
+
+async function sendSave() {
   if (!hasUnsavedEdit()) return;
   const values = typed();
   const answer = await send("/api/edit/save", { handle: item.handle, values });
   if (answer.stale) await load(item, true);
   if (answer.reason) return say(`${answer.reason}${answer.stale ? " Your text is kept: check it, and save again." : ""}`);
   // What was typed during the save stays as a new edit.
-  for (const input of inputs()) if (input.name in values) input.saved = input.value === values[input.name] ? input.value.trim() : fieldOf(answer, input.name);
+  for (const input of inputs().filter((each) => each.name in values)) {
+    input.saved = input.value === values[input.name] ? input.value.trim() : fieldOf(answer, input.name);
+  }
   show({ ...answer, kind: item.kind, name: (item.kind === "card" && values.title) || item.name }, true);
   say("Saved.");
   openWanted();
@@ -145,7 +159,7 @@ async function discardEdit() {
   for (const input of inputs()) input.value = input.saved;
   if (item) show(item, false);
   say("");
-  await send("/api/edit/discard", {});
+  await inTurn(() => send("/api/edit/discard", {}));
   openWanted();
 }
 

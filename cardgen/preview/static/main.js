@@ -112,7 +112,6 @@ function open(next) {
     showPages(null);
     applyZoom();
     if (view() === "cards" ? cards.children.length : !paged) returnToPlace();
-    tab.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
   loadPages();
   if (!lost) PANELS[view()]?.(state);
