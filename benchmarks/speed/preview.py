@@ -71,9 +71,8 @@ def main() -> None:
             finally:
                 server.terminate()
     for name, times in (("a save", saves), ("a keystroke", keystrokes)):
-        print(
-            f"From {name} to the picture, in {cards:,} cards: {statistics.median(times):.2f} s (median of {_RUNS})"
-        )
+        median = statistics.median(times)
+        print(f"From {name} to the picture, in {cards:,} cards: {median:.2f} s (median of {_RUNS})")
 
 
 if __name__ == "__main__":

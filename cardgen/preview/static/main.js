@@ -120,6 +120,7 @@ function open(next) {
 }
 
 function returnToPlace() {
+  showStatus(); // which takes away "Laying out…" from above the view
   if (!placed) stage.scrollTop = (places[view()] || 0) * stage.scrollHeight;
   placed = true;
 }
