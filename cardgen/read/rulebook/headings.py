@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
@@ -148,6 +148,8 @@ def _counted(singles: list[Candidate], source: Source) -> list[Candidate]:
         return series.style_of(one) == series.style_of(other)
 
     singles = [one for one in singles if one.stop or one.word or one.number.isalpha()]
+    # An outline of the items may leave some of its lines here, where their titles differ.
+    singles = list(dropwhile(lambda one: one.number.isalpha() and one.key not in (("a",), ("i",)), singles))
     if not singles or series.values_of(singles[0].key[0])[1] != 1:
         return []
     first, *rest = (one for one in singles if is_like(one, singles[0]))

@@ -194,6 +194,7 @@ def test_cases_nest_as_decimals(read):
         ("(a) take eight;\n(b) lay one.", ["4.5a", "4.5b"]),
         ("I. Deal. Take eight.\na. Or nine.\nII. Play. Lay one.", ["4.5.I", "4.5.II"]),
         ("I\tDeal. Take eight.\nII Play. Lay one.", ["4.5.I", "4.5.II"]),
+        ("A. Deal\nB. Lay\n\nA. Deal: Take eight.\n\nB. Play: Lay one.", ["4.5 A", "4.5 B"]),
         ("a) Deal.\nb) Play.\n\nOr else:\na) Pass.\nb) Rest.", []),
     ],
 )
