@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen import codes
@@ -24,6 +25,7 @@ class Entry(NamedTuple):
     typed: str
     linked: bool
     paged: bool
+    page: int | None
 
     @property
     def key(self) -> Key:
@@ -37,8 +39,10 @@ _PAGE = re.compile(
     r"(?:(?: ?[.…·_]){2,}+\s*+|\t| {3,}+| ?\| )(?:p\. ?|page )?[0-9]{1,3}(?: \|| {2}.*| [0-9]+\.[0-9].*)?$"
     r"|(?: ?\.){5,}+$"
 )
+_BULLET = re.compile(r"[-*+•] ")
 _MOST_SCRAPS = 2  # lines in a row that are no entry, such as the end of a wrapped one
 _FEWEST_UNCAPTIONED = 4
+_FEWEST_BEYOND_DOUBT = 10  # a shorter list with no caption may be a turn order or a table of prices
 
 
 class ContentsFinder:
@@ -68,12 +72,15 @@ class ContentsFinder:
         if linked:
             inner = _LINK.sub(r"\1", line[line.index("[") :])
             line = inner if self._pattern.match(without_emphasis(inner)) else _LINK.sub(r"\1", line)
-        line, paged = _PAGE.subn("", without_emphasis(line).lstrip("-+•|# "))
+        whole = without_emphasis(line).lstrip("-+•|# ")
+        line, paged = _PAGE.subn("", whole)
         label = self._pattern.match(line) if candidate or linked or paged else None
         label = label if label and (not label["number"].isalpha() or label["stop"] or label["word"]) else None
         title = line[label.end() :] if label else line
         if linked or paged or (could_be_title(title) and (label or _folded(title) in self._titles)):
-            return Entry(at, label["number"] if label else "", _folded(title), line, linked, bool(paged))
+            digits = re.search("[0-9]+", whole[len(line) :])
+            number, page = label["number"] if label else "", int(digits[0]) if digits else None
+            return Entry(at, number, _folded(title), line, linked, bool(paged), page)
         return None
 
     def _find_runs(self) -> Iterator[list[Entry]]:
@@ -146,7 +153,8 @@ class ContentsFinder:
     def leave_out(self, headings: list[Candidate], report: Report) -> None:
         """Takes the tables of contents out of the text, and reports entries that are out of date.
 
-        A list is one only if it stands where one would, and half of its entries give a heading's whole title.
+        A list is one only if it stands where one would, half of its entries give a heading's whole title,
+        and it is more than a list of things that have sections of their own.
         """
         self._known_titles.clear()  # a label that is no number has since become a part of its title
         titles = {heading: self._title_of(heading) for heading in headings}
@@ -160,6 +168,8 @@ class ContentsFinder:
             matches = sum(map(bool, exact.values()))
             if not run or matches * 2 < len(run) or (caption is None and not self._is_uncaptioned_table(run)):
                 continue
+            if not self._points_at_headings(run, caption is not None, titles):
+                continue
             left_out = list(range(run[0].line if caption is None else caption, run[0].line))
             left_out += filter(self.source.is_page_number, range(run[0].line, run[-1].line))
             for entry in run:
@@ -170,6 +180,35 @@ class ContentsFinder:
                 if exact[entry] or is_stale or entry.paged or entry.linked:
                     left_out += exact[entry] or [entry.line]
             self.source.leave_out(left_out, "The table of contents", "A booklet prints its own.", report)
+
+    def _points_at_headings(self, run: list[Entry], captioned: bool, titles: dict[Candidate, str]) -> bool:
+        """Tells contents from a box's components or a price list, by links, rule numbers or page numbers.
+
+        A list with none of these must hold all the chapters that follow it, and nothing else.
+        """
+        first_line = self.source.neighbour(-1, 1)  # which may be the book's title
+        is_in_a_section = any(first_line < heading.line < run[0].line for heading in titles)
+        if not captioned and len(run) < _FEWEST_BEYOND_DOUBT:
+            below = self.source.neighbour(run[-1].line, 1)
+            is_explained = self.source.line(below).endswith(".") and below not in self._candidates
+            if is_in_a_section or (is_explained and not (run[0].linked or run[0].paged)):
+                return False
+        by_key = {heading.key: title for heading, title in reversed(titles.items()) if heading.number}
+        sure = [entry.linked or _agree(entry.title, by_key.get(entry.key, "")) for entry in run]
+        if sum(sure) * 2 >= len(run):
+            return True
+        pages = [entry.page for entry in run if entry.page is not None]
+        if len(pages) * 2 > len(run):
+            # Contents that were set in columns go back once in a while.
+            ascend = sum(after < before for before, after in pairwise(pages)) <= len(pages) // 8
+            return ascend and (captioned or not is_in_a_section)
+        later = [heading for heading in titles if heading.line > run[-1].line]
+        top = min(((heading.level, len(heading.key)) for heading in later), default=None)
+        chapters = {titles[heading] for heading in later if (heading.level, len(heading.key)) == top}
+        listed = {entry.title for entry in run}
+        block = range(run[0].line, self.source.neighbour(run[-1].line, 1) + 1)
+        items = {at for at in block if _BULLET.match(self.source.line(at))}
+        return chapters <= listed <= set(titles.values()) and items <= {entry.line for entry in run}
 
     def _lines_if_exact(self, entry: Entry, by_title: dict[str, Candidate]) -> list[int]:
         """The entry's line, and the next if it wraps, provided that it gives a heading's whole title."""

@@ -26,6 +26,8 @@ STEPS = (
         "## Turn order\n\n1. Draw\n2. Play\n3. Score\n4. Rule Conflicts",
         "## Turn order\n\n1. [Draw](#1-draw)\n2. [Play](#2-play)\n3. [Score](#3-score)",
         "Each turn has these steps.\n\n1. Draw\n2. Play\n3. Score\n4. Rule Conflicts",
+        "## Prices\n\n| Step | Cost |\n|---|---|\n| 1. Draw | 1 |\n| 2. Play | 2 |",
+        "\n\n1. Draw\n2. Play\n3. Score\n4. Rule Conflicts\n\nThese are the steps of a turn.",
         "## Prices\n\nDraw pile ..... 3\nShip ..... 10\nMast ..... 2",
     ],
 )
@@ -34,6 +36,42 @@ def test_a_list_that_is_no_table_of_contents_is_printed(tmp_path, front):
     words = re.findall(r"\w+", re.sub(r"\(#.*?\)", "", front.partition("\n\n")[2]))
     assert re.findall(r"\w+", book.edition.rules[0].text.typed)[-len(words) :] == words
     assert (book.numbers, book.diagnostics) == (["1", "2", "3", "4"], [])
+
+
+PARTS = "".join(f"## {title}\n\nRead on.\n\n" for title in ("Board", "Cards", "Dice"))
+MORE = "## Setup\n\nDeal.\n\n## Play\n\nMove.\n"
+
+
+@pytest.mark.parametrize(
+    ("front", "rest"),
+    [
+        ("## Contents\n\n- Board\n- Cards\n- Dice\n- A cloth bag", ""),
+        ("## Contents\n\n- Board\n- Cards\n- Dice", MORE),
+        ("## Contents\n\n- 1 Board\n- 52 Cards\n- 2 Dice", MORE),
+        ("## Contents\n\n- Board 1\n- Cards 52\n- Dice 2", ""),
+        ("## Contents\n\nBoard ..... 1\nCards ..... 52\nDice ..... 2", ""),
+        ("## Scoring\n\nCards ..... 1\nDice ..... 3", MORE),
+        ("## Scoring\n\n| Item | Points |\n|---|---|\n| Board | 5 |\n| Cards | 1 |\n| Dice | 3 |", ""),
+        ("## Prices\n\n| Item | Cost |\n|---|---|\n| Board | 1 |\n| Cards | 2 |\n| Dice | 3 |", ""),
+    ],
+)
+def test_a_list_of_things_that_have_sections_of_their_own_is_printed(tmp_path, front, rest):
+    book = check(tmp_path, f"# Harbour\n\n{front}\n\n{PARTS}{rest}")
+    assert book.diagnostics == []
+    assert re.findall(r"\w+", book.edition.rules[0].text.typed) == re.findall(r"\w+", front)[1:]
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "## Contents\n\n- Board\n- Cards\n- Dice",
+        "## Contents\n\nBoard ..... 2\nCards ..... 2\nDice ..... 5",
+        "Board ..... 2\nCards ..... 2\nDice ..... 5",
+    ],
+)
+def test_contents_without_rule_numbers_are_left_out(tmp_path, front):
+    book = check(tmp_path, f"# Harbour\n\n{front}\n\n{PARTS}")
+    assert [each.code for each in book.diagnostics] == ["left-out"]
 
 
 def test_a_table_of_contents_goes_whole_and_is_named(tmp_path):
