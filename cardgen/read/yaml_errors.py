@@ -89,7 +89,7 @@ def explain_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> D
         message, hint = "This line is indented with a tab, which YAML forbids.", "Indent with spaces."
         span = Span(file, number + 1, line.index("\t") + 1)
     elif entry and (reason := _why_quotes(entry["value"])):
-        message, hint = reason, f"Write it in quotes: {entry['key'].strip()} {double_quoted(entry['value'])}"
+        message, hint = reason, f"Write it in quotes: {entry['key'].strip()} {_requoted(entry['value'])}"
         span = Span(file, number + 1, entry.start("value") + 1, len(entry["value"]))
     elif "quoted scalar" in problem:
         message, hint = "This quoted text is broken or never closed.", "Close it, and double any `\\` in it."
@@ -113,6 +113,12 @@ def explain_error(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> D
         message = "This line does not fit the lines above it."
         hint = "Line it up with its neighbours, write `key: value` with a space, and quote text with a colon."
     return make_diagnostic("error", codes.YAML_SYNTAX, message, span, hint)
+
+
+def _requoted(value: str) -> str:
+    """The value in double quotes. Single quotes round a text with an apostrophe were not meant to print."""
+    has_apostrophe = value[0] == value[-1] == "'" and re.search(r"\w'\w", value)
+    return double_quoted(value[1:-1] if has_apostrophe else value)
 
 
 def _why_quotes(value: str) -> str | None:

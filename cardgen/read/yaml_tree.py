@@ -238,7 +238,8 @@ class _TreeBuilder:
             parent.key = node
             after = self._offset(event.end_mark)
             if parent.flow and not self.text[after : after + 80].lstrip().startswith(":"):
-                message = f"Inside braces a comma ends a value, so YAML takes `{node}` for a key."
+                reason = "Inside braces a comma ends a value" if parent.node else "Braces start a map"
+                message = f"{reason}, so YAML takes `{node}` for a key."
                 self.report.error(codes.YAML_CUT, message, node.span, "Put the whole value in quotes.")
         else:
             raise yaml.MarkedYAMLError(problem="found a key that is no text", problem_mark=event.start_mark)

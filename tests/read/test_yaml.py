@@ -95,6 +95,16 @@ def test_a_comma_inside_braces_is_not_silently_a_key():
     assert codes(parsed("card: {text: Draw 1, discard 2}")[1]) == ["yaml-cut"]
 
 
+def test_a_symbol_in_braces_is_not_blamed_on_a_comma():
+    _, [found] = parsed("cost: {T}")
+    assert found.message.startswith("Braces start a map")
+
+
+def test_the_hint_for_an_apostrophe_drops_the_single_quotes():
+    _, [found] = parsed("text: 'It's gone'")
+    assert found.hints[0].message.endswith('text: "It\'s gone"')
+
+
 def test_an_anchor_that_eats_a_word_is_reported():
     assert codes(parsed("text: &then draw")[1]) == ["yaml-cut"]
 
