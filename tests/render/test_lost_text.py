@@ -121,3 +121,16 @@ def test_a_text_may_be_reworked_but_not_cut(count, seed, start):
     assert not first_missing(whole, f"Title {whole.upper()} foot")
     assert not first_missing(whole, " ".join([*text[start:], "Title", *text[:start]]))
     assert first_missing(whole + " unless everybody objects loudly", whole) != ""
+
+
+@pytest.mark.parametrize(
+    ("text", "on_the_card", "missing"),
+    [
+        ("Draw 1 card. Discard it.", "Draw 1 card.", "Discard it."),
+        ("Gain 3 coins and lose 2 ships.", "Gain 3 coins and lose...", "2 ships."),
+        ("Gain 3 coins and lose 2 ships.", "Gain 3 coins and lose 2", ""),
+        ("Tap this to add {2}{R}.", "Tap this to add", ""),
+    ],
+)
+def test_a_short_sentence_or_ending_may_not_be_dropped(text, on_the_card, missing):
+    assert first_missing(text, on_the_card) == missing
