@@ -10,7 +10,7 @@ from typing import Any
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, Report, Span, failure, make_diagnostic
 from cardgen.model.sizes import PAPERS, Size
-from cardgen.render import glyph_coverage, images, template_paths, weasy
+from cardgen.render import glyph_coverage, images, template_paths, unclosed, weasy
 from cardgen.render.assets import BASE_URL, SITE, Assets, digest, name_of, url_of
 from cardgen.render.boxes import Document, Raster
 from cardgen.render.fetcher import Fetcher
@@ -194,6 +194,11 @@ class HtmlRenderer:
 
     def _parse(self, text: str, url: str, path: Path | None) -> Any:
         start = len(self.fetcher.requested)
+        if path and (found := unclosed.in_css(text)):
+            hint = "Close it. Until then, the rules after it do not apply as written."
+            self._usage.diagnostics.append(
+                make_diagnostic("warning", codes.IGNORED_STYLE, found.message, found.span(text, path), hint)
+            )
         with self._watched(path):
             sheet = self._weasyprint.CSS(
                 string=text,

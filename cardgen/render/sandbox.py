@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from cardgen import codes, files, limits
 from cardgen.diagnostics import CardgenError, Diagnostic, Span, failure, make_diagnostic, suggest
-from cardgen.render import template_paths
+from cardgen.render import template_paths, unclosed
 from cardgen.render.worker_process import Limit, limited
 
 _UNKNOWN = {"value": codes.UNKNOWN_VALUE, "term": codes.UNKNOWN_TERM, "icon": codes.UNKNOWN_ICON}
@@ -66,7 +66,7 @@ class _Unknown(jinja2.ChainableUndefined):
         raise failure(_UNKNOWN[noun], f"There is no {noun} `{name}`.", None, hint)
 
 
-class _Method(jinja2.ChainableUndefined):
+class _Method(_Undefined):
     """`card.items` on a card with no such field: nothing when printed or tested, the method when called."""
 
     __slots__ = ()
@@ -84,6 +84,25 @@ def _plain(value: object) -> str:
     value = str(value) if isinstance(value, jinja2.Undefined) else value
     text = value.replace(Markup("<br>"), " ").striptags() if isinstance(value, Markup) else str(value or "")
     return text.replace("\xa0", " ")
+
+
+def _left_open(error: jinja2.TemplateSyntaxError, loaded: set[str]) -> tuple[Span, str] | None:
+    """The place and the description of an opening mark that is the cause of a syntax error."""
+    file = str(error.filename or error.name)  # Jinja's lexer gives the file as the name
+    source = template_paths.read_text(Path(file)) if file in loaded else ""
+    if isinstance(error, jinja2.TemplateAssertionError) or not (found := unclosed.in_jinja(source)):
+        return None
+    span = found.span(source, file)
+    is_cause = span.line <= error.lineno or str(error.message).startswith("Missing end of")
+    return (span, found.message[0].lower() + found.message[1:]) if is_cause else None
+
+
+def _printed(value: object) -> object:
+    """What `{{ value }}` prints. A method that is not called would print Python's description of it."""
+    if inspect.isroutine(value):
+        name = getattr(value, "__name__", "")
+        raise ValueError(f"`.{name}` is a method and not a value. To call it, write `.{name}()`.")
+    return "" if value is None else value
 
 
 def _fixed_maps(scope: Mapping[str, Any]) -> dict[int, str]:
@@ -117,7 +136,7 @@ class Sandbox:
             loader=jinja2.FunctionLoader(self._source),
             autoescape=True,
             undefined=_Undefined,
-            finalize=jinja2.pass_eval_context(lambda _, value: "" if value is None else value),
+            finalize=jinja2.pass_eval_context(lambda _, value: _printed(value)),
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
@@ -153,7 +172,7 @@ class Sandbox:
         elif isinstance(owner, dict):
             if not (path := _fixed_maps(scope).get(id(owner), "")):
                 return  # a map in a card's field, whose keys may differ from card to card
-            known = [*owner, *(self._card_fields if path == "card." else ())]
+            known = list(dict.fromkeys([*owner, *(self._card_fields if path == "card." else ())]))
         elif isinstance(owner, list):
             return
         else:
@@ -194,6 +213,11 @@ class Sandbox:
                     span = Span(str(self._folder))  # a diagnostic quotes its line, which must not be read
                 raise failure(found.code, found.message, found.span or span, *found.hints) from None
             code, reason, hint = self._reason(error)
+            if isinstance(error, jinja2.TemplateSyntaxError) and (
+                left_open := _left_open(error, self._files)
+            ):
+                span, reason = left_open
+                hint = hint if "`{#`" in reason else "Close it."
             raise failure(code, f"The template `{name}` failed{purpose}: {reason}", span, hint) from None
 
     def _places(self, frames: Iterable[tuple[FrameType, int]]) -> Iterator[Span]:

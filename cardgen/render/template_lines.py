@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cardgen import files
 from cardgen.diagnostics import CardgenError, Diagnostic, Hint, Span
-from cardgen.render import template_paths
+from cardgen.render import template_paths, unclosed
 
 _QUOTED = re.compile(r"`([^`]+)`")
 _NAMED_FILE = re.compile(r"""["'](?:templates/)?([^"'\n]+\.(?:html|css|svg))["']""")
@@ -37,6 +37,28 @@ class TemplateLines:
         quoted = _QUOTED.search(message)
         pieces = re.findall(r"[\w.#%/-]+|[^\s'\"]", quoted[1]) if quoted else []
         return self._find(r"(?<![\w-])" + r"""[\s'"]*""".join(map(re.escape, pieces))) if pieces else None
+
+    def about_unclosed(self) -> Hint | None:
+        """Points at a comment, tag, quote or brace that a template leaves open."""
+        for path, text in self._sources.items():
+            if path.suffix in (".html", ".svg") and (found := unclosed.in_html(text)):
+                return Hint(found.message, found.span(text, path))
+        return None
+
+    def about_text(self) -> Hint | None:
+        """Points at the line that hides a card's text or prints a part of it, else at the template."""
+        if span := self._find(r"display\s*:\s*none|visibility\s*:\s*hidden"):
+            return Hint("This may hide it.", span)
+        if span := self._find(r"card\.(?:text|short|clauses)"):
+            return Hint("The template uses the text here.", span)
+        return next(
+            (
+                Hint("This is the template.", Span(str(path)))
+                for path in self._sources
+                if path.suffix != ".css"
+            ),
+            None,
+        )
 
     def with_placed_hints(self, diagnostic: Diagnostic, about_colour: bool) -> Diagnostic:
         """Points the hint that names an element at that element's line, or at the theme's colours."""

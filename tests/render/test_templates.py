@@ -43,6 +43,11 @@ def test_fields_are_plain_data(tmp_path):
     assert result.text() == "i|c||||5|True|kv|63.0|Harbour"
 
 
+def test_a_missing_field_with_a_methods_name_is_reported(tmp_path):
+    (warning,) = with_template(tmp_path, "{{ card.text }}{{ card.items }}").findings
+    assert warning.code == "unknown-attribute" and "`card.items`" in warning.message
+
+
 def test_styles_and_open_tags_reach_no_other_card(tmp_path):
     files = {
         "templates/own.html": "<style>* {color: red !important}</style><b><table><td>{{ card.title }}<!--"
@@ -81,6 +86,7 @@ def test_an_edition_is_named_once_whatever_the_template(tmp_path):
     [
         ("{{ 1 / 0 }}", "template-error"),
         ("{% if %}", "template-error"),
+        ("{{ card.title.upper }}", "template-error"),
         ("{{ card.title|shout }}", "template-error"),
         ("{{ card.title.__class__.__mro__ }}{{ cycler.__init__.__globals__.os.getcwd() }}", "template-error"),
         ("{% include 'absent.html' %}", "unknown-template"),

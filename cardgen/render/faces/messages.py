@@ -73,7 +73,13 @@ def on_cards(diagnostic: Diagnostic, contents: list[FaceContent], folder: Path) 
         span = (lines.place_of_quote(message) if diagnostic.code in _ABOUT_A_QUOTE else None) or card.span
     about_colour = diagnostic.code == codes.LOW_CONTRAST or "colour of its ground" in message
     placed = lines.with_placed_hints(diagnostic, about_colour)
-    return replace(placed, message=f"On {_named(contents)}: {message}", span=span)
+    cause = None
+    if diagnostic.code == codes.UNPRINTED_TEXT:
+        cause = lines.about_unclosed() or lines.about_text()
+    elif "swallows" in message or (diagnostic.code == codes.IGNORED_STYLE and span == card.span):
+        cause = lines.about_unclosed()
+    hints = (*placed.hints, cause) if cause else placed.hints
+    return replace(placed, message=f"On {_named(contents)}: {message}", span=span, hints=hints)
 
 
 def _named(contents: list[FaceContent]) -> str:
