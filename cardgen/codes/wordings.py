@@ -54,8 +54,8 @@ NEAR_MISS = _section.define(
 )
 UNREVIEWED = _section.define(
     "unreviewed",
-    "warning",
-    "A text has changed since it was [reviewed](review.md) with those that depend on it.",
+    "warning, note",
+    "A text has changed since it was [reviewed](review.md). A new one is a note.",
     "`must` becomes `may` in a rule that has a summary.",
 )
 BAD_REVIEW_LOCK = _section.define(

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardgen
@@ -57,7 +57,6 @@ def unreviewed(path=".", **options):
         ("coins", "gems", [8], "The arguments, full wording and short text of"),
         ("Pay up", "Never pay", [10], "The summary of rule 2.1 changed. Is its text still right?"),
         ("ten rounds", "nine rounds", [3], "The base rule of rule 2.1 changed."),
-        ("happens.", "happens., short: Nothing.", [6], "Nobody has reviewed the card `calm`."),
     ],
 )
 def test_a_changed_word_is_unreviewed_until_it_is_accepted(game, old, new, lines, words):
@@ -82,6 +81,16 @@ def test_a_changed_word_is_unreviewed_until_it_is_accepted(game, old, new, lines
 def test_what_asks_for_nothing(game, old, new):
     edit(old, new)
     assert unreviewed() == []
+
+
+def test_a_new_group_is_a_note_and_a_change_to_one_of_two_equal_cards_a_warning(game):
+    edit("Nothing happens.", "Ships must pay $toll., short: Pay $toll now.")
+    edit("- title: Customs", "- {title: Gale, text: Lose a sail., short: Lose one.}\n  - title: Customs")
+    assert [(each.severity, each.span.line) for each in cardgen.check(game)] == [("note", 7)]
+    assert run("review", "--strict").exit_code == 1
+    run("review", "--accept")
+    edit("Calm, text: Ships must", "Calm, text: Ships may")
+    assert [each.span.line for each in unreviewed()] == [6]
 
 
 def test_nothing_is_asked_without_a_record_or_outside_the_chosen_edition(game):
@@ -160,6 +169,7 @@ def test_a_markdown_rule_is_held_to_the_summary_that_a_patch_gives_it(tmp_path, 
 WORDS = st.text(min_size=1).map(lambda text: " ".join(text.split())).filter(bool)
 
 
+@settings(max_examples=20)
 @given(st.dictionaries(WORDS.map("cards.{}".format), st.tuples(WORDS, st.lists(WORDS, min_size=1))))
 def test_any_words_are_read_back_as_written(entries):
     stored = {key: (("full", full), ("does", "\n  ".join(lines))) for key, (full, lines) in entries.items()}

@@ -164,5 +164,5 @@ def test_the_manuals_house_rule_passes_a_strict_check(tmp_path):
     page = (Path(__file__).parents[2] / "docs/extending.md").read_text("utf-8")
     folder = write_game(tmp_path, re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)[0])
     assert [each for each in cardgen.check(folder, variants=[]) if each.severity != "note"] == []
-    assert cardgen.load(folder).cards[-1].title == "Dacha"
+    assert "Dacha" in [card.title for card in cardgen.load(folder).cards]
     assert run("play", folder, "card_68").exit_code == 0

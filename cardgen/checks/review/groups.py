@@ -42,15 +42,15 @@ class Group(NamedTuple):
 
 
 def groups_in(scopes: Iterable[Scope]) -> list[Group]:
-    """Returns the groups of these editions. Words that several cards or editions share count once."""
-    found: dict[Words, Group] = {}
+    """Returns the groups of these editions. One that several editions share counts once."""
+    found: dict[tuple[str, Words], Group] = {}
     for scope in scopes:
         variants = tuple(sorted(scope.chosen))
         for path, subject, members in _groups(scope):
             name = _folded(path).replace(": ", ":")  # in the record, ": " ends a file's name
             group = Group(name, subject, tuple(m for m in members if m.words), variants)
             if len(group.members) > 1:
-                found.setdefault(group.words, group)
+                found.setdefault((name, group.words), group)
     return list(found.values())
 
 
@@ -68,7 +68,11 @@ def patch_groups(scopes: Scopes) -> list[Group]:
 
 
 def _groups(scope: Scope) -> Iterator[tuple[str, str, list[Member]]]:
+    typed: set[object] = set()
     for id_, card in scope.cards.items():
+        if (texts := (card.span, card.text, card.short, *map(id, card.clauses.values()))) in typed:
+            continue  # another card was generated from the same texts
+        typed.add(texts)
         subject = f"the card `{id_}`"
         yield f"cards.{id_}", subject, [_member("text", card.text), _member("short", card.short)]
         yield from _clauses(scope, card)

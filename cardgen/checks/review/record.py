@@ -67,7 +67,11 @@ class Record:
     def unreviewed(self, groups: Iterable[Group]) -> list[Unreviewed]:
         """Words count as reviewed under any key, so a card that is only renamed or moved asks for nothing."""
         accepted = {*self._entries.values(), *self._inherited.values()}
-        return [Unreviewed(group, self._old(group)) for group in groups if group.words not in accepted]
+        found: dict[Words, Unreviewed] = {}  # clauses that share a phrase are asked about once
+        for group in (group for group in groups if group.words not in accepted):
+            if group.words not in found or not found[group.words].old:
+                found[group.words] = Unreviewed(group, self._old(group))
+        return list(found.values())
 
     def accepting(self, groups: Iterable[Group], chosen: Collection[Group]) -> dict[str, Words]:
         """Returns the file's entries with the `chosen` groups accepted, and without those that are gone."""
@@ -80,12 +84,10 @@ class Record:
         return entries
 
     def _old(self, group: Group) -> dict[str, str]:
-        found = (
-            entries.get(key)
-            for key in (group.key, group.path)
-            for entries in (self._entries, self._inherited)
-        )
-        return dict(next(filter(None, found), ()))
+        """Returns the accepted words at the group's path, from its own edition if there are any."""
+        entries = self._inherited | self._entries
+        others = (words for key, words in entries.items() if key.startswith(f"{group.path} (with "))
+        return dict(entries.get(group.key) or entries.get(group.path) or next(others, ()))
 
 
 def all_groups(editions: Editions) -> list[Group]:
@@ -93,7 +95,7 @@ def all_groups(editions: Editions) -> list[Group]:
 
 
 def check_review(editions: Editions, only: frozenset[str] | None, report: Report) -> None:
-    """Warns of each unreviewed group in every edition, or `only` in one, if the game keeps a record."""
+    """Warns of each changed group and notes each new one, in every edition or `only` in one."""
     try:
         record = Record(editions.game)
     except CardgenError as error:
@@ -110,7 +112,7 @@ def check_review(editions: Editions, only: frozenset[str] | None, report: Report
     for each in record.unreviewed(groups):
         first = next(iter(each.changed), each.group.members[0])
         others = [m for m in reversed(each.group.members) if m not in each.changed and m.span != first.span]
-        report.warning(
+        (report.warning if each.old else report.note)(
             codes.UNREVIEWED,
             each.question,
             first.span,
