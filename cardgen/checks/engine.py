@@ -3,6 +3,7 @@
 from typing import Any
 
 from cardgen import codes
+from cardgen.checks.sentence_order import check_sentence_order
 from cardgen.diagnostics import Report, suggest
 from cardgen.engine.ruleset import Ruleset
 from cardgen.engine.spec import MANUAL, Engine
@@ -62,6 +63,7 @@ def _with_own_verbs(edition: Edition, bundled: Engine[Any] | None, report: Repor
         from cardgen.verbs.script_checks import check_scripts
 
         check_scripts(edition, engine, report)
+    check_sentence_order(edition, report)
     return engine
 
 

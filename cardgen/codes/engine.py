@@ -37,6 +37,12 @@ AMBIGUOUS_SENTENCE = _section.define(
     "A sentence can be read in two ways.",
     "Two verbs with the phrase `Take $coins.`",
 )
+MISPLACED_SENTENCE = _section.define(
+    "misplaced-sentence",
+    "warning",
+    "A sentence depends on a roll or a result that nothing before it gives.",
+    "`text: Roll a d6. On 7, gain a coin.`",
+)
 SHORT_DIFFERS = _section.define(
     "short-differs",
     "error, warning",

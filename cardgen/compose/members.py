@@ -78,11 +78,13 @@ def linked_facts(
     for column in map(str, columns):
         cells = {name: row.get(column, EMPTY) for name, row in table.items()}
         shape = fact_shapes[column] = _link(column, cells.values(), groups)
+        typed = {name: typed_value(to_data(cell)) for name, cell in cells.items() if cell != ""}
+        blank = 0 if any(type(each) in (int, float) for each in typed.values()) else None
         for name, cell in cells.items():
             facts[name][column] = None if _names_in(cell) else shape.start  # None stays after an error
             with suppress(Invalid):
                 if isinstance(shape, shapes.Anything):
-                    facts[name][column] = None if cell == "" else typed_value(to_data(cell))
+                    facts[name][column] = typed.get(name, blank)
                 elif names := _names_in(cell):
                     node = Seq(names, cell.span) if isinstance(shape, shapes.ListOf) else names[0]
                     facts[name][column] = read_value(shape, node, column, binder, ())

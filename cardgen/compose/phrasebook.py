@@ -7,7 +7,8 @@ from cardgen.compose.slots import LookupContext
 from cardgen.compose.state import declared_state
 from cardgen.compose.verbs import VerbComposer, vocabulary_of
 from cardgen.model import shapes
-from cardgen.model.tree import Map
+from cardgen.model.prose import Prose
+from cardgen.model.tree import Map, Text
 from cardgen.phrases.matcher import Matcher
 from cardgen.phrases.phrase import Phrase, phrase_of, plain_text
 from cardgen.phrases.similar import PhraseIndex
@@ -30,6 +31,9 @@ class Phrasebook:
         self.verbs, self.failed_verbs = composer.verbs(), composer.failed
         # With a part missing, sentences that need it would be blamed for its error.
         self.is_whole = report.count() == errors or not report.failed()
+        # Cards and rules are composed apart, and a rule's sentences are reported if any of them follows it.
+        self.followed_rules: set[str] = set()
+        self.rules_not_run: dict[str, list[tuple[Text, Prose]]] = {}
         self._units = scope.definition.units
 
     @cached_property

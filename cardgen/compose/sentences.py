@@ -33,6 +33,7 @@ class SentenceComposer:
         self._shorts: dict[tuple[Call, ...], Prose] = {}
         self._offered: dict[str, dict[str, int]] = {}
         self._hints: dict[tuple[str, ...], Hint | None] = {}
+        self._followed, self._not_run = phrasebook.followed_rules, phrasebook.rules_not_run
         definition = interpolator.scope.definition
         played = [
             *definition.play_order,
@@ -47,6 +48,7 @@ class SentenceComposer:
         if not text:
             return self._sentences(typed_short, short, short=True), short
         sentences = self._sentences(typed, text)
+        self._report_followed(sentences)
         if short:
             self._check_short(sentences, typed_short, short)
         elif any(sentence.calls for sentence in sentences):
@@ -61,9 +63,21 @@ class SentenceComposer:
         Most rules are prose, so one that nothing plays runs only if all its sentences match.
         """
         texts = list(zip(rule.steps, steps, strict=True)) or [(rule.text, text)] * (not rule.clauses)
-        if rule.id not in self._played or (rule.clauses and not self._all_match(steps)):
-            texts *= self._all_match(prose for _, prose in texts)
-        return tuple(sentence for typed, prose in texts for sentence in self._sentences(typed, prose))
+        if (rule.id not in self._played or rule.clauses) and not self._all_match(prose for _, prose in texts):
+            self._not_run[rule.id], texts = [] if rule.clauses else texts, []
+        sentences = tuple(sentence for typed, prose in texts for sentence in self._sentences(typed, prose))
+        self._report_followed(sentences)
+        return sentences
+
+    def _report_followed(self, sentences: Iterable[Sentence]) -> None:
+        """Reports the sentences that keep a rule from running, once another sentence follows it."""
+        calls = (call for sentence in sentences for call in all_calls(sentence.calls))
+        self._followed |= {
+            str(rule).removeprefix("rules.") for c in calls if c.verb == "follow" for _, rule in c.arguments
+        }
+        for id_ in sorted(self._followed & self._not_run.keys()):
+            for typed, prose in self._not_run.pop(id_):
+                self._sentences(typed, prose)
 
     def _all_match(self, texts: Iterable[Prose]) -> bool:
         try:
@@ -74,7 +88,7 @@ class SentenceComposer:
     def _match(self, prose: Prose, short: bool) -> tuple[str, list[MatchedSentence]]:
         if _STRUCK.search(prose.typed):
             prose = _with_struck_text_in_brackets(prose)
-        plain = _LIST_SIGN.sub("", plain_text(prose)) if prose.blocks else plain_text(prose)
+        plain = _LIST_SIGN.sub("• ", plain_text(prose)) if prose.blocks else plain_text(prose)
         if (plain, short) not in self._matched:
             self._matched[plain, short] = self._phrasebook.matcher.sentences(
                 plain, icons_in(prose.runs), short=short
@@ -90,7 +104,8 @@ class SentenceComposer:
             return ()
         sentences, position = [], 0
         for words, readings in matched:
-            text = " ".join(plain[words[0].start : words[-1].end].split()) + "."
+            text = " ".join(plain[words[0].start : words[-1].end].split())
+            text += "" if text.endswith("?") else "."
             span, position = _place(typed, plain[words[0].start : words[-1].end], position)
             sentences.append(Sentence(text, readings[0] if len(readings) == 1 else (), span))
             if len(readings) > 1:
@@ -114,7 +129,7 @@ class SentenceComposer:
         return Prose(tuple(icons.get(part) or Run("text", part) for part in parts if part))
 
     def _check_short(self, sentences: Sequence[Sentence], typed: Text, short: Prose) -> None:
-        full = [call for sentence in sentences for call in sentence.calls]
+        full = _by_amount(call for sentence in sentences for call in sentence.calls)
         if not self._phrasebook.is_whole or BROKEN in short.facts:
             return
         try:
@@ -123,7 +138,7 @@ class SentenceComposer:
             readings = [[[]]]
         all_run = all(sentence.calls for sentence in sentences)
         for each in readings:
-            if [call for options in each if options for call in options[0]] == full and (
+            if _by_amount(call for options in each if options for call in options[0]) == full and (
                 all(each) or not all_run
             ):
                 return
@@ -196,6 +211,18 @@ def _with_struck_text_in_brackets(prose: Prose) -> Prose:
         for run in prose.runs
     )
     return Prose(tuple(runs), prose.blocks)
+
+
+def _by_amount(calls: Iterable[Call]) -> list[Call]:
+    """Returns "Gain 2 coins and a sail" as two calls, since it may be shortened to "+2 coins, +1 sail"."""
+    split = []
+    for call in calls:
+        match call:
+            case Call("gain" | "lose" | "pay", (("amounts", tuple(amounts)),)):
+                split += [Call(call.verb, (("amounts", (amount,)),)) for amount in amounts]
+            case _:
+                split.append(call)
+    return split
 
 
 def _described(value: object) -> str:

@@ -80,6 +80,9 @@ class _StateReader:
             if isinstance(node, Text) and not re.fullmatch(r"[-+−]?[0-9]+|true|false|yes|no", node):
                 hint = suggest(node, ("number", "flag", "pile"), f"Write {_KINDS}.")
                 raise self._binder.invalid(f"`{name}` cannot be `{node}`.", node.span, hint)
+            if isinstance(node, Seq) and node and self._scope.cards.keys().isdisjoint(texts_in(node)):
+                hint = "For players or places, write `{each: [...]}`. For a choice, write `{one_of: [...]}`."
+                raise self._binder.invalid(f"`{name}` lists no cards, so it is no pile.", node.span, hint)
             node = Map([("start", node)], node.span)
         typed: _Declaration = self._binder.bind_strict(_Declaration, node, name)
         kinds = [key for key in ("one_of", "list_of", "pile", "each") if key in node]
@@ -123,7 +126,10 @@ class _StateReader:
         return read_value(shape, node, name, self._binder, self._scope.cards)
 
     def _choice(self, options: Node) -> Shape:
-        if isinstance(options, Seq) and options:
+        if isinstance(options, Seq) and all(re.fullmatch("[0-9]+", each) for each in texts_in(options)):
+            way_out = "List names, such as `[low, high]`. For a number, write `{start: 1, min: 1, max: 3}`."
+            raise self._binder.invalid("This lists no names to choose from.", options.span, way_out)
+        if isinstance(options, Seq):
             return shapes.Choice(
                 tuple(str(self._binder.expect_node(Text, each, "one_of")) for each in options)
             )
@@ -175,7 +181,7 @@ class _StateReader:
         self._grow(len(table) * sum(_size(shape) for shape in fields.values()), node)
         starts: dict[str, dict[str, Any]] = {member: {} for member in table}
         for member, row in table.items():
-            for key in row.keys() & fields.keys():
+            for key in (key for key in fields if row.get(key, "") != ""):
                 with suppress(Invalid):
                     starts[member][key] = self._start(key, fields[key], row[key])
         fact_shapes, facts = linked_facts(table, fields.keys(), self._members, self._binder)

@@ -130,7 +130,8 @@ class VerbComposer:
         self._state, self._vocabulary = state, vocabulary
         groups = shapes.groups_of(state) if state else {}
         self._built_in = {kind: ArgumentType(kind) for kind in _BUILT_IN_TYPES} | {
-            "dice": ArgumentType("die")
+            "dice": ArgumentType("die"),
+            "int": ArgumentType("number"),
         }
         self._types = {
             **self._built_in,
@@ -151,7 +152,7 @@ class VerbComposer:
             errors = self._report.count()
             is_builtin = name in standard and definition.takes is standard[name].takes
             takes = self._takes(definition, self._built_in if is_builtin else self._types)
-            if self._has_needs(definition) and (
+            if self._has_needs(definition, is_builtin) and (
                 not is_builtin or all(map(self._can_be_filled, takes.values()))
             ):
                 verbs[str(name)] = self._verb(name, definition, takes, is_standard or is_builtin)
@@ -165,10 +166,15 @@ class VerbComposer:
             return True
         return not verb.full or any(BROKEN in phrase.facts for phrase in (verb.full, verb.short, *verb.also))
 
-    def _has_needs(self, definition: VerbDefinition) -> bool:
+    def _has_needs(self, definition: VerbDefinition, is_standard: bool) -> bool:
         fields = {**self._state.fields, **shapes.your_fields(self._state)} if self._state else {}
         # A `hand` that is only a number has no cards to draw into.
-        return all(isinstance(fields.get(name), shapes.ListOf | shapes.Group) for name in definition.needs)
+        known = [name for name, shape in fields.items() if isinstance(shape, shapes.ListOf | shapes.Group)]
+        missing = [name for name in definition.needs if name not in known]
+        for name in missing * (not is_standard):
+            hint = suggest(name, known, "Declare it under `state:`.")
+            self._report.error(codes.BAD_VALUE, f"The state has no pile or group `{name}`.", name.span, hint)
+        return not missing
 
     def _can_be_filled(self, type_: ArgumentType) -> bool:
         type_ = type_._replace(kind="counter") if type_.kind == "amount" else type_
@@ -230,7 +236,7 @@ class VerbComposer:
                     )
         prose = joined([*parts, self._filled(text, position, len(text), short)], None)
         printed = {path[0] for path in map(argument_path, prose.runs) if path}
-        for name in (name for name in definition.takes if name not in printed and BROKEN not in prose.facts):
+        for name in (name for name in definition.takes if name not in printed):
             message = f"This phrase of `{verb}` leaves out its argument `{name}`."
             self._report.error(codes.UNPRINTED_ARGUMENT, message, text.span, f"Print it with `${name}`.")
         has_words = any(run.text.strip(" .*") for run in prose.runs if not argument_path(run))

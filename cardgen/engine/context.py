@@ -14,7 +14,9 @@ from cardgen.model.verbs import Call
 from cardgen.script.errors import Budget
 
 S = TypeVar("S")
-DONE = "done"  # in a frame's memo: whether the last verb took effect, which "If you do" asks
+# In a frame's memo: whether the last verb took effect, which "If you do" asks; whether its condition was
+# met, which "Otherwise" asks. Each is None if only the players know.
+DONE, MET = "done", "met"
 
 
 class Step(NamedTuple):
@@ -75,7 +77,7 @@ class RunContext:
 
     def leave_to_players(self, text: str) -> None:
         self.event("left_to_players", text=text)
-        self.frames[-1].memo[DONE] = None
+        self.frames[-1].memo.update({DONE: None, MET: None})
 
     def perform(self, calls: Iterable[Call], state: S) -> S:
         """Makes some calls of the running clause or sentence."""

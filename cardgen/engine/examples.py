@@ -51,7 +51,10 @@ def run_example(
         return ExampleResult(None, str(refusal), context.reached, [] if as_expected else [difference])
     data = outcome.data()
     differences = [
-        Hint(f"`{found.path}`: expected {found.expected}, actual {found.actual}.", found.span)
+        Hint(
+            f"`{found.path}`: expected {found.expected}, actual {found.actual}. {found.meant}".strip(),
+            found.span,
+        )
         for found in mismatches(example.expect, data["state"] | {"pending": data["pending"]})
         if example.expect
     ]

@@ -21,7 +21,7 @@ from cardgen.script.errors import Budget, OverBudget
 H = TypeVar("H", bound=Hashable)
 Choices = Mapping[str, Sequence[str]]
 _SAMPLES = 2_000
-_FEWEST_SAMPLES = 100
+_FEWEST_SAMPLES = 10
 
 
 class TooManyOutcomes(Refused):

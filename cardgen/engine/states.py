@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from cardgen.diagnostics import Report, Span
+from cardgen.diagnostics import Report, Span, suggest
 from cardgen.engine.ruleset import Ruleset
 from cardgen.model.binding import Binder
 from cardgen.model.tree import Map, Node, Seq, Text, to_data
@@ -20,6 +20,7 @@ class Mismatch(NamedTuple):
     expected: str
     actual: str
     span: Span
+    meant: str = ""  # a suggestion, if the state has no such key
 
 
 def read_state(node: Node, ruleset: Ruleset, report: Report) -> Any:
@@ -64,7 +65,9 @@ def mismatches(expected: Node, actual: Any, path: str = "") -> Iterator[Mismatch
         if isinstance(actual, list):
             actual = {_name_of(entry): entry for entry in actual}
         for key, item in expected.items():
-            yield from mismatches(item, actual.get(key), f"{path}.{key}".lstrip("."))
+            meant = "" if key in actual else suggest(key, list(actual), "") or ""
+            for found in mismatches(item, actual.get(key), f"{path}.{key}".lstrip(".")):
+                yield found._replace(meant=found.meant or meant)
     elif isinstance(expected, Seq) and isinstance(actual, list) and len(expected) == len(actual):
         for place, (item, found) in enumerate(zip(expected, actual, strict=True), 1):
             yield from mismatches(item, found, f"{path}.{place}")

@@ -29,7 +29,7 @@ class VerbDefinition:
     also: Annotated[tuple[Text, ...], "Further phrases that mean the same."] = ()
     does: Annotated[Text, "Its script. A verb with none is left to the players."] = EMPTY
     stands: Annotated[Standing | None, "Makes it a lasting effect."] = None
-    needs: Annotated[tuple[Text, ...], "Piles and groups without which the game lacks this verb."] = ()
+    needs: Annotated[tuple[Text, ...], "Piles and groups that the state must have."] = ()
     span: Span = NOWHERE
 
 

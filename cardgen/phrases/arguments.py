@@ -43,7 +43,8 @@ def _digits(words: Sequence[Word], place: int) -> int | None:
 
 
 def _number(pattern: SlotPattern, words: Sequence[Word], start: int, vocabulary: Vocabulary) -> _Found:
-    sign = _key(words, start)
+    is_attached = start + 1 < len(words) and words[start].end == words[start + 1].start
+    sign = _key(words, start) if is_attached else ""  # a dash that stands apart is no minus
     start += sign in ("+", "-")
     found = []
     if pattern.unit:
@@ -73,7 +74,7 @@ def _range(words: Sequence[Word], start: int, or_: str) -> _Found:
         return
     yield start + 1, range(low, low + 1)
     sign, following, high = _key(words, start + 1), _key(words, start + 2), _digits(words, start + 2)
-    if high is not None and ((sign in ("-", "to") and high > low) or (sign == or_ and high == low + 1)):
+    if high is not None and ((sign in ("-", "—", "to") and high > low) or (sign == or_ and high == low + 1)):
         yield start + 3, range(low, high + 1)
     elif sign == "+":
         yield start + 2, range(low, OPEN_END)

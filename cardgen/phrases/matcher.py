@@ -12,7 +12,7 @@ from cardgen.model.verbs import Argument, Call, NestedEffect, manual_call, neste
 from cardgen.phrases.arguments import read_single
 from cardgen.phrases.phrase import ArgumentSlot, Phrase, SlotPattern, Subject, pattern_of, said_of, subject_in
 from cardgen.phrases.vocabulary import Vocabulary
-from cardgen.phrases.words import STOP, Word, without_reminders
+from cardgen.phrases.words import STOP, Word, with_lists_joined, without_reminders
 
 V = TypeVar("V", covariant=True)
 # Of several readings the cheapest wins: the phrase for this kind of text before the other, a game's own verb
@@ -75,6 +75,8 @@ class Matcher:
     ) -> list[MatchedSentence]:
         """Cuts a text into sentences and matches each. Raises TooComplex."""
         words = without_reminders(self.vocabulary.words(text, tuple(icons)))
+        if "\n" in text:
+            words = with_lists_joined(words, text, *(self.vocabulary.joiners[key] for key in ("and", "or")))
         search, found, start = _Search(self, text, words, short), [], 0
         while start < len(words):
             end, readings = search.sentence(start)
@@ -138,12 +140,12 @@ class _Search:
         return end, [each.value for each in _cheapest(whole) if each.end == end]
 
     def _another_case_follows(self, reading: _Reading[tuple[Call, ...]]) -> bool:
-        """Tells whether a new sentence starts before the full stop, as in "On 1, …, on 2, …"."""
-        if not reading.is_open or self._keys[reading.end] not in (",", ";"):
+        """Tells whether a new sentence starts before the full stop, as in "On 1, …, on 2, …" or "…; …"."""
+        if self._keys[reading.end] not in ((",", ";") if reading.is_open else (";",)):
             return False
         [place] = self._after(reading.end + 1, self._vocabulary.joiners["and"]) or [reading.end + 1]
         return any(
-            _is_another_case(each.value, reading.value[-1].verb)
+            not reading.is_open or _is_another_case(each.value, reading.value[-1].verb)
             for each in self._calls_at(_Start(place, "you"))
         )
 

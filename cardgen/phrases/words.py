@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 STOP = "."
@@ -11,8 +12,12 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"  # scripts whose every cha
 _WORD = (
     rf"[0-9]*[dD][0-9]+\b|[0-9]+(?:\.[0-9]+)*|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f])+|\n|\S"
 )
-_SAME_SIGNS = {"!": STOP, "。": STOP, "，": ",", "：": ":", "–": "-", "—": "-", "−": "-", "’": "'", "‘": "'"}
+_SAME_SIGNS = {"!": STOP, "。": STOP, "，": ",", "：": ":", "–": "-", "−": "-", "’": "'", "‘": "'"}
 _SAME_SIGNS |= {"“": '"', "”": '"', "（": "(", "）": ")"}
+_BULLET = re.compile(r"(?m)^ *(?:•|[-*+](?= +[^\W\d]))")
+_LEAD_IN = re.compile(
+    r":[ \t]*\n\s*[^\n]*(?:\n\s*[-*+•] [^\n]*|\n[^\n]+)*"
+)  # a colon, and the lines under it
 _SPELT = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty"
@@ -32,7 +37,7 @@ class Word(NamedTuple):
 def split_words(text: str, icons: Collection[str] = (), *, english: bool = True) -> list[Word]:
     """Returns a text's words. A line break becomes a full stop, unless the sentence plainly goes on."""
     words: list[Word] = []
-    for match in _pattern(frozenset(icons)).finditer(text):
+    for match in _pattern(frozenset(icons)).finditer(_BULLET.sub(lambda m: " " * len(m[0]), text)):
         typed = match[0]
         if typed in icons:
             words.append(Word(icon_key(typed), *match.span(), True))
@@ -70,6 +75,19 @@ def without_reminders(words: Sequence[Word]) -> list[Word]:
             opened += [len(kept)] if word.key == "(" else []
             kept.append(word)
     return kept
+
+
+def with_lists_joined(words: Sequence[Word], text: str, and_: str, or_: str) -> list[Word]:
+    """Makes one sentence of a line that ends in a colon and the lines under it, as in "Choose one:"."""
+    lists = [match.span() for match in _LEAD_IN.finditer(text)]
+    joined: list[Word] = []
+    for word, following in pairwise([*words, Word(STOP, len(text), len(text))]):
+        if word.key == STOP and any(start < word.start and following.start < end for start, end in lists):
+            keys = (";", or_) if "\n" in text[word.start : following.start] else (and_,)
+            joined += [word._replace(key=key) for key in keys]
+        else:
+            joined.append(word)
+    return joined
 
 
 def sentences_in(words: Sequence[Word]) -> Iterator[Sequence[Word]]:

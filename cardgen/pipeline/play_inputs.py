@@ -48,9 +48,10 @@ def _found(edition: Edition, name: str) -> str:
         if owner
         else f"This edition has no card or rule `{name}`."
     )
-    raise failure(
-        codes.UNKNOWN_CARD, message, None, suggest(name, known, f"Choose from: {', '.join(known)}.")
-    )
+    hint = suggest(name, known, f"Choose from: {', '.join(known)}.") if known else None
+    if isinstance(owner, ComposedRule) and edition.state:
+        hint = "List it under `play_order`, and `cardgen check` names each sentence that matches no verb."
+    raise failure(codes.UNKNOWN_CARD, message, None, hint or "Give a card a text, or clauses, that can run.")
 
 
 def start_state(ruleset: Ruleset, name: str | None, report: Report) -> tuple[Any, Span]:

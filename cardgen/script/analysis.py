@@ -54,7 +54,11 @@ class Analysis:
         self._text, self._names = text, names
         self._assigned = {name for statement in statements for name in _assigned_in(statement)}
         self._shapes = dict(names.variables)
+        self._targets: dict[str, ast.Identifier] = {}
         self._visit_all(statements)
+        for name, target in self._targets.items():
+            if name not in self.read:
+                self._check_unread(target)
 
     def _error(self, node: ast.Node, message: str, hint: str | None) -> Shape:
         self.errors.append(ScriptError(message, span_of_node(self._text, node), hint))
@@ -108,14 +112,17 @@ class Analysis:
         known = [*self._shapes, *self._assigned, *self._names.functions, *BUILT_INS]
         if node.name in known:
             return self._shapes.get(node.name, _UNKNOWN)
-        for owner in ("you", "state", "this", "values"):
-            record = self._record(self._names.variables.get(owner, _UNKNOWN))
-            if record and node.name in {**record.fields, **record.facts}:
-                return self._error(
-                    node, f"Nothing is called `{node.name}`.", f"Did you mean `{owner}.{node.name}`?"
-                )
+        if owner := self._owner_of(node.name, ("you", "state", "this", "values")):
+            return self._error(
+                node, f"Nothing is called `{node.name}`.", f"Did you mean `{owner}.{node.name}`?"
+            )
         way_out = "Add it to the verb's `takes`, or put it in quotes if it is a term's id."
         return self._error(node, f"Nothing is called `{node.name}`.", suggest(node.name, known, way_out))
+
+    def _owner_of(self, name: str, variables: Iterable[str]) -> str | None:
+        """Returns the first of these variables that has an attribute of this name."""
+        records = {each: self._record(self._names.variables.get(each, _UNKNOWN)) for each in variables}
+        return next((each for each, r in records.items() if r and name in {**r.fields, **r.facts}), None)
 
     def _record(self, shape: Shape) -> shapes.Record | None:
         if isinstance(shape, shapes.Choice) and shape.group in self._names.groups:
@@ -251,10 +258,20 @@ class Analysis:
                 self._check_literal(target, node.rhs)
             elif node.op in _ARITHMETIC:
                 self._check_sum(node, target, value, node.rhs)
+        elif isinstance(node.lhs, ast.Identifier):
+            self._targets.setdefault(node.lhs.name, node.lhs)
+            if node.op is None:
+                self._bind(node.lhs, value)
         elif node.op is None:
             self._bind(node.lhs, value)
         else:
             self._visit(node.lhs)
+
+    def _check_unread(self, target: ast.Identifier) -> None:
+        """Reports a variable that is set to no purpose, if the state has a part of its name."""
+        if owner := self._owner_of(target.name, ("you", "state")):
+            message = f"This sets a variable, and leaves the state's `{target.name}` as it is."
+            self._error(target, message, f"Write `{owner}.{target.name}`.")
 
     def _bind(self, target: ast.Expression, shape: Shape) -> None:
         if isinstance(target, ast.Identifier):

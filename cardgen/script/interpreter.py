@@ -27,6 +27,7 @@ _LEFT_OUT = ("print", "json", "dir", "hash", "repr", "fail")
 BUILT_INS: Mapping[str, Any] = {k: v for k, v in starlark.make_universal().items() if k not in _LEFT_OUT}
 _COMPARISONS = (TokenKind.EQUALS_EQUALS, TokenKind.NOT_EQUALS, TokenKind.IN, TokenKind.NOT_IN)
 _CONTAINERS = (tuple, starlark.StarlarkList, starlark.StarlarkSet)
+_MULTIPLYING = ("join", "replace", "format")  # a result can be as long as text times arguments
 _MUTABLE = starlark.Mutability("state")
 # No script can spell these names.
 _BODY, _CHARGE, _COMPARE, _COPY = "<body>", "<charge>", "<compare>", "<copy>"
@@ -129,6 +130,13 @@ def plain(value: Any) -> Any:
     return value if (items := items_of(value)) is None else [plain(item) for item in items]
 
 
+def described(value: Any) -> str:
+    """Returns what a message calls a script's value. A list may hold itself, so its items are left out."""
+    if isinstance(value, (*_CONTAINERS, starlark.Dict)):
+        return "a map" if isinstance(value, starlark.Dict) else "a list"
+    return f"`{str(plain(value) if isinstance(value, str) else value)[:60]}`"
+
+
 class _Raised(starlark.EvalError):
     """Carries one of our exceptions through the interpreter, which would otherwise flatten it."""
 
@@ -216,7 +224,9 @@ def _reworded(error: starlark.EvalError) -> ScriptError:
     frames = [frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__)]
     owner, name = frames[-1].get("obj"), frames[-1].get("name")
     if isinstance(name, str) and isinstance(owner, ScriptObject | ScriptMap):
-        known = owner.names() if isinstance(owner, ScriptObject) else map(str, owner.entries)
+        known = owner.names() if isinstance(owner, ScriptObject) else list(map(str, owner.entries))
+        if name in known:
+            return ScriptError(f"`{name}` cannot be replaced.", None, "Set one of its parts.")
         kind = owner.kind if isinstance(owner, ScriptObject) else "map"
         return ScriptError(f"This {kind} has no `{name}`.", None, suggest(name, known) or "Check its name.")
     message = error.message[:300].replace("'NoneType'", "nothing").replace("NoneType", "nothing")
@@ -270,7 +280,8 @@ class _Meter:
                     waiting += part.values() if isinstance(part, starlark.Dict) else ()
         except OverBudget as error:
             raise _Raised(error) from None
-        return value
+        is_method = isinstance(value, starlark.BuiltinFunction) and isinstance(value.impl, functools.partial)
+        return _size_checked(value) if is_method and value.name in _MULTIPLYING else value
 
     def copy(self, value: Any) -> Any:
         """Prepares a value for `+=`, where a list that is added to itself would grow as it is read."""
@@ -279,6 +290,18 @@ class _Meter:
     def compare(self, value: Any) -> Any:
         """Prepares a value for `==` or `in`, where a card or member counts as its name."""
         return value if isinstance(value, starlark.Range) else _comparable(self.charge(value))
+
+
+def _size_checked(method: starlark.BuiltinFunction) -> Any:
+    """Makes a text's method refuse to start if its result could be too large."""
+    text = method.impl.args[0]  # type: ignore[attr-defined]
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        if len(text) * len(str(plain((*arguments, *keywords.values())))) > limits.SCRIPT_BYTES // 4:
+            raise OverBudget("This text is too long.", None, "Build a shorter one.")
+        return method.impl(*arguments, **keywords)
+
+    return function(method.name, call)
 
 
 def _comparable(value: Any) -> Any:
@@ -297,6 +320,7 @@ def _charged(node: Any, wrapper: str | None = _CHARGE) -> Any:
             setattr(node, name, _charged(child, inner))
     if isinstance(node, ast.CallExpression) and isinstance(node.fn, ast.DotExpression):
         node.fn.obj = _wrapped(node.fn.obj, _CHARGE)  # a method may go through all of its object
+        node.fn = _wrapped(node.fn, _CHARGE) if node.fn.name.name in _MULTIPLYING else node.fn
     return _wrapped(node, wrapper) if wrapper and isinstance(node, ast.Expression) else node
 
 

@@ -18,6 +18,7 @@ from cardgen.model.verbs import Call, ComposedVerb, Dice, NestedEffect, effects_
 from cardgen.script.errors import ScriptError
 from cardgen.script.interpreter import (
     ScriptObject,
+    described,
     entries_of,
     function,
     items_of,
@@ -29,6 +30,7 @@ from cardgen.verbs.live_state import Card, LiveList, LiveMap, LiveState, Member
 from cardgen.verbs.state_view import member_name
 
 _MOST_SIDES = 1000
+_LAST_PUT = "<pile>"  # in a memo, under a name that no script can spell
 
 
 class Play(Protocol):
@@ -84,7 +86,7 @@ def effects_among(argument: Any) -> list[EffectValue]:
 def _player(value: Any, play: Play) -> str:
     players = play.live.root.read(shapes.PLAYERS) if shapes.PLAYERS in play.live.root.names() else ()
     if not isinstance(value, str) or value not in players:
-        raise ScriptError(f"`{value}` is no player.", None, "Pass `you`, or one of `others`.")
+        raise ScriptError(f"{described(value)} is no player.", None, "Pass `you`, or one of `others`.")
     return str(plain(value))
 
 
@@ -97,7 +99,7 @@ def _pile(value: Any) -> LiveList:
 def _whole(value: Any, low: int, high: int, what: str) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         raise ScriptError(
-            f"{what} cannot be `{value}`.", None, f"Give a whole number from {low:,} to {high:,}."
+            f"{what} cannot be {described(value)}.", None, f"Give a whole number from {low:,} to {high:,}."
         )
     return value
 
@@ -247,9 +249,13 @@ class Functions:
         known = self._ruleset.edition.by_id
         if not isinstance(card, str) or card not in known:
             raise ScriptError(
-                f"There is no card or rule `{card}`.", None, suggest(str(card), known, "Pass its id.")
+                f"There is no card or rule {described(card)}.",
+                None,
+                suggest(str(card), known, "Pass its id."),
             )
         id_ = card.path if isinstance(card, Card) else str(card)
+        if id_ not in self._ruleset.edition.card_ids and not (known[id_].sentences or known[id_].clauses):
+            self._context.leave_to_players(f"{self._ruleset.name(id_)}.")
         if source is not None:
             self._take(card, _pile(source))
         self._in_play.append([] if source is None and to is None else [self._play.live.card(id_)])
@@ -296,17 +302,21 @@ class Functions:
         return Effect(self._ruleset.effects[self._context.clause].clause, verb, bound)
 
     def put_this(self, pile: Any) -> None:
-        """Puts the running card on top of a pile, taking it from play or from your hand."""
+        """Puts the running card on top of a pile, taking it from play, your hand or where else it lies."""
         card, you = self._play.live.card(self._context.frames[-1].owner), self._play.you
         if self._in_play and self._in_play[-1] == [card]:
             self._in_play[-1].clear()
         else:
             lasting = timing.lasting_pile(self._ruleset, self._context.clause)
-            for name in (name for name in (lasting, "hand") if name in you.names()):
-                if isinstance(own := you.read(name), LiveList) and card in own.items:
+            piles = [own for name in sorted(you.names()) if isinstance(own := you.read(name), LiveList)]
+            likely = [you.read(name) for name in (lasting, "hand") if name in you.names()]
+            is_all_placed = sum(own.items.count(card) for own in piles) >= getattr(card.owner, "count", 1)
+            for own in (self._context.frames[-1].memo.get(_LAST_PUT), *likely, *piles * is_all_placed):
+                if isinstance(own, LiveList) and card in own.items:
                     own.items.remove(card)
                     break
         _pile(pile).items.insert(0, card)
+        self._context.frames[-1].memo[_LAST_PUT] = pile
 
     def is_now(self, moment: str) -> bool:
         """Tells whether a choice at the top of the state, such as its phase, is at this moment."""
@@ -337,7 +347,9 @@ class Functions:
         ]
         if not isinstance(moment, str) or moment not in known:
             raise ScriptError(
-                f"`{moment}` is no moment.", None, suggest(str(moment), known, "Name a term or a player.")
+                f"{described(moment)} is no moment.",
+                None,
+                suggest(str(moment), known, "Name a term or a player."),
             )
         return str(plain(moment))
 

@@ -12,6 +12,7 @@ from cardgen.script.interpreter import (
     ScriptList,
     ScriptMap,
     ScriptObject,
+    described,
     entries_of,
     items_of,
     plain,
@@ -118,7 +119,7 @@ class LiveState:
                     else plain(value)
                 )
         raise ScriptError(
-            f"`{name}` holds {wanted}, not `{str(plain(value))[:60]}`.", None, hint or "Give it such a value."
+            f"`{name}` holds {wanted}, not {described(value)}.", None, hint or "Give it such a value."
         )
 
 

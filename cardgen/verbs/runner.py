@@ -9,7 +9,7 @@ import starlark
 
 from cardgen import limits
 from cardgen.diagnostics import Report
-from cardgen.engine.context import DONE, RunContext
+from cardgen.engine.context import DONE, MET, RunContext
 from cardgen.engine.ruleset import Refused
 from cardgen.engine.states import read_state, state_data
 from cardgen.model import shapes
@@ -138,11 +138,11 @@ class ScriptPlay:
         except ScriptError as error:
             error.span = error.span or verb.definition.does.span
             if verb.is_standard and error.span.file == verb.definition.does.span.file:
-                error.span = self.context.ruleset.span_at(self.context.clause)  # ours is not theirs to mend
+                # Our script is not theirs to mend, so the place is the script or sentence that ran it.
+                error.span = None if given is not None else self.context.ruleset.span_at(self.context.clause)
             raise
-        if not memo.has_set_done:
-            effects = [each for value in arguments.values() for each in effects_among(value)]
-            frame.memo[DONE] = any(each.has_run for each in effects) if effects else self._data != before
+        effects = [each for value in arguments.values() for each in effects_among(value)]
+        memo.conclude([each.has_run for each in effects], has_changed=self._data != before)
         return result
 
     @contextmanager
@@ -182,7 +182,7 @@ class _Memo(ScriptObject):
 
     def __init__(self, entries: dict[str, Any]) -> None:
         self._entries = entries
-        self.has_set_done = False
+        self._written: set[str] = set()
 
     def names(self) -> Collection[str]:
         return _Everything()
@@ -192,7 +192,15 @@ class _Memo(ScriptObject):
 
     def write(self, name: str, value: Any) -> None:
         self._entries[name] = value
-        self.has_set_done |= name == DONE
+        self._written.add(name)
+
+    def conclude(self, effects_run: list[bool], *, has_changed: bool) -> None:
+        """Notes how the verb went, unless its script has said so."""
+        entries = self._entries
+        if DONE not in self._written:
+            entries[DONE] = any(effects_run) and entries.get(DONE) if effects_run else has_changed
+        if MET not in self._written:
+            entries[MET] = any(effects_run) if effects_run and DONE not in self._written else entries[DONE]
 
 
 class _Everything(tuple[str, ...]):

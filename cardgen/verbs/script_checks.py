@@ -22,7 +22,7 @@ from cardgen.verbs.card_fields import CardFields
 from cardgen.verbs.engine_shapes import state_shape
 from cardgen.verbs.functions import Functions
 
-_STANDARD_MEMOS = ("done", "roll", "roll_counted")
+_STANDARD_MEMOS = ("done", "met", "roll", "roll_counted")
 _AMOUNT = shapes.Record("amount", facts={"name": Anything(), "number": shapes.Number()})
 _NUMBER_WORDS = {
     "die": 6,
@@ -67,7 +67,11 @@ def check_scripts(edition: Edition, engine: Engine[Any], report: Report) -> None
 
 def _analysed(verb: ComposedVerb, names: Names, edition: Edition) -> Analysis:
     text = verb.definition.does
-    statements = parse_script(text)
+    if not (statements := parse_script(text)):
+        hint = (
+            "Start it with `does: |`, which keeps its lines apart. To leave the verb to the players, omit it."
+        )
+        raise ScriptError("This script is only a comment.", text.span, hint)
     arguments = {name: _argument_shape(type_, edition, names) for name, type_ in verb.takes.items()}
     if verb.definition.stands:
         arguments.setdefault("amount", Anything())

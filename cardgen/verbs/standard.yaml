@@ -90,28 +90,44 @@ verbs:
       if chosen:
           then()
       memo.done = chosen and memo.done != False
+  may_to:
+    takes: {cost: effect, then: effect}
+    full: You may $cost to $then.
+    does: |
+      do("may", then=cost)
+      done = memo.done
+      if done:
+          then()
+      memo.done = done
   if_you_do:
     takes: {then: effect}
     full: If you do, $then.
     short: If so, $then.
     does: |
-      done = memo.done
-      if done == None:  # what came before was left to the players, so this is too
+      if memo.done == None:  # what came before was left to the players, so this is too
           do("may", then=then)
-      elif done:
+      elif memo.done:
           then()
-          memo.done = True
-  otherwise:
+  if_you_do_not:
     takes: {then: effect}
-    full: Otherwise, $then.
-    short: Else $then.
-    also: ["If you do not, $then.", "If you don’t, $then.", "If not, $then."]
+    full: If you do not, $then.
+    short: If not, $then.
+    also: ["If you don’t, $then.", "If you cannot, $then."]
     does: |
       if memo.done == None:
           do("may", then=then)
       elif not memo.done:
           then()
-      memo.done = True
+  otherwise:
+    takes: {then: effect}
+    full: Otherwise, $then.
+    short: Else $then.
+    does: |
+      if memo.met == None:
+          do("may", then=then)
+      elif not memo.met:
+          then()
+      memo.met = True
   if_at_least:
     takes: {least: number, counter: counter, then: effect}
     full: If you have $least.number or more $counter, $then.
@@ -150,6 +166,22 @@ verbs:
     also: ["For each $counter you have, $then."]
     does: |
       for _ in range(getattr(you, counter)):
+          then()
+  gain_for_each:
+    takes: {gained: amount, counter: counter}
+    full: Gain $gained for each $counter.singular that you have.
+    short: +$gained per $counter.singular.
+    also: [Gain $gained for each $counter you have., Gain $gained per $counter.]
+    does: |
+      total = gained.number * getattr(you, counter)
+      if total > 0:
+          do("gain", **{gained.name: total})
+  for_each_card:
+    takes: {pile: pile, then: effect}
+    full: For each card in your $pile, $then.
+    short: "Per card in $pile: $then."
+    does: |
+      for _ in getattr(you, pile):
           then()
   choose_one:
     takes: {options: list of effect}
@@ -212,7 +244,7 @@ verbs:
       # The effect may have rolled again, but the next "On" or "Otherwise" is still about this roll.
       memo.roll = rolled
       memo.roll_counted = bool(counted) or rolled in faces
-      memo.done = memo.roll_counted
+      memo.met = memo.roll_counted
 
   # Rules and timing
   follow:

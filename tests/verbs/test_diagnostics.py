@@ -204,3 +204,64 @@ def test_sentences_are_matched_only_in_a_game_that_has_a_state(tmp_path):
 def test_a_rule_of_prose_is_not_matched(tmp_path):
     rules = "rules: [{id: a, title: A, text: Ships sail. Gain 2 coins.}]"
     assert found_in(tmp_path, HARBOUR + rules) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("^Otherwise, gain a coin.", "does not come after"),
+        ("In the next Market Phase, you may pay 2 coins. ^If you do, gain a sail.", "does not come after"),
+        ("Each other player rolls a d6. ^On 1–3, lose a sail.", "roll of yours"),
+        ("Roll a d6. ^In the next Market Phase, on 1, lose a sail.", "roll of yours"),
+        ("Roll 2d6. On 2, roll a d20. ^On 13+, lose a sail.", "gives 2 to 12"),
+    ],
+)
+def test_a_sentence_that_has_nothing_to_test(tmp_path, text, words):
+    assert_one(tmp_path, f"{HARBOUR}cards:\n  - title: It\n    text: {text}\n", "misplaced-sentence", words)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "text: Each player rolls a d6 and on 1, lose a sail.",
+        "text: In the next Market Phase, you may pay 2 coins and if you do, gain a sail.",
+        "text: Gain 2 coins and a sail.\n    short: +2 coins, +1 sail.",
+    ],
+)
+def test_sound_cards_have_no_findings(tmp_path, text):
+    assert found_in(tmp_path, f"{HARBOUR}cards:\n  - title: It\n    {text}\n") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "words"),
+    [
+        ("state: {players: ^[red, blue]}", "bad-value", "each"),
+        ("state: {level: {one_of: ^[1, 2]}}", "bad-value", "For a number"),
+        ("state: {hand: pile}\nverbs: {tap: {full: Tap., needs: [^hnad]}}", "bad-value", "`hand`?"),
+        ("state: {coins: 1}\nverbs: {tap: {full: Tap., does: ^coins += 1}}", "script-error", "`you.coins`"),
+        ("state: {coins: 1}\nverbs: {tap: {full: Tap., does: ^coins = 1}}", "script-error", "`you.coins`"),
+        (
+            "state: {coins: 1}\nrules: [{title: Upkeep, text: Pay 1 coin. ^Gian a coin.}]\n"
+            "cards: [{title: It, text: Follow Upkeep.}]",
+            "unknown-sentence",
+            "Gain",
+        ),
+    ],
+)
+def test_a_slip_that_would_change_nothing(tmp_path, text, code, words):
+    assert_one(tmp_path, f"{text}\n", code, words)
+
+
+@pytest.mark.parametrize(
+    ("script", "code", "words"),
+    [
+        ('say(("a" * 9000).join([""] * 9000))', "over-limit", "too long"),
+        ('f = getattr("a" * 9000, "replace")\n      say(f("", "a" * 9000))', "over-limit", "too long"),
+        ("you.hand.append(you.hand)", "script-error", "not a list"),
+        ("begin([1])", "script-error", "a list is no moment"),
+    ],
+)
+def test_a_script_that_fails_as_it_runs(tmp_path, script, code, words):
+    text = f"state: {{hand: pile}}\nverbs:\n  tap:\n    full: Tap.\n    does: |\n      {script}\n"
+    text += "cards: [{title: It, text: Tap.}]\nexamples: {it: {play: it, expect: {hand: []}}}\n"
+    assert any(each.code == code and words in each.message for each in found_in(tmp_path, text))

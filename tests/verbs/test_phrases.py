@@ -120,7 +120,7 @@ def test_a_condition_that_could_cover_one_effect_or_two_is_ambiguous():
 @st.composite
 def calls_of(draw, depth=0, inside=""):
     """Draws what a sentence can say: only its last call may hold further effects."""
-    verbs = [v for v in phrasebook().verbs.values() if v.name not in ("if_calm", "bet", inside)]
+    verbs = [v for v in phrasebook().verbs.values() if v.name not in ("if_calm", "bet", "may_to", inside)]
     verbs = [verb for verb in verbs if not (inside and verb.name == "otherwise")]
     verbs = [verb for verb in verbs if not verb.definition.stands]
     simple = [verb for verb in verbs if all(type_.kind != "effect" for type_ in verb.takes.values())]

@@ -127,6 +127,30 @@ def changes(outcome):
         ("At high tide, gain a coin, and at low tide, gain a sail.", {}, {}, {"red.sails": 3}),
         ("At low tide, gain a coin. Otherwise, gain a sail.", {}, {}, {"red.coins": 6}),
         ("At high tide, gain a coin, otherwise gain a sail.", {}, {}, {"red.sails": 3}),
+        ("At low tide, you may pay 2 coins. If you do, gain a sail.", {}, {"may": "no"}, {}),
+        ("At low tide, you may pay 2 coins. Otherwise, gain a sail.", {}, {"may": "no"}, {}),
+        ("At low tide, you may pay 2 coins. If you don't, gain a sail.", {}, {"may": "no"}, {"red.sails": 3}),
+        ("At low tide, gain a sail. Otherwise, gain a coin.", {"sails": 3}, {}, {}),
+        ("You may pay 2 coins to gain a sail.", {}, {"may": "yes"}, {"red.coins": 3, "red.sails": 3}),
+        ("You may discard a card to gain a sail.", {}, {"may": "yes"}, {}),
+        ("Gain 2 coins for each sail that you have.", {}, {}, {"red.coins": 9}),
+        ("For each card in your hand, gain a coin.", {"hand": ["oar", "net"]}, {}, {"red.coins": 7}),
+        ("Gain 2 coins; lose a sail.", {}, {}, {"red.coins": 7, "red.sails": 1}),
+        ("- Gain 2 coins.\n      - Lose a sail.", {}, {}, {"red.coins": 7, "red.sails": 1}),
+        (
+            "Choose one:\n      Gain 2 coins.\n      Gain a sail. Lose a coin.\n\n      Gain 9 coins.",
+            {},
+            {"option": "2"},
+            {"red.coins": 13, "red.sails": 3},
+        ),
+        ("Choose one:\n\n      - Gain 2 coins\n      - Gain a sail", {}, {"option": "1"}, {"red.coins": 7}),
+        ("Put this card in your deck. Put this card in your quay.", {}, {}, {"red.quay": ("it",)}),
+        (
+            "Discard your hand. Put this card in your deck.",
+            {"hand": ["it"]},
+            {},
+            {"red.hand": (), "red.deck": ("it",)},
+        ),
         ("Pay 2 coins. If you do, gain a sail.", {}, {}, {"red.coins": 3, "red.sails": 3}),
         ("You may discard a card. If you do, gain a sail.", {}, {"may": "yes"}, {}),
         ("Draw a card. If you do, gain a sail. Otherwise, gain a coin.", {}, {}, {"red.coins": 6}),
@@ -192,6 +216,11 @@ def test_the_players_say_what_follows_from_a_sentence_that_was_left_to_them(tmp_
     ruleset = game(tmp_path, "Sing a verse. If you do, gain a sail. Otherwise, lose a coin.")
     assert changes(played(ruleset, "it", may="yes")) == {"red.sails": 3}
     assert changes(played(ruleset, "it", may="no")) == {"red.coins": 4}
+
+
+def test_the_lines_under_an_unknown_condition_are_left_to_the_players_with_it(tmp_path):
+    ruleset = game(tmp_path, "If you are lucky:\n      Gain 2 coins.\n      Gain a sail.")
+    assert changes(played(ruleset, "it")) == {}
 
 
 def test_waiting_and_lasting_effects_are_pending_and_survive_as_data(tmp_path):
