@@ -6,6 +6,7 @@ The trace is left out of the comparison, since a verb could repeat an argument t
 import copy
 import random
 from dataclasses import replace
+from functools import cache
 from typing import Literal, get_args, get_origin
 
 import pytest
@@ -44,7 +45,7 @@ MOST_GAMES = 3000  # for one argument; the search ends at the first game that di
 
 
 def kremlin_game(state, ruleset, chance):
-    ill, vacant = chance.choice([0, 0.2, 0.7]), chance.choice([0, 0, 0.3])
+    ill, vacant = chance.choice([0, 0.2, 0.75]), chance.choice([0, 0, 0.2])
     men = [
         replace(
             man,
@@ -63,6 +64,8 @@ def kremlin_game(state, ruleset, chance):
     men = [
         replace(m, at=at, sanatorium=m.sanatorium and at in OFFICES) for m, at in zip(men, seats, strict=True)
     ]
+    if chance.random() < 0.3:
+        men = [man for man in men if man.at != "party_chief"]
     state = replace(state, politicians=tuple(men), purge_cards={"red": OFFICES}, waves={"red": 2})
     turn = ["spy_investigation", "funeral_commission", "replacement"]
     return state, [["card_68", *turn]]
@@ -73,7 +76,8 @@ def twilight_struggle_game(state, ruleset, chance):
     influence = {
         c: Influence(us=chance.choice(amounts), ussr=chance.choice(amounts)) for c in ruleset.value(MAP)
     }
-    rounds = chance.choice([0, 0, 0, 5, 6, 7])
+    claimed = bool(clauses_named(ruleset, "claim_initiative")) and chance.random() < 0.5
+    rounds = 0 if claimed else chance.choice([0, 0, 0, 5, 6, 7])
     us, ussr = (
         Player(
             hand=4, rounds=rounds, space_box=chance.choice([0, 3, 4, 7]), space_failures=chance.randint(0, 2)
@@ -86,7 +90,7 @@ def twilight_struggle_game(state, ruleset, chance):
         defcon=chance.randint(2, 5),
         vp=chance.randint(-2, 2),
         phasing=chance.choice(["us", "ussr"]),
-        claimed=bool(clauses_named(ruleset, "claim_initiative")) and chance.random() < 0.5,
+        claimed=claimed,
         deck=chance.choice([3, 30]),
         influence=influence,
         us=us,
@@ -115,19 +119,27 @@ POSITIONS = {
 }
 
 
+@cache
+def sample_of(ruleset):
+    return read_state(next(iter(ruleset.edition.states.values())), ruleset, Report())
+
+
+@cache
+def position_of(kit, ruleset, seed):
+    return POSITIONS[kit](sample_of(ruleset), ruleset, random.Random(seed))
+
+
 def games_of(kit, ruleset, owner):
     """Seeded games, each a start and the ids to play: the clause's own card or rule, or a usual sequence."""
-    sample = read_state(next(iter(ruleset.edition.states.values())), ruleset, Report())
     for seed in range(MOST_GAMES):
-        chance = random.Random(seed)
-        state, sequences = POSITIONS[kit](sample, ruleset, chance)
-        yield seed, state, chance.choice([[owner], [owner], *sequences])
+        state, sequences = position_of(kit, ruleset, seed)
+        yield seed, state, random.Random(f"ids {seed}").choice([[owner], [owner], *sequences])
 
 
 def course_of(game, ruleset):
     """What the players meet in a game: the dice, the questions and the positions."""
     seed, state, ids = game
-    chance, seen = random.Random(seed), []
+    chance, seen = random.Random(f"play {seed}"), []
 
     def roll(sides, purpose):
         seen.append(sides)
@@ -135,8 +147,8 @@ def course_of(game, ruleset):
 
     def answer(question):
         seen.append((question.key, sorted(question.options)))
-        stops = [option for option in ("nobody", "done") if option in question.options]
-        return chance.choice(stops if stops and chance.random() < 0.4 else sorted(question.options))
+        likely = [option for option in ("nobody", "done", "event") if option in question.options]
+        return chance.choice(likely if likely and chance.random() < 0.4 else sorted(question.options))
 
     for id_ in ids:
         context = RunContext(ruleset, Inputs(roller=roll, asker=answer))
@@ -185,10 +197,15 @@ def arguments_of(ruleset):
                 yield f"{path} {effect.clause.verb} {name}{part}", effect.clause.owner, changed
 
 
+USUAL = {}  # the course of each game under the unchanged rules
+
+
 def is_obeyed(kit, ruleset, owner, changed):
     for game in games_of(kit, ruleset, owner):
-        usual = course_of(game, ruleset)
-        if any(course_of(game, each) != usual for each in changed):
+        seed, _, ids = game
+        if (key := (ruleset, seed, *ids)) not in USUAL:
+            USUAL[key] = course_of(game, ruleset)
+        if any(course_of(game, each) != USUAL[key] for each in changed):
             return True
     return False
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -70,6 +71,15 @@ def _layout_files(folder: Path, name: str, span: Span | None) -> Iterator[Path]:
 
 def load_layout(folder: Path, path: Path) -> Layout:
     """Reads a layout. Raises CardgenError with all of its mistakes."""
+    return _bundled(path) if path.parent == BUNDLED else _load(folder, path)
+
+
+@cache
+def _bundled(path: Path) -> Layout:
+    return _load(BUNDLED, path)
+
+
+def _load(folder: Path, path: Path) -> Layout:
     report = Report()
     tree, removed = _extended(folder, (path,), report)
     definition: LayoutDefinition = Binder(report).bind(LayoutDefinition, tree, path.name)

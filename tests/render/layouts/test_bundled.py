@@ -40,6 +40,7 @@ def card_with(names):
     return "{" + ", ".join(f"{name}: {FIELDS[name]}" for name in names) + "}"
 
 
+@pytest.mark.slow
 def test_the_command_lists_them_all():
     assert set(FRONTS) <= set(described_layouts())
     assert all(name in run("layouts").output for name in FRONTS)
