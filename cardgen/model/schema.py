@@ -68,11 +68,13 @@ def _annotated(kind: Any, notes: list[Any], classes: dict[str, Schema]) -> Schem
 def _object(cls: type, classes: dict[str, Schema]) -> Schema:
     specs = field_specs(cls)
     properties = {key: schema_of(spec.kind, classes) for key, spec in specs.items()}
+    # A YAML 1.1 parser reads the key `on` as `true`.
+    properties |= {json.dumps(TRUTH_WORDS[key]): properties[key] for key in specs if key in TRUTH_WORDS}
     return {
         "type": "object",
         "description": (cls.__doc__ or "").partition("\n")[0],
         "properties": {key: _or_left_out(schema) for key, schema in properties.items()},
-        "required": [key for key, spec in specs.items() if spec.required],
+        "required": [key for key, spec in specs.items() if spec.required and key not in TRUTH_WORDS],
         "additionalProperties": any(field.name == "fields" for field in dataclasses.fields(cls)),
     }
 
