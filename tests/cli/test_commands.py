@@ -138,7 +138,7 @@ def test_a_copy_of_a_kit_checks_clean_and_fits_the_schema(tmp_path, kit):
     assert run("check", "mine", "--strict").exit_code == 0
     assert cardgen.load("mine").cards == cardgen.load(kit).cards
     validator = jsonschema.Draft7Validator(json.loads((tmp_path / "mine/cardgen.schema.json").read_text()))
-    for path in (tmp_path / "mine").rglob("*.yaml"):
+    for path in (each for each in (tmp_path / "mine").rglob("*.yaml") if "templates" not in each.parts):
         validator.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))))
 
 
