@@ -13,6 +13,7 @@ import _thread
 import os
 import shutil
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -133,10 +134,14 @@ def _signal_again(main_thread: int) -> None:
 
 
 def _end_processes() -> None:
-    for process in list(_processes):
-        with suppress(Exception):
+    running = [process for process in list(_processes) if process.returncode is None]
+    for process in running:
+        with suppress(OSError):
             process.kill()
-            process.wait(1)
+    for process in running:
+        with suppress(OSError):
+            # `wait` takes a lock, which the interrupted code may hold. On Windows it takes none.
+            process.wait() if sys.platform == "win32" else os.waitpid(process.pid, 0)
 
 
 def _exit_now() -> None:
