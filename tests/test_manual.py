@@ -59,7 +59,7 @@ def test_the_readme_lists_every_page_and_its_commands_work():
     ] == []
     Path("deck.csv").write_text("Name,Text\nFog,Ships stay.\n")
     Path("rules.md").write_text("## 1.1 Tolls\n\nSee 1.1.\n")
-    assert "[card_68.punish_plotters]" in typed(blocks("README.md", "sh")[1])
+    assert "[card_68.punish_plotters.age]" in typed(blocks("README.md", "sh")[1])
     assert {path.name for path in Path("output").iterdir()} == {"deck", "mygame", "kremlin-variation_2"}
 
 

@@ -6,8 +6,6 @@ from cardgen import codes
 from cardgen.diagnostics import Hint, Report, counted
 from cardgen.model.edition import ComposedCard, ComposedRule, Edition
 from cardgen.model.verbs import Sentence, all_calls
-from cardgen.phrases.similar import skeleton
-from cardgen.phrases.words import split_words
 
 _MOST_LISTED = 10
 
@@ -16,6 +14,8 @@ def note_sentences(edition: Edition, report: Report) -> None:
     """Adds a note that counts the sentences: running, left to the players, and matching nothing."""
     if edition.state is None:
         return
+    from cardgen.phrases.similar import skeleton
+    from cardgen.phrases.words import split_words
 
     def runs(sentence: Sentence) -> bool:
         calls = all_calls(sentence.calls)

@@ -1,6 +1,7 @@
 """Composes an edition's rules, with their tables, figures and ties to base rules."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from cardgen import codes
 from cardgen.compose.interpolate import Interpolator, entry_of
@@ -27,7 +28,9 @@ from cardgen.model.edition import (
 from cardgen.model.game import Rule, Table
 from cardgen.model.prose import SEAM, Prose, joined, literal
 from cardgen.model.tree import Map, Seq, Text, span_of
-from cardgen.stats.tables import StatsTable, components_table, stats_table
+
+if TYPE_CHECKING:
+    from cardgen.stats.tables import StatsTable
 
 _NO_ENTRY = literal("—")
 
@@ -159,7 +162,9 @@ class RuleComposer:
             wide=table.wide,
         )
 
-    def _from_cards(self, table: Table) -> StatsTable:
+    def _from_cards(self, table: Table) -> "StatsTable":
+        from cardgen.stats.tables import StatsTable, components_table, stats_table
+
         labels = self.interpolator.labels
         if not table.stats:
             return components_table(self._cards, self._decks, labels)

@@ -7,7 +7,8 @@ from pathlib import Path
 from cardgen import codes
 from cardgen.diagnostics import failure, suggest
 from cardgen.pipeline.atomic_output import staged
-from cardgen.render.layouts.loading import BUNDLED, Layout, bundled_names, load_layout
+from cardgen.render.layouts.loading import Layout, load_layout
+from cardgen.render.layouts.paths import BUNDLED, bundled_names
 
 
 def described_layouts() -> dict[str, str]:

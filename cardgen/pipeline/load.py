@@ -74,7 +74,6 @@ def check_path(
     path: Path, options: LoadOptions, report: SuppressingReport, engine: Path | None = None
 ) -> LoadedGame:
     """Does all that `cardgen check` does: loads the game, then checks its files and its paper."""
-    from cardgen.checks.engine_manifest import check_manifest
     from cardgen.render.file_checks import check_files
 
     several = len(options.languages) > 1 or ALL_LANGUAGES in options.languages
@@ -90,6 +89,8 @@ def check_path(
     if options.variants is None:
         note_extent(loaded.editions, report)
     if engine:
+        from cardgen.checks.engine_manifest import check_manifest
+
         check_manifest(loaded.edition, engine, report)
     elif options.variants is None and not report.failed():
         report.note_unused()

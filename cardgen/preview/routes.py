@@ -32,7 +32,7 @@ from cardgen.preview.origin_check import OriginCheck
 from cardgen.preview.rasteriser import Rasteriser
 from cardgen.preview.render_loop import Closed, RenderLoop
 from cardgen.preview.session import Session
-from cardgen.render.layouts.loading import bundled_names
+from cardgen.render.layouts.paths import bundled_names
 from cardgen.translation.catalogue import LANGUAGE
 
 Endpoint = Callable[[Request], Awaitable[Response]]

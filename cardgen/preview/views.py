@@ -15,7 +15,7 @@ from cardgen.preview.diagnostics_view import file_name
 from cardgen.preview.documents import RenderedDocument, document_names
 from cardgen.preview.render_loop import RenderLoop
 from cardgen.preview.session import Session
-from cardgen.render.layouts.loading import bundled_names
+from cardgen.render.layouts.paths import bundled_names
 
 _SEVERITIES = ("error", "warning", "note")
 

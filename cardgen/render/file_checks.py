@@ -10,10 +10,8 @@ from cardgen.icons.library import check_image
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.tree import span_of
 from cardgen.render import roles, template_paths
-from cardgen.render.booklet.text_checks import check_rule_text
 from cardgen.render.fonts import own_fonts
-from cardgen.render.layouts.game_layouts import LAYOUT_TEMPLATE, GameLayouts
-from cardgen.render.layouts.loading import find_layout, layout_names
+from cardgen.render.layouts.paths import LAYOUT_TEMPLATE, find_layout, layout_names
 
 
 def check_files(edition: Edition, report: Report) -> None:
@@ -26,17 +24,24 @@ def check_files(edition: Edition, report: Report) -> None:
         except CardgenError as error:
             report.extend(error.diagnostics)
     cards = list(_sides(edition))
+    templates = set[str]()
     for card in {card.template: card for card in reversed(cards)}.values():
         try:
-            template_file(edition, card)
+            templates.add(template_file(edition, card))
         except CardgenError as error:
             report.extend(error.diagnostics)
-    GameLayouts(edition).check(edition.cards, edition.definition.print, report)
+    if LAYOUT_TEMPLATE in templates:
+        from cardgen.render.layouts.game_layouts import GameLayouts
+
+        GameLayouts(edition).check(edition.cards, edition.definition.print, report)
     own = template_paths.own_templates(folder)
     if own:
         _compile(folder, own, report)
     _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
-    check_rule_text(edition, edition.definition.print.draft, report)
+    if edition.rules or edition.terms or edition.base_rules or edition.example_texts or edition.credits:
+        from cardgen.render.booklet.text_checks import check_rule_text
+
+        check_rule_text(edition, edition.definition.print.draft, report)
 
 
 def _compile(folder: Path, names: list[str], report: Report) -> None:

@@ -20,10 +20,10 @@ from cardgen.render.layouts.arrangement import Arrangement, arrange
 from cardgen.render.layouts.canvas import Canvas, Printing
 from cardgen.render.layouts.elements import elements_of
 from cardgen.render.layouts.fields import CardFields, DeckFields, choice_key, fields_of, is_built_in, plain
-from cardgen.render.layouts.loading import BUNDLED, Layout, find_layout, layout_names, load_layout
+from cardgen.render.layouts.loading import Layout, load_layout
+from cardgen.render.layouts.paths import BUNDLED, find_layout, layout_names
 from cardgen.render.roles import snake_case
 
-LAYOUT_TEMPLATE = "parts/layout.html"
 _DECK_COLOURS = (
     "#27496d",
     "#8f2d2a",

@@ -1,27 +1,25 @@
-"""Finds a layout's file, lays it over the one that it extends, and reports its mistakes at their lines."""
+"""Reads a layout's file, lays it over the one that it extends, and reports its mistakes at their lines."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from cardgen import codes, files, limits
+from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure, suggest
 from cardgen.model.binding import Binder
-from cardgen.model.folder import layers
 from cardgen.model.tree import Map, Node, Text
 from cardgen.read.yaml_tree import parse_yaml
 from cardgen.render import colours, template_paths
 from cardgen.render.layouts import drawings, paints
 from cardgen.render.layouts.definition import CONTENT_KEYS, ROUNDED_SHAPES, Box, LayoutDefinition
 from cardgen.render.layouts.geometry import parse_focus
+from cardgen.render.layouts.paths import BUNDLED, layout_files, layout_names
 from cardgen.render.layouts.slots import Condition, names_in, simple_condition
 from cardgen.render.roles import snake_case
 from cardgen.script.errors import ScriptError
 
-BUNDLED = files.BUNDLED_TEMPLATES / "layouts"
 _REMOVED = "none"
 
 
@@ -41,32 +39,6 @@ class Layout:
     removed: frozenset[str]
     conditions: dict[str, Condition]
     names: dict[str, Span]
-
-
-def bundled_names() -> list[str]:
-    return sorted(path.stem for path in BUNDLED.glob("*.yaml"))
-
-
-def layout_names(folder: Path) -> list[str]:
-    own = (path.stem for layer in layers(folder) for path in (layer / "templates").glob("[!.]*.yaml"))
-    return sorted({*own, *bundled_names()})
-
-
-def find_layout(folder: Path, name: str, span: Span | None = None) -> Path | None:
-    """Returns the layout file that `template: name` means, or None if it means an HTML template."""
-    return next(_layout_files(folder, name, span), None)
-
-
-def _layout_files(folder: Path, name: str, span: Span | None) -> Iterator[Path]:
-    """Yields the game's own, its bases', then the bundled one. A NAME.html ends the search."""
-    stem = name.removesuffix(".yaml")
-    for layer in layers(folder):
-        if stem == name and os.path.lexists(layer / "templates" / f"{name}.html"):
-            return
-        if os.path.lexists(files.track_dependency(layer / "templates" / f"{stem}.yaml")):
-            yield files.resolve_in_folder(layer, f"templates/{stem}.yaml", span)
-    if stem in bundled_names():
-        yield BUNDLED / f"{stem}.yaml"
 
 
 def load_layout(folder: Path, path: Path) -> Layout:
@@ -129,7 +101,7 @@ def _extended(folder: Path, chain: tuple[Path, ...], report: Report) -> tuple[Ma
 
 def _parent(folder: Path, name: Text, chain: tuple[Path, ...]) -> Path:
     """Finds what `extends` names. A game's `classic.yaml` that extends `classic` means the bundled one."""
-    candidates = list(_layout_files(folder, f"{name.removesuffix('.yaml')}.yaml", name.span))
+    candidates = list(layout_files(folder, f"{name.removesuffix('.yaml')}.yaml", name.span))
     if chain[-1].parent == BUNDLED:
         candidates = candidates[-1:]
     found = next((path for path in candidates if path not in chain), candidates[0] if candidates else None)

@@ -11,7 +11,7 @@ import yaml
 from cardgen.model.binding import field_specs
 from cardgen.render.layouts import drawings, fields, paints
 from cardgen.render.layouts.definition import Box, Choice, LayoutDefinition
-from cardgen.render.layouts.loading import BUNDLED
+from cardgen.render.layouts.paths import BUNDLED
 from tests.render.printing import picture, printed
 from tests.support import run
 
