@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cardgen import codes
 
@@ -59,6 +59,13 @@ class Diagnostic:
     message: str
     span: Span | None = None
     hints: tuple[Hint, ...] = ()
+
+    @staticmethod
+    def from_stored(stored: Iterable[Any]) -> "Diagnostic":
+        """Rebuilds a diagnostic that a cache stored as the JSON of `dataclasses.astuple`."""
+        severity, code, message, span, hints = stored
+        kept = tuple(Hint(text, place and Span(*place)) for text, place in hints)
+        return Diagnostic(severity, code, message, span and Span(*span), kept)
 
     def __str__(self) -> str:
         place = f"{self.span}: " if self.span else ""

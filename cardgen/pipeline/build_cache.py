@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import files
-from cardgen.diagnostics import Diagnostic, Hint, Span
+from cardgen.diagnostics import Diagnostic
 from cardgen.install_fingerprint import install_fingerprint
 from cardgen.pipeline.request import Request
 from cardgen.pipeline.results import BuildResult, WrittenDocument
@@ -46,10 +46,7 @@ class BuildCache:
             coverage=coverage,
             folder=Path(folder),
             documents=tuple(WrittenDocument(Path(path), *rest) for path, *rest in documents),
-            diagnostics=tuple(
-                Diagnostic(severity, code, message, _span(span), tuple(Hint(h, _span(at)) for h, at in hints))
-                for severity, code, message, span, hints in diagnostics
-            ),
+            diagnostics=tuple(map(Diagnostic.from_stored, diagnostics)),
             unchanged=True,
         )
 
@@ -80,10 +77,6 @@ def _match_alike(matches: Iterable[tuple[str, str, list[str]]]) -> bool:
     return all(
         list(map(str, files.matching(Path(folder), pattern))) == found for folder, pattern, found in matches
     )
-
-
-def _span(place: list[Any] | None) -> Span | None:
-    return Span(*place) if place else None
 
 
 def _digest(thing: object) -> str:

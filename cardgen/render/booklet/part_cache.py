@@ -7,8 +7,8 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from cardgen import codes, files, limits
-from cardgen.diagnostics import Diagnostic, Hint, Span
+from cardgen import files, limits
+from cardgen.diagnostics import Diagnostic
 from cardgen.install_fingerprint import install_fingerprint
 from cardgen.render.assets import digest
 from cardgen.render.booklet.jobs import Bookmark, Job, PageFacts, Part, Setup, Unplaced
@@ -93,11 +93,6 @@ def _decoded(facts: Any, pdf: bytes) -> Part:
             PageFacts(anchors, targets, [Bookmark(*each) for each in marks], *rest)
             for anchors, targets, marks, *rest in pages
         ],
-        [Unplaced(_diagnostic(*found), *rest) for found, *rest in diagnostics],
+        [Unplaced(Diagnostic.from_stored(found), *rest) for found, *rest in diagnostics],
         loaded,
     )
-
-
-def _diagnostic(severity: Any, code: str, message: str, span: Any, hints: Any) -> Diagnostic:
-    kept = tuple(Hint(text, place and Span(*place)) for text, place in hints)
-    return Diagnostic(severity, codes.Code(code), message, span and Span(*span), kept)

@@ -5,12 +5,11 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import astuple
 from pathlib import Path
-from typing import Any
 
 from cardgen import files, limits
-from cardgen.diagnostics import Diagnostic, Hint, Span
+from cardgen.diagnostics import Diagnostic
 from cardgen.render.assets import digest
 from cardgen.render.faces.types import LayoutResult, TextOverflow
 
@@ -86,7 +85,7 @@ class FaceCache:
         for key, result in results.items():
             if result.cacheable:
                 batches.setdefault(result.batch_pdf or key, []).append(
-                    (key, json.dumps(asdict(result)).encode())
+                    (key, json.dumps(vars(result), default=astuple).encode())
                 )
         with self._opened() as database:
             for name, rows in batches.items():
@@ -158,11 +157,5 @@ def _decoded(data: bytes) -> LayoutResult:
     result = LayoutResult(**fields)
     result.origin = (result.origin[0], result.origin[1])
     result.overflow = TextOverflow(*result.overflow) if result.overflow else None
-    result.diagnostics = [_decoded_diagnostic(**each) for each in fields["diagnostics"]]
+    result.diagnostics = list(map(Diagnostic.from_stored, fields["diagnostics"]))
     return result
-
-
-def _decoded_diagnostic(span: list[Any] | None, hints: list[dict[str, Any]], **rest: Any) -> Diagnostic:
-    return Diagnostic(
-        span=Span(*span) if span else None, hints=tuple(Hint(h["message"]) for h in hints), **rest
-    )
