@@ -1,6 +1,6 @@
 """Finds the texts of a card or rule that can be edited, and where each of them stands."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from cardgen import files
 from cardgen.diagnostics import Span
 from cardgen.edit import text_splices, yaml_splices
 from cardgen.edit.source_file import CannotEdit, SourceFile, Splice
-from cardgen.model.game import Card, Game, GameDefinition, Rule
+from cardgen.model.game import Card, Game, GameDefinition, Rule, all_rules
 from cardgen.model.tree import Seq, Text
 
 Kind = Literal["card", "rule"]
@@ -36,13 +36,7 @@ class Field(NamedTuple):
 
 def owners(definition: GameDefinition, kind: Kind) -> Sequence[Card | Rule]:
     """Returns the cards, or the rules in reading order. An edit never changes an entry's place in this."""
-    return definition.cards if kind == "card" else list(_flattened(definition.rules))
-
-
-def _flattened(rules: Iterable[Rule]) -> Iterator[Rule]:
-    for rule in rules:
-        yield rule
-        yield from _flattened(rule.rules)
+    return definition.cards if kind == "card" else list(all_rules(definition.rules))
 
 
 def texts_of(owner: Card | Rule) -> dict[str, Text]:

@@ -1,9 +1,11 @@
-"""Plural forms and lists in each language, by the Unicode CLDR. Babel is not loaded for English."""
+"""Plural forms, lists and the direction of writing, by Unicode's data. Babel is not loaded for English."""
 
 import re
+import unicodedata
+from collections import Counter
 from decimal import Decimal
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -78,3 +80,11 @@ def list_separators(language: str, word: str) -> tuple[str, str] | None:
     if not patterns or not {"middle", "end"} <= set(patterns):
         return None
     return patterns["middle"].format("", ""), patterns["end"].format("", "")
+
+
+def direction_of(text: str) -> Literal["ltr", "rtl"]:
+    """Returns the direction in which most of a text's letters are written."""
+    if text.isascii():
+        return "ltr"
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"

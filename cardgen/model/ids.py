@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 ID = re.compile(r"[^\W_](?:\w{0,99})")
 
@@ -14,6 +15,15 @@ def make_id(title: str) -> str:
     words = re.sub(r"</?\w{1,6} ?/?>|['’]", "", title[:400]).casefold()
     unaccented = "".join(_ascii_base(letter) for letter in unicodedata.normalize("NFC", words))
     return re.sub(r"[\W_]+", "_", unaccented)[:60].strip("_")
+
+
+@lru_cache(maxsize=1024)
+def snake_case(name: str) -> str:
+    """Returns a field's name as templates and conditions spell it: `Hit Points` is `hit_points`.
+
+    Unlike an id, it keeps its accents and its whole length.
+    """
+    return re.sub(r"\W+", "_", name.casefold()).strip("_")
 
 
 def title_from(id_: str) -> str:

@@ -53,17 +53,18 @@ def parse(text: str) -> str | None:
 def shades(colour: str) -> dict[str, str]:
     """The colour, what reads on it, a pale tint of it, and a shade that reads on white."""
     rgb = deep = tuple(part / 255 for part in bytes.fromhex(colour[1:]))
-    while _luminance(deep) > 0.16:
+    while luminance(deep) > 0.16:
         deep = tuple(part * 0.9 for part in deep)
     return {
         "colour": colour,
-        "on_colour": "#ffffff" if _luminance(rgb) < 0.22 else "#1d2126",
+        "on_colour": "#ffffff" if luminance(rgb) < 0.22 else "#1d2126",
         "tint": _hex(tuple(0.9 + part * 0.1 for part in rgb)),
         "deep": _hex(deep),
     }
 
 
-def _luminance(rgb: Rgb) -> float:
+def luminance(rgb: Rgb) -> float:
+    """Returns how light a colour looks, from 0 for black to 1 for white."""
     return float(sum(weight * part**2.2 for weight, part in zip((0.2126, 0.7152, 0.0722), rgb, strict=True)))
 
 

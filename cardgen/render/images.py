@@ -13,7 +13,7 @@ from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, failure
-from cardgen.model.sizes import Size
+from cardgen.model.sizes import MM_PER_INCH, Size
 from cardgen.render.svg_checks import check_drawing
 
 PRINT_DPI = 300
@@ -62,7 +62,11 @@ def reduced_size(pixels: tuple[int, int], dpi: float) -> Size | None:
     """
     scale = max(PRINT_DPI / dpi, _FEWEST_PIXELS / max(pixels)) if dpi else 1
     scale = 2 ** (math.ceil(math.log2(scale) * _STEPS_TO_HALVE) / _STEPS_TO_HALVE)
-    return Size(*(side * scale * 25.4 / PRINT_DPI for side in pixels)) if scale < _WORTH_SHRINKING else None
+    return (
+        Size(*(side * scale * MM_PER_INCH / PRINT_DPI for side in pixels))
+        if scale < _WORTH_SHRINKING
+        else None
+    )
 
 
 def ratio(path: Path) -> float | None:
@@ -91,7 +95,7 @@ def _resampled(image: Image.Image, data: bytes, largest: Size) -> bytes:
     photo = image.format in ("JPEG", "MPO")
     orientation = image.getexif().get(_ORIENTATION, 1)
     width, height = image.size[::-1] if orientation in _QUARTER_TURNS else image.size
-    scale = max(largest.width / width, largest.height / height) * PRINT_DPI / 25.4
+    scale = max(largest.width / width, largest.height / height) * PRINT_DPI / MM_PER_INCH
     shrinks = scale < _WORTH_SHRINKING
     if shrinks:
         image.draft(None, (round(image.width * scale), round(image.height * scale)))

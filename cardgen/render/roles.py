@@ -1,9 +1,9 @@
 """Finds the fields that bundled templates give a place of their own: art, type, cost and so on."""
 
 import re
-from functools import lru_cache
 
 from cardgen.model.edition import ComposedCard
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import ICON_NAME, Prose
 
 _ROLES = {
@@ -14,11 +14,6 @@ _ROLES = {
     "cost": "cost",
 }
 _IMAGE = re.compile(r"https?://\S+|.*\.(png|jpe?g|svg|webp|gif|bmp|tiff?|pdf|psd|heic|avif)", re.IGNORECASE)
-
-
-@lru_cache(maxsize=1024)
-def snake_case(name: str) -> str:
-    return re.sub(r"\W+", "_", name.casefold()).strip("_")
 
 
 def role_of(name: str) -> str | None:

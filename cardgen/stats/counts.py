@@ -10,6 +10,7 @@ from cardgen import codes
 from cardgen.diagnostics import Span, failure, suggest
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose, literal
 
 TEXT_LENGTH = "text length"
@@ -51,16 +52,11 @@ def field_names(cards: Iterable[ComposedCard]) -> list[str]:
 def find_field(cards: Sequence[ComposedCard], name: str, span: Span | None) -> str:
     """Returns the field that `name` means, whatever its capitals. Raises CardgenError if no card has it."""
     known = [*field_names(cards), *all_fields(ComposedCard(id=""))]
-    alike = (each for each in known if field_key(each) == field_key(name))
+    alike = (each for each in known if snake_case(each) == snake_case(name))
     if found := name if name in known else next(alike, None):
         return found
     hint = suggest(name, known, "`cardgen show` lists each card's fields.")
     raise failure(codes.UNKNOWN_FIELD, f"No card here has a field `{name}`.", span, hint)
-
-
-def field_key(name: str) -> str:
-    """Returns a field's name as an expression spells it: `Hit Points` is `hit_points`."""
-    return re.sub(r"\W+", "_", name.casefold()).strip("_")
 
 
 def values_of(card: ComposedCard, field: str) -> dict[str, Prose]:

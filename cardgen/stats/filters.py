@@ -7,9 +7,10 @@ from cardgen import codes, limits
 from cardgen.diagnostics import CardgenError, Hint, Report, counted
 from cardgen.markup.plain import plain_data
 from cardgen.model.edition import ComposedCard
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import untranslated
 from cardgen.model.tree import Text
-from cardgen.stats.counts import all_fields, field_key, field_names
+from cardgen.stats.counts import all_fields, field_names
 
 if TYPE_CHECKING:
     from cardgen.script.errors import Budget
@@ -30,7 +31,7 @@ def cards_where(cards: Sequence[ComposedCard], condition: Text, report: Report) 
     card: ComposedCard | None = None
     try:
         expression, budget = Expression(condition), Budget(limits.JOB_STEPS)
-        blanks = {key: "" for name in field_names(cards) for key in (name, field_key(name))}
+        blanks = {key: "" for name in field_names(cards) for key in (name, snake_case(name))}
         scopes = [blanks | _fields_for(each, expression) for each in cards]
         numeric = {name for name in expression.names if any(_is_number(each.get(name)) for each in scopes)}
         if unknown := expression.names - blanks.keys() - all_fields(ComposedCard(id="")).keys():
@@ -60,7 +61,7 @@ def _fields_for(card: ComposedCard, expression: "Expression") -> dict[str, objec
     return {
         key: typed_value(plain_data(untranslated(data)))
         for name, data in all_fields(card).items()
-        for key in expression.names & {name, field_key(name)}
+        for key in expression.names & {name, snake_case(name)}
     }
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,6 +21,7 @@ from cardgen.model.edition import (
     Edition,
 )
 from cardgen.model.engine_results import EngineResults, WorkedExample
+from cardgen.model.grammar import direction_of
 from cardgen.model.ids import make_id
 from cardgen.model.prose import Data, Prose, Run, joined, literal
 
@@ -120,9 +120,7 @@ def _plain(pieces: Iterable[Piece]) -> Iterator[str]:
 def direction(edition: Edition) -> Literal["ltr", "rtl"]:
     """The way that a book is read, from the letters at the start of its rules."""
     texts = (prose.typed[:400] for prose in islice(book_prose(edition), 60))
-    sample = "".join(texts) or edition.title
-    kinds = Counter(() if sample.isascii() else map(unicodedata.bidirectional, sample))
-    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+    return direction_of("".join(texts) or edition.title)
 
 
 def rule_name(rule: ComposedRule) -> str:

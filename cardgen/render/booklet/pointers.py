@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard
+from cardgen.model.ids import snake_case
 from cardgen.model.printed import Face
 from cardgen.model.sizes import POINTS_PER_MM
 from cardgen.render import roles
@@ -40,8 +41,8 @@ def typed_point(part: str) -> Point | None:
 
 def card_parts(card: ComposedCard) -> dict[str, str]:
     """The names that a pointer can use for the parts of a card, each with its text."""
-    fields = {roles.snake_case(name): to_plain(as_prose(data)) for name, data in card.fields.items()}
-    fields |= {role: fields[roles.snake_case(name)] for role, name in roles.roles_of(card).items()}
+    fields = {snake_case(name): to_plain(as_prose(data)) for name, data in card.fields.items()}
+    fields |= {role: fields[snake_case(name)] for role, name in roles.roles_of(card).items()}
     own = {"title": to_plain(card.title), "text": to_plain(card.wording), "number": card.number}
     return {name: text for name, text in (fields | own).items() if text}
 
@@ -68,7 +69,7 @@ def find_on_face(face: Face, card: ComposedCard, parts: Sequence[str]) -> dict[s
         areas["art"] = max(images, key=lambda area: (area[2] - area[0]) * (area[3] - area[1]))
     for part in parts:
         areas |= _text_areas(letters, {part: part[1:-1]} if part.startswith('"') else {})
-    named = {part: areas.get(part) or areas.get(roles.snake_case(part)) for part in parts}
+    named = {part: areas.get(part) or areas.get(snake_case(part)) for part in parts}
     return {part: _beside(area) for part, area in named.items() if area}
 
 

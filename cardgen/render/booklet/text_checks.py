@@ -9,8 +9,9 @@ from cardgen.markup.html import run_html
 from cardgen.markup.rule_html import Pointer, RuleHtml
 from cardgen.markup.spans import FootnoteCall, Picture
 from cardgen.model.edition import Edition
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import Prose
-from cardgen.render import roles, template_paths
+from cardgen.render import template_paths
 from cardgen.render.booklet import outline, pointers
 from cardgen.render.booklet.source_spans import span_within
 
@@ -69,9 +70,7 @@ class _PointerCheck(RuleHtml):
         card = outline.card_named(self._edition, picture.card)
         known = pointers.card_parts(card) if card else {}
         for part, _ in labelled if card or not picture.card else ():
-            if not (
-                pointers.typed_point(part) or (card and (part[0] == '"' or roles.snake_case(part) in known))
-            ):
+            if not (pointers.typed_point(part) or (card and (part[0] == '"' or snake_case(part) in known))):
                 self._report.error(
                     codes.UNKNOWN_PART,
                     f"`{picture.file}` has no part `{part}` to point at.",

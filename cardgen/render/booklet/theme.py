@@ -13,6 +13,7 @@ from tinycss2 import color3
 
 from cardgen.diagnostics import Hint, Span
 from cardgen.render import template_paths
+from cardgen.render.colours import luminance
 
 BOOKLET_THEME = "booklet/theme.css"
 # The properties that can lose text, each group likelier than the next.
@@ -110,5 +111,4 @@ def _luminance(value: str) -> float | None:
     colour = color3.parse_color(value)
     if colour is None or isinstance(colour, str):
         return None
-    red, green, blue = (max(channel, 0) ** 2.2 for channel in colour[:3])
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    return luminance(tuple(max(channel, 0) for channel in colour[:3]))

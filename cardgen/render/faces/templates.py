@@ -1,7 +1,6 @@
 """Fills a card's template with the plain data that it sees: `card`, `face` and `game`."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +16,8 @@ from cardgen.markup.inline import Mark, tokens
 from cardgen.markup.plain import to_plain
 from cardgen.model.board_markings import Markings, markings_for
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.grammar import direction_of
+from cardgen.model.ids import snake_case
 from cardgen.model.printed import Cutout
 from cardgen.model.prose import Data, Prose, Run
 from cardgen.model.sizes import Size, scale_of
@@ -204,7 +205,7 @@ def field_names(edition: Edition) -> set[str]:
     for patch in (patch for variant in typed.variants.values() for patch in variant.patches):
         names.add(patch.path.rpartition(".")[2])
         names.update(map(str, patch.with_) if isinstance(patch.with_, dict) else ())
-    return {alias for name in names for alias in (name, roles.snake_case(name), roles.role_of(name) or name)}
+    return {alias for name in names for alias in (name, snake_case(name), roles.role_of(name) or name)}
 
 
 class _Contexts:
@@ -249,7 +250,7 @@ class _Contexts:
                 for clause in card.clauses
             },
         }
-        aliases = {roles.snake_case(name): value for name, value in fields.items()}
+        aliases = {snake_case(name): value for name, value in fields.items()}
         by_role = {role: fields[name] for role, name in filled.items()}
         shown, label_of = placed_fields(card).values(), self._edition.game.field_label
         others = {
@@ -303,7 +304,7 @@ class _Contexts:
             "part": content.part,
             "parts": content.parts,
             "notice": " · ".join(self.notices(content)),
-            "direction": _direction(card.title.typed + content.text.typed),
+            "direction": direction_of((card.title.typed + content.text.typed)[:400]),
             "coloured": bool(colour),
             **colours.shades(colour or colours.NEUTRAL),
             "art": art if "://" in art else url_of(art),
@@ -342,10 +343,3 @@ def _type_of(card: ComposedCard) -> str:
 def _is_brief(name: str, value: object) -> bool:
     """Whether a field is short enough to stand in a row with others, as a statistic does."""
     return isinstance(value, str) and len(re.sub("<img[^>]*>", "00", value)) <= 14 and len(name) <= 16
-
-
-def _direction(text: str) -> str:
-    if text.isascii():
-        return "ltr"
-    kinds = [unicodedata.bidirectional(sign) for sign in text[:400]]
-    return "rtl" if kinds.count("R") + kinds.count("AL") > kinds.count("L") else "ltr"

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
+from cardgen.model.ids import snake_case
 from cardgen.model.sizes import POINTS_PER_MM, Size, scale_of
 from cardgen.render.layouts.definition import Box, Length
 from cardgen.render.layouts.fields import OTHERS, DeckFields, plain
 from cardgen.render.layouts.geometry import Area, pair, place_boxes
 from cardgen.render.layouts.slots import SEPARATOR, names_in, simple_condition
-from cardgen.render.roles import snake_case
 
 # A box makes room in a few coarse steps, so that an edit to one card seldom moves the whole deck.
 _FACTORS = (1, 0.85, 0.7, 0.55, 0.4, 0.25)

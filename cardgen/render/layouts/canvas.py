@@ -6,6 +6,7 @@ from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose
 from cardgen.model.tree import Text
 from cardgen.render import colours
@@ -14,7 +15,6 @@ from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.fields import CardFields
 from cardgen.render.layouts.geometry import Area
 from cardgen.render.layouts.paints import WHITE, parse_paint, shaded
-from cardgen.render.roles import snake_case
 
 # One HTML element: its `classes` and `style`, with `src` for a picture or `paragraphs` for a text.
 Element = dict[str, Any]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from cardgen.diagnostics import Span
 from cardgen.model.binding import Natural, Parsed
+from cardgen.model.ids import snake_case
 from cardgen.model.schema import Schema, schema_of
 from cardgen.model.sizes import parse_length
 from cardgen.model.tree import EMPTY, NOWHERE, Map, Text
 from cardgen.render.layouts.drawings import PATTERNS, SHAPES
-from cardgen.render.roles import snake_case
 
 CONTENT_KEYS = ("show", "text", "art", "qr", "pips")
 ROUNDED_SHAPES = ("rectangle", "pill", "circle")  # those that CSS can draw, and clip art to

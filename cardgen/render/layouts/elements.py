@@ -4,12 +4,12 @@ import re
 
 from cardgen import limits
 from cardgen.diagnostics import Hint
+from cardgen.model.ids import snake_case
 from cardgen.render.layouts import pictures, texts
 from cardgen.render.layouts.arrangement import content_area
 from cardgen.render.layouts.canvas import Canvas, Element
 from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.fields import OTHERS, is_picture, plain, printed_length
-from cardgen.render.roles import snake_case
 from cardgen.script.errors import ScriptError
 
 _COUNT = re.compile("[0-9]{1,3}")

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from cardgen.markup.plain import to_plain
 from cardgen.model.edition import ComposedCard
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose, joined, literal, prose_in, untranslated
 from cardgen.model.tree import Text
 from cardgen.render import colours, roles
 from cardgen.render.layouts.definition import Choice
 from cardgen.render.layouts.loading import Layout
 from cardgen.render.layouts.slots import SEPARATOR, Slot, pieces_of
-from cardgen.render.roles import snake_case
 from cardgen.script.values import typed_value
 
 OTHERS = "others"

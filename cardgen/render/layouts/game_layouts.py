@@ -10,6 +10,7 @@ from cardgen.diagnostics import CardgenError, Hint, Report, Span, failure, sugge
 from cardgen.icons.library import check_image
 from cardgen.icons.names import parse_icon_name
 from cardgen.model.edition import ComposedCard, Edition
+from cardgen.model.ids import snake_case
 from cardgen.model.options import PrintOptions
 from cardgen.model.prose import Prose, untranslated
 from cardgen.model.sizes import Size
@@ -22,7 +23,6 @@ from cardgen.render.layouts.elements import elements_of
 from cardgen.render.layouts.fields import CardFields, DeckFields, choice_key, fields_of, is_built_in, plain
 from cardgen.render.layouts.loading import Layout, load_layout
 from cardgen.render.layouts.paths import BUNDLED, find_layout, layout_names
-from cardgen.render.roles import snake_case
 
 _DECK_COLOURS = (
     "#27496d",

@@ -9,6 +9,7 @@ from pathlib import Path
 from cardgen import codes, limits
 from cardgen.diagnostics import Report, Span, failure, suggest
 from cardgen.model.binding import Binder
+from cardgen.model.ids import snake_case
 from cardgen.model.tree import Map, Node, Text
 from cardgen.read.yaml_tree import parse_yaml
 from cardgen.render import colours, template_paths
@@ -17,7 +18,6 @@ from cardgen.render.layouts.definition import CONTENT_KEYS, ROUNDED_SHAPES, Box,
 from cardgen.render.layouts.geometry import parse_focus
 from cardgen.render.layouts.paths import BUNDLED, layout_files, layout_names
 from cardgen.render.layouts.slots import Condition, names_in, simple_condition
-from cardgen.render.roles import snake_case
 from cardgen.script.errors import ScriptError
 
 _REMOVED = "none"

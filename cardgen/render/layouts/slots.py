@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardgen.model.ids import snake_case
 from cardgen.model.tree import Text
-from cardgen.render.roles import snake_case
 
 SEPARATOR = " · "
 _SLOT = re.compile(r"\$\$|\$([^\W\d]\w*)(\.name\b)?|\$\{([^{}.]+)(\.name)?\}")

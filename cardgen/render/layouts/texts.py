@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose
 from cardgen.render import colours
 from cardgen.render.layouts.canvas import Canvas, Element, size_before_rotation
@@ -10,7 +11,6 @@ from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.fields import OTHERS, is_picture
 from cardgen.render.layouts.geometry import Area
 from cardgen.render.layouts.paints import WHITE, is_light, shaded
-from cardgen.render.roles import snake_case
 
 # A paragraph has a `value`, perhaps a `label`, and a `kind`: the card's `text`, a lone `line`, a `row` of
 # short fields, `flavour`, or any other `paragraph`.
