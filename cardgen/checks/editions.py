@@ -1,5 +1,6 @@
 """Composes and checks each of a game's editions once."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -50,12 +51,12 @@ class Editions:
             ruleset = check_against_engine(edition, found) if self.game.complete else None
             self.checked[chosen] = CheckedEdition(edition, ruleset)
             # The report keeps the first of equal diagnostics, so one that all editions have names none.
-            where = () if chosen == self.default else (Hint(f"Found with {flags_for(edition)}."),)
+            where = () if chosen == self.default else (Hint(f"Found with {flags_for(edition.variants)}."),)
             causes = self._root_causes.filter(found, edition)
             self.report.extend(replace(each, hints=(*each.hints, *where)) for each in causes)
         return self.checked[chosen]
 
 
-def flags_for(edition: Edition) -> str:
-    """Returns the flags that choose this edition, for a hint."""
-    return "`" + " ".join(f"--variant {name}" for name in edition.variants or ["none"]) + "`"
+def flags_for(variants: Collection[str]) -> str:
+    """Returns the flags that choose an edition, in backticks."""
+    return "`" + " ".join(f"--variant {name}" for name in variants or ["none"]) + "`"

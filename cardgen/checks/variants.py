@@ -43,7 +43,7 @@ def check_shifted_numbers(editions: Editions, report: Report) -> None:
                     "This number means another rule or card once a variant has renumbered them.",
                     span,
                     "Cite it by a slot such as `$its_id`, or give the rules fixed numbers.",
-                    f"Found with {flags_for(edition)}.",
+                    f"Found with {flags_for(edition.variants)}.",
                 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from cardgen import codes
+from cardgen.checks.editions import flags_for
 from cardgen.diagnostics import CardgenError, Report
 from cardgen.diff.changes import Change, PlainData, changes_between, replacements
 from cardgen.diff.values import with_values
@@ -51,11 +52,6 @@ def all_changes(old: Version, new: Version, every_edition: bool, report: Report)
         message = "The game has so many editions that only single variants and pairs were compared."
         report.note(codes.EDITIONS_NOT_COMPARED, message, None, "Compare another mix with `--variant`.")
     return changes
-
-
-def flags_for(variants: "list[str] | tuple[str, ...]") -> str:
-    """Returns the flags that choose an edition, in backticks."""
-    return "`" + " ".join(f"--variant {name}" for name in variants or ["none"]) + "`"
 
 
 def _changes(old: PlainData, new: PlainData) -> list[Change]:

@@ -37,3 +37,8 @@ def names_image(value: Prose) -> bool:
 def in_role(card: ComposedCard, role: str) -> Prose:
     value = card.fields.get(roles_of(card).get(role, ""))
     return value if isinstance(value, Prose) else Prose()
+
+
+def main_name(text: str) -> str:
+    """Returns what picks a colour or a layout's option: `creature` for `Creature — Elf`."""
+    return re.split(r" [-–—] ", text)[0].strip().casefold()

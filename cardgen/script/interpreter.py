@@ -21,7 +21,7 @@ from cardgen import limits
 from cardgen.diagnostics import suggest
 from cardgen.model.tree import Text
 from cardgen.script.errors import Budget, OverBudget, ScriptError
-from cardgen.script.syntax import child_fields, span_of_node, syntax_error
+from cardgen.script.syntax import child_fields, children, span_of_node, syntax_error
 
 _LEFT_OUT = ("print", "json", "dir", "hash", "repr", "fail")
 BUILT_INS: Mapping[str, Any] = {k: v for k, v in starlark.make_universal().items() if k not in _LEFT_OUT}
@@ -344,7 +344,5 @@ def _wrapped(node: ast.Expression, wrapper: str) -> ast.Expression:
 def _names_in(node: Any) -> Iterator[str]:
     if isinstance(node, ast.Identifier):
         yield node.name
-    for name in child_fields(node):
-        child = getattr(node, name)
-        for each in child if isinstance(child, list) else (child,):
-            yield from _names_in(each)
+    for child in children(node):
+        yield from _names_in(child)

@@ -9,6 +9,7 @@ from itertools import groupby
 from cardgen import codes
 from cardgen.diagnostics import Report, counted
 from cardgen.markup.inline import Mark, tokens
+from cardgen.markup.run_html import mark_html
 from cardgen.model.options import Overflow
 from cardgen.model.prose import KEY_END, Prose, Run
 from cardgen.render.faces.templates import FaceContent
@@ -169,7 +170,7 @@ def _with_plain_marks(prose: Prose) -> tuple[Run, ...]:
         return prose.runs
 
     def as_run(mark: Mark) -> Run:
-        return Run("markup", _BREAKS.get(mark.kind) or f"<{'/' if mark.kind == 'close' else ''}{mark.tag}>")
+        return Run("markup", mark_html(mark, _BREAKS))
 
     return tuple(as_run(token) if isinstance(token, Mark) else token for token in tokens(prose))
 

@@ -337,7 +337,7 @@ class _Contexts:
 def _type_of(card: ComposedCard) -> str:
     """The type that picks a card's colour: `creature` for `Creature — Elf`."""
     kind = roles.in_role(card, "type")
-    return re.split(r" [-–—] ", (kind.source or kind).typed)[0].strip().casefold()
+    return roles.main_name((kind.source or kind).typed)
 
 
 def _is_brief(name: str, value: object) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cardgen.markup.plain import to_plain
+from cardgen.markup.plain import plain_data
 from cardgen.model.edition import ComposedCard
 from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose, joined, literal, prose_in, untranslated
@@ -155,7 +155,9 @@ class DeckFields:
         """Returns where a value first comes among the different ones that the game has for a field."""
         if source not in self._orders:
             found = (fields_of(card).get(source) for card in self._game)
-            keys = dict.fromkeys(choice_key(plain(untranslated(field.value))) for field in found if field)
+            keys = dict.fromkeys(
+                roles.main_name(plain(untranslated(field.value))) for field in found if field
+            )
             self._orders[source] = {key: place for place, key in enumerate(keys)}
         return self._orders[source].get(value, 0)
 
@@ -189,11 +191,6 @@ class DeckFields:
 def printed_length(value: Prose) -> int:
     """Counts characters, with an icon as one."""
     return sum(1 if run.kind == "icon" else len(run.text.replace("*", "") or run.text) for run in value.runs)
-
-
-def choice_key(text: str) -> str:
-    """Returns what picks an option: `creature` for `Creature — Elf`."""
-    return re.split(r" [-–—] ", text)[0].strip().casefold()
 
 
 class CardFields:
@@ -249,7 +246,7 @@ class CardFields:
         value = self.value(name, shows=source not in CARD_NAMES)
         if not value:
             return 0 if self.deck.holds_numbers(source) else ""
-        return typed_value(_plain_data(value))
+        return typed_value(plain_data(untranslated(value)))
 
     def unshown(self) -> dict[str, Field]:
         """Returns the fields that no box has used, in the deck's order.
@@ -274,7 +271,7 @@ class CardFields:
     def _choose(self, choice: Choice, shows: bool) -> Prose:
         """A listed option stands for the field's value, so shows it. One from `otherwise` does not."""
         by = snake_case(choice.by)
-        key = choice_key(plain(untranslated(self.value(by, shows=False))))
+        key = roles.main_name(plain(untranslated(self.value(by, shows=False))))
         for keys, option in choice.options.items():
             if key and key in (keys.casefold(), *map(str.strip, keys.casefold().split(","))):
                 if option:
@@ -295,11 +292,3 @@ def _run_together(value: Data) -> Prose:
     else:
         items = list(map(_run_together, value))
     return joined(items, literal(", ").runs[0])
-
-
-def _plain_data(value: Data) -> object:
-    if isinstance(value, Prose):
-        return to_plain(value.source or value)
-    if isinstance(value, dict):
-        return {key: _plain_data(item) for key, item in value.items()}
-    return list(map(_plain_data, value))

@@ -20,7 +20,7 @@ from cardgen.render.layouts import drawings
 from cardgen.render.layouts.arrangement import Arrangement, arrange
 from cardgen.render.layouts.canvas import Canvas, Printing
 from cardgen.render.layouts.elements import elements_of
-from cardgen.render.layouts.fields import CardFields, DeckFields, choice_key, fields_of, is_built_in, plain
+from cardgen.render.layouts.fields import CardFields, DeckFields, fields_of, is_built_in, plain
 from cardgen.render.layouts.loading import Layout, load_layout
 from cardgen.render.layouts.paths import BUNDLED, find_layout, layout_names
 
@@ -186,7 +186,7 @@ class GameLayouts:
     @cached_property
     def _type_colours(self) -> dict[str, str]:
         return colours.type_colours(
-            choice_key(plain(untranslated(roles.in_role(card, "type")))) for card in self._edition.cards
+            roles.main_name(plain(untranslated(roles.in_role(card, "type")))) for card in self._edition.cards
         )
 
     def _prepared(
@@ -220,7 +220,7 @@ class GameLayouts:
         fields = CardFields(deck, card, face, place)
         icon = parse_icon_name(plain(fields.value("art", shows=False)))
         face["art_is_icon"] = "true" if icon and not icon.colour else ""
-        kind = choice_key(plain(untranslated(fields.value("type", shows=False))))
+        kind = roles.main_name(plain(untranslated(fields.value("type", shows=False))))
         face["colour"] = self._colour_of_type(deck, kind) if kind else face["deck_colour"]
         return fields, arrangement
 
@@ -228,7 +228,8 @@ class GameLayouts:
         """A type has one colour throughout the game, as on the default card."""
         if kind not in self._type_colours:  # the layout takes another column for its `type`
             kinds = (
-                choice_key(plain(untranslated(value))) for value in deck.values.get(deck.source("type"), ())
+                roles.main_name(plain(untranslated(value)))
+                for value in deck.values.get(deck.source("type"), ())
             )
             self._type_colours = colours.type_colours([*self._type_colours, *kinds, kind])
         return self._type_colours[kind]
