@@ -19,8 +19,8 @@ def check_sentence_order(edition: Edition, report: Report) -> None:
     for owner in owners:
         reader = _Reader(edition)
         for sentence in owner.sentences:
-            for problem, hint in reader.problems(sentence.calls):
-                message = f"“{sentence.text[:200]}” {problem}."
+            for reason, hint in reader.mistakes(sentence.calls):
+                message = f"“{sentence.text[:200]}” {reason}."
                 report.warning(codes.MISPLACED_SENTENCE, message, sentence.span, hint)
 
 
@@ -32,18 +32,18 @@ class _Reader:
         self._totals = range(0)  # what the last roll can come to
         self._has_result = False  # whether the last verb says if it took effect, for you and at once
 
-    def problems(self, calls: Sequence[Call]) -> Iterator[tuple[str, str]]:
+    def mistakes(self, calls: Sequence[Call]) -> Iterator[tuple[str, str]]:
         """Yields what is wrong with these calls, each with a way out."""
         self._has_result |= not calls  # the players say how a sentence that is left to them went
         self._totals = self._totals if calls else _ANY_TOTAL
         for call in calls:
             verb = self._edition.verbs[call.verb]
             name = call.verb if verb.is_standard else ""
-            yield from self._problems_of(name, call)
+            yield from self._mistakes_of(name, call)
             is_later, totals = name in _LATER or bool(verb.definition.stands), self._totals
             for effect in _effects_of(call):
                 self._totals, self._has_result = range(0) if is_later else totals, not is_later
-                yield from self.problems(effect)
+                yield from self.mistakes(effect)
             self._has_result = not is_later and name not in _FOR_OTHERS
             if not self._has_result or name == "on_roll":
                 self._totals = totals
@@ -52,7 +52,7 @@ class _Reader:
             elif not name and ("memo.roll" in verb.definition.does or not verb.definition.does):
                 self._totals = _ANY_TOTAL
 
-    def _problems_of(self, name: str, call: Call) -> Iterator[tuple[str, str]]:
+    def _mistakes_of(self, name: str, call: Call) -> Iterator[tuple[str, str]]:
         way_out = (
             "What waits, lasts or is done by other players ends with its sentence. Join the two with “and”."
         )

@@ -115,7 +115,7 @@ class _Evaluation:
             raise SlotError from None
 
     def _is_input(self, name: str) -> bool:
-        """Raises SlotError for a name that means nothing."""
+        """Says whether a name is data, and not a built-in. Raises SlotError if it is neither."""
         values = self.scope.definition.values
         if name in (*_CARD_KEYS, "this", "values") or name in values or make_id(name) in self.deck_fields:
             return True

@@ -45,6 +45,8 @@ def declared_state(node: Map, scope: Scope, lookup: Lookup) -> shapes.Record:
 
 
 class _StateReader:
+    """Reads what is typed under `state:` into shapes."""
+
     def __init__(self, node: Map, scope: Scope, lookup: Lookup) -> None:
         self._node, self._scope, self._lookup, self._binder = node, scope, lookup, Binder(lookup.report)
         self._members: dict[str, MemberTable] = {}

@@ -23,6 +23,8 @@ class ChangedOnDisk(CannotEdit):
 
 
 class _Save(NamedTuple):
+    """One save: what its files held before and after it."""
+
     label: str
     before: Contents
     after: Contents

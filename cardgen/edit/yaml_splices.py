@@ -25,6 +25,8 @@ _JSON_BARE = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false")
 
 
 class _Event(NamedTuple):
+    """One event of the YAML parser, with its place in the file's text."""
+
     kind: str
     value: str
     start: int

@@ -30,6 +30,8 @@ _LINE_ROOM = 0.5
 
 
 class BoxSize(NamedTuple):
+    """A box's three measures, in millimetres."""
+
     width: float
     height: float
     depth: float

@@ -71,6 +71,8 @@ def _settings() -> Markdown:
 
 
 class _Parser(BlockParser):
+    """Python-Markdown's block parser, with a builder for each kind of block that is found here."""
+
     def __init__(self) -> None:
         super().__init__(_settings())
         self.depth = 0

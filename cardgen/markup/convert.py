@@ -57,6 +57,8 @@ def escaped(text: str) -> str:
 
 @dataclass(frozen=True)
 class _Writer:
+    """Writes a tree of Markdown as BBCode."""
+
     picture_url: Callable[[str], str]
 
     def blocks(self, parent: SyntaxTreeNode, between: str = "\n\n") -> str:

@@ -88,6 +88,8 @@ def _address(text: str) -> str:
 
 @dataclass(frozen=True)
 class _Writer:
+    """Writes the blocks of a rule's text as Markdown."""
+
     masked: Masked
     context: Context
 

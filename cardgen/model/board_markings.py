@@ -22,6 +22,8 @@ _NOT_WORDS = ("art", "image", "colour", "color")
 
 
 class GridCell(NamedTuple):
+    """One cell of a board's grid."""
+
     polygon: list[Point]
     label: str
 

@@ -10,7 +10,10 @@ REFERENCE_ERRORS = (codes.UNKNOWN_RULE, codes.UNKNOWN_CARD, codes.REMOVED_REFERE
 
 
 class CitationTarget(NamedTuple):
-    """`target` is what a Run that refers to it carries. `text` is a rule's own, as typed."""
+    """A rule or card that a number can refer to.
+
+    `target` is what a Run that refers to it carries. `text` is a rule's own, as typed.
+    """
 
     target: str
     title: str
@@ -20,7 +23,9 @@ class CitationTarget(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CitationTargets:
-    """Each map is keyed by number as typed. `absent_*` exist in the game, but not in this edition.
+    """All that the numbers in an edition's prose can refer to.
+
+    Each map is keyed by number as typed. `absent_*` exist in the game, but not in this edition.
 
     `names` are titles and terms, whose digits are no references.
     """

@@ -9,13 +9,18 @@ Row = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Grid:
+    """A table that the engine worked out."""
+
     head: Row
     rows: tuple[Row, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class WorkedExample:
-    """`changes` has a row for each thing that changed: its name, before and after."""
+    """An example as the engine played it.
+
+    `changes` has a row for each thing that changed: its name, before and after.
+    """
 
     id: str
     title: Prose

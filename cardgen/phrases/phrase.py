@@ -51,6 +51,8 @@ class SlotPattern(NamedTuple):
 
 
 class ArgumentSlot(NamedTuple):
+    """The place of one argument in a phrase."""
+
     name: str
     pattern: SlotPattern
 
@@ -76,7 +78,10 @@ def argument_path(run: Run) -> list[str]:
 def phrase_of(
     verb: ComposedVerb, prose: Prose, vocabulary: Vocabulary, units: Mapping[Any, Sequence[str]]
 ) -> Phrase:
-    """`units` are those that the game declares. The vocabulary's also follow from the state's names."""
+    """Cuts a verb's wording into a phrase.
+
+    `units` are those that the game declares. The vocabulary's also follow from the state's names.
+    """
     runs = without_full_stop(prose.runs)
     parts: list[Run | ArgumentSlot] = []
     for run, following in zip(runs, [*runs[1:], Run("text", "")], strict=False):

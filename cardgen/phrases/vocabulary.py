@@ -57,7 +57,10 @@ class Spellings:
 
 
 class Vocabulary:
-    """`units` has the printed forms of each counter's unit. `joiners` has the words for and, or and then."""
+    """The names that can fill a phrase's slots in one edition.
+
+    `units` has the printed forms of each counter's unit. `joiners` has the words for and, or and then.
+    """
 
     def __init__(
         self,

@@ -24,6 +24,8 @@ _note_undefined: ContextVar[Callable[[object, str], None] | None] = ContextVar("
 
 
 class _Environment(ImmutableSandboxedEnvironment):
+    """Jinja's sandbox, with our own lookup of names."""
+
     declared: dict[int, str]  # the game's maps of values, terms and icons, by identity
 
     def getattr(self, obj: Any, attribute: str) -> Any:
@@ -67,7 +69,10 @@ class _Unknown(jinja2.ChainableUndefined):
 
 
 class _Method(_Undefined):
-    """`card.items` on a card with no such field: nothing when printed or tested, the method when called."""
+    """A name that is a method of dicts, and might have been a field.
+
+    `card.items` on a card with no such field: nothing when printed or tested, the method when called.
+    """
 
     __slots__ = ()
     NAMES = ("items", "keys", "values", "get")

@@ -104,6 +104,8 @@ def macos_library_path(environment: Mapping[str, str]) -> str:
 
 
 class _Listener(logging.Handler):
+    """Passes on the warnings that WeasyPrint logs in this thread."""
+
     def __init__(self, listen: Callable[[str], None]) -> None:
         super().__init__(logging.WARNING)
         self._listen, self._thread = listen, threading.get_ident()

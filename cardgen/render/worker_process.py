@@ -78,6 +78,8 @@ class Answer(NamedTuple):
 
 
 class _Watch(NamedTuple):
+    """A limit that is in force, with the time and memory at which it is passed."""
+
     limit: Limit
     deadline: float
     most_memory: int

@@ -35,7 +35,7 @@ class Budget:
         return min(self._left, self._parent.left) if self._parent else self._left
 
     def spend(self, steps: int) -> None:
-        """Raises OverBudget when the steps run out."""
+        """Takes steps from the budget. Raises OverBudget when they run out."""
         self._left -= steps
         if self._parent:
             self._parent.spend(steps)

@@ -103,7 +103,10 @@ def outliers(cards: Sequence[ComposedCard], fields: Iterable[str]) -> list[Outli
 
 
 def _far_out(field: str, numbers: Sequence[tuple[str, float]], least_range: float) -> list[Outlier]:
-    """`least_range` keeps a 3 among many 2s from standing out."""
+    """Finds the numbers that lie far outside the middle half.
+
+    `least_range` keeps a 3 among many 2s from standing out.
+    """
     if len(numbers) < _FEWEST_FOR_OUTLIERS:
         return []
     first, _, third = statistics.quantiles((number for _, number in numbers), method="inclusive")

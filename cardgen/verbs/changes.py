@@ -11,6 +11,8 @@ from cardgen.verbs.state_view import label_of, member_name, worded
 
 
 class _Change(NamedTuple):
+    """One part of the state, before and after."""
+
     label: str
     shape: shapes.Shape
     before: Any

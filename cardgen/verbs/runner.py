@@ -204,6 +204,8 @@ class _Memo(ScriptObject):
 
 
 class _Everything(tuple[str, ...]):
+    """A collection that claims to hold every name."""
+
     def __contains__(self, name: object) -> bool:
         return True
 

@@ -111,7 +111,7 @@ class Numbering:
 
     @cached_property
     def children(self) -> dict[Key, list[Key]]:
-        """In order. The empty key has the top level."""
+        """Maps each key to those directly below it, in order. The empty key has the top level."""
         children = defaultdict(list)
         for key in sorted(self.numbers, key=lambda key: order_of(key, self.decimal)):
             children[key[:-1]].append(key)

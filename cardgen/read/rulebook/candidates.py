@@ -163,7 +163,10 @@ def _is_underlined(source: Source, at: int) -> bool:
 
 
 def _take_spaced_letters(candidates: list[Candidate]) -> None:
-    """`4.5 B Retreats` has a letter if another 4.5 shows it, unlike `4.5 A Turn in Brief`."""
+    """Joins a letter to the number before it, where it is part of that number.
+
+    `4.5 B Retreats` has a letter if another 4.5 shows it, unlike `4.5 A Turn in Brief`.
+    """
     letters = {o: _LETTER.match(o.rest) for o in candidates if "." in o.number and o.number[-1].isdigit()}
     seen: dict[str, set[str]] = defaultdict(set)
     for candidate, letter in letters.items():

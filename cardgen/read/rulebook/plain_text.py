@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"\\(?=[!-/:-@\[-`{-~])|`|&(?=#?\w{1,10};)|(?<=\])\(|^[#>~+
 
 
 def as_markdown(rows: list[Piece], source: Source) -> Iterator[Piece]:
-    """Each row is a line of the file, or the end of one."""
+    """Yields plain text as Markdown. Each row is a line of the file, or the end of one."""
     writer = _Writer(source)
     for size, group in groupby(rows, key=lambda row: _columns(row, source)):
         block = list(group)

@@ -61,6 +61,8 @@ class Formatted(NamedTuple):
 
 
 class _Token(NamedTuple):
+    """One piece of a number format."""
+
     kind: str
     text: str
 

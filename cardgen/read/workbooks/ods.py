@@ -84,6 +84,8 @@ class _Styles:
 
 
 class _StyleReader(XmlWalker):
+    """Reads only the styles of an XML part."""
+
     def __init__(self, file: str, styles: _Styles) -> None:
         super().__init__(file)
         self.styles = styles

@@ -34,7 +34,10 @@ class Arrangement(NamedTuple):
 
 
 def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
-    """Raises CardgenError if a box has no room on a card of this size."""
+    """Works out which boxes a deck's cards have, and where.
+
+    Raises CardgenError if a box has no room on a card of this size.
+    """
     layout, scale = deck.layout, scale_of(size)
     card = size.turned() if layout.definition.landscape and size.width < size.height else size
     facts = {"landscape": card.width > card.height, "low_ink": low_ink}
@@ -133,13 +136,13 @@ def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale:
 def _misplaced(name: str, box: Box, area: Area, card: Size, scale: float) -> Diagnostic | None:
     inner = content_area(box, area, scale)
     if min(inner.width, inner.height) <= 0:
-        problem, key, hint = "has no room", "size", "Give it a smaller `at` or `padding`, or a larger `size`."
+        reason, key, hint = "has no room", "size", "Give it a smaller `at` or `padding`, or a larger `size`."
     elif area.right <= 0 or area.bottom <= 0 or area.left >= card.width or area.top >= card.height:
-        problem, key, hint = "lies off the card", "at", "`at` is measured inwards from the `anchor`."
+        reason, key, hint = "lies off the card", "at", "`at` is measured inwards from the `anchor`."
     else:
         return None
     span = box.source[key].span if key in box.source else box.span
-    message = f"On a card of {card}, the box `{name}` {problem}."
+    message = f"On a card of {card}, the box `{name}` {reason}."
     return make_diagnostic(
         "error", codes.BAD_LAYOUT, message, span, hint, "Lengths in `rem` and `%` suit any size."
     )

@@ -208,7 +208,7 @@ def _check_paint(text: Text, known: list[str], report: Report) -> None:
 
 
 def _check_colours_and_choices(definition: LayoutDefinition, report: Report) -> None:
-    """Each may build only on those above it, so that none can go round in a circle."""
+    """Checks that each colour and choice builds only on those above it, so that none forms a circle."""
     known = ["main"]
     for name, paint in definition.colours.items():
         _check_paint(paint, known, report)

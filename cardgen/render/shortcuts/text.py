@@ -68,6 +68,8 @@ class _Line(NamedTuple):
 
 
 class _LetterWidths(dict[str, float]):
+    """The width of each letter, measured when it is first asked for."""
+
     def __init__(self, shaper: "_Shaper") -> None:
         self._shaper = shaper
 
