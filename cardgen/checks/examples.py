@@ -5,7 +5,7 @@ from contextlib import suppress
 from cardgen import codes, limits
 from cardgen.checks.editions import Editions
 from cardgen.compose.variants import variant_errors
-from cardgen.diagnostics import Report, Span, suggest
+from cardgen.diagnostics import Report, Span, counted, suggest
 from cardgen.engine.examples import run_example
 from cardgen.engine.play import validate
 from cardgen.engine.ruleset import Ruleset
@@ -24,6 +24,7 @@ def edition_of(example: Example, editions: Editions) -> frozenset[str]:
 def check_examples(editions: Editions, only: frozenset[str] | None, report: Report) -> None:
     """Runs the game's examples, or with `only` just those of that edition."""
     reached: set[Span] = set()
+    changed_in_base: list[str] = []
     all_ran, budget = only is None, Budget(limits.JOB_STEPS)
     for name, example in editions.game.definition.examples.items():
         chosen = edition_of(example, editions)
@@ -36,7 +37,10 @@ def check_examples(editions: Editions, only: frozenset[str] | None, report: Repo
             all_ran = False
             continue
         reached |= {ruleset.effects[path].clause.span for path in result.reached if path in ruleset.effects}
-        if result.differences:
+        if result.differences and name.span.file in editions.game.inherited:
+            all_ran = False
+            changed_in_base.append(name)
+        elif result.differences:
             all_ran = False
             message = f"The engine no longer gives the result of the example `{name}`."
             way_out = "If you changed the rule on purpose, update the example."
@@ -44,6 +48,14 @@ def check_examples(editions: Editions, only: frozenset[str] | None, report: Repo
         elif not example.expect and not example.refused:
             message = f"The example `{name}` expects nothing, so it cannot fail."
             report.warning(codes.EXAMPLE_FAILED, message, name.span, "Give it `expect:` or `refused:`.")
+    if changed_in_base:
+        report.note(
+            codes.EXAMPLE_FAILED,
+            f"Your changes give another result in {counted(len(changed_in_base), 'worked example')} "
+            f"of the base game, such as `{changed_in_base[0]}`.",
+            editions.game.span,
+            "Nothing needs to change: where the booklet prints an example, it has the new result.",
+        )
     for checked in editions.checked.values() if all_ran else ():
         for effect in checked.ruleset.effects.values() if checked.ruleset else ():
             if effect.clause.span not in reached:

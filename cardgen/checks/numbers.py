@@ -10,6 +10,7 @@ from cardgen.model.game import all_rules
 from cardgen.model.rule_numbers import key_of, order_of
 
 _FEWEST_FOR_A_RESTART = 4
+_NOT_TYPED = "A rule that has no `number` is given one. Give it a free number, or `number: none`."
 
 
 class _Numbered(NamedTuple):
@@ -17,13 +18,20 @@ class _Numbered(NamedTuple):
     title: str
     span: Span
     is_doubtful: bool = False  # it may be no rule, but a line that the reader took for one
+    is_typed: bool = True  # otherwise cardgen gave it its number
 
 
 def check_numbers(edition: Edition, report: Report) -> None:
     definition = edition.definition
     typed = {each.span: each.number.span for each in all_rules(definition.rules) if each.number}
     rules = [
-        _Numbered(rule.number, rule.title.typed, typed.get(rule.span, rule.span), _is_doubtful(rule))
+        _Numbered(
+            rule.number,
+            rule.title.typed,
+            typed.get(rule.span, rule.span),
+            _is_doubtful(rule),
+            rule.span in typed,
+        )
         for rule in edition.all_rules
         if rule.number
     ]
@@ -73,4 +81,5 @@ def _stretches(rules: Sequence[_Numbered]) -> Iterator[list[_Numbered]]:
 def _report_doubled(noun: str, second: _Numbered, first: _Numbered, report: Report) -> None:
     hint = Hint("The other one is here. Renumber one of them.", first.span)
     tell = report.warning if first.is_doubtful or second.is_doubtful else report.error
-    tell(codes.DUPLICATE_NUMBER, f"Two {noun}s have the number {second.number}.", second.span, hint)
+    origin = None if first.is_typed and second.is_typed else _NOT_TYPED
+    tell(codes.DUPLICATE_NUMBER, f"Two {noun}s have the number {second.number}.", second.span, hint, origin)

@@ -8,7 +8,7 @@ import typer
 from cardgen.cli.diagnostic_formats import as_github, as_json, as_text, tally
 from cardgen.cli.options import TABLE, GamePath, with_request
 from cardgen.cli.run import CommandRun, games_for
-from cardgen.cli.terminal import say
+from cardgen.cli.terminal import say, status_line
 from cardgen.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -34,7 +34,8 @@ def check(
     run, checked = CommandRun(request.strict, quiet=True), list[str]()
     for game in games_for(path, request, run, just_one=bool(engine)):
         with run.step() as report:
-            loaded = check_path(game, request.load, report, engine)
+            with status_line("Checking..."):
+                loaded = check_path(game, request.load, report, engine)
             coverage = coverage_of(loaded.edition, report)
             checked += filter(None, [_extent(loaded), coverage])
             if coverage and style != "text":

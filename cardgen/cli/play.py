@@ -1,6 +1,7 @@
 """The `play` command."""
 
 import json
+import os
 import random
 import re
 import sys
@@ -16,17 +17,26 @@ from cardgen.cli.options import TextOrJson, complete_game, with_request
 from cardgen.cli.run import CommandRun
 from cardgen.cli.terminal import say
 from cardgen.diagnostics import CardgenError, Span, failure
+from cardgen.files import bundled_games
 
 if TYPE_CHECKING:
     from cardgen.pipeline.request import Request
+
+# The trace names each sentence that is left to the players, so other cards' need no word.
+_UNRELATED_TO_A_PLAY = (codes.UNKNOWN_SENTENCE, codes.TABLE_READ)
 
 
 @with_request("variant", "language")
 def play(
     request: "Request",
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help="A game that has an engine.", autocompletion=complete_game)
-    ],
+        str | None,
+        typer.Argument(
+            metavar="[PATH]",
+            help="A game that has an engine. Left out: this folder's game.",
+            autocompletion=complete_game,
+        ),
+    ] = None,
     ids: Annotated[
         list[str] | None,
         typer.Argument(metavar="ID...", help="Cards or rules, in order. Left out, they are listed."),
@@ -61,16 +71,21 @@ def play(
 
     if not re.fullmatch(r"([0-9]{1,4}[, ]*)*+", dice):
         raise typer.BadParameter(f"`{dice}`. Write whole numbers, such as 2,20.", param_hint="--dice")
+    if game and _is_an_id(game):
+        ids = [game, *(ids or ())]
+        game = None
     run, rolls = CommandRun(), list(map(int, re.findall("[0-9]+", dice)))
     with run.step() as report:
         loading = SuppressingReport()
         try:
             loaded = load_game(one_game_at(game), request.load, loading, thorough=False)
-        finally:  # the trace names each sentence that is left to the players, so other cards' need no word
-            report.extend(each for each in loading if each.code != codes.UNKNOWN_SENTENCE)
+        finally:
+            report.extend(each for each in loading if each.code not in _UNRELATED_TO_A_PLAY)
         report.stop_if_failed()
         if not (ruleset := loaded.ruleset):
             hint = "Declare its `state:`, and the sentences on its cards will run."
+            if loaded.edition.game.bare:
+                hint = f"List this file under `include:` in a game.yaml. {hint}"
             raise failure(codes.UNKNOWN_ENGINE, "This game has no engine.", loaded.edition.game.span, hint)
         if not ids:
             say("\n".join(f"{id_}: {ruleset.name(id_)}" for id_ in play_inputs.playable(loaded.edition)))
@@ -102,6 +117,15 @@ def play(
         else:
             say(text)
     run.finish()
+
+
+def _is_an_id(word: str) -> bool:
+    """Whether the first argument names no game, and so is a card or rule of this folder's game."""
+    from cardgen.read.game import game_file
+
+    exists = os.path.exists(word)  # noqa: PTH110 (Path.exists raises for an overlong name)
+    is_path = exists or Path(word).name != word or word in bundled_games()
+    return not is_path and bool(game_file(Path()))
 
 
 def _is_at_terminal() -> bool:

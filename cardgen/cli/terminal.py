@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FEWEST_FOR_PROGRESS = 40
+_STATUS_WIDTH = 72
 
 
 def printable(text: str) -> str:
@@ -53,18 +54,31 @@ def say_documents(documents: "Iterable[WrittenDocument]") -> None:
 
 
 @contextmanager
+def status_line(text: str) -> Iterator[Callable[[str], None]]:
+    """Shows a line at a terminal while work goes on, then wipes it. Yields a function that rewrites it."""
+
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{line:{_STATUS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+    show(text)
+    try:
+        yield show
+    finally:
+        show("")
+
+
+@contextmanager
 def with_progress(request: "Request") -> Iterator["Request"]:
     """Yields the request with a progress bar added, if standard error is a terminal."""
     if not sys.stderr.isatty():
         yield request
         return
+    with status_line("Working...") as show:
 
-    def show(done: int, total: int) -> None:
-        if total >= _FEWEST_FOR_PROGRESS:
-            bar = ("#" * (24 * done // total)).ljust(24, ".")
-            print(f"\r[{bar}] {done:,} of {total:,} faces", end="", file=sys.stderr, flush=True)
+        def show_bar(done: int, total: int) -> None:
+            if total >= _FEWEST_FOR_PROGRESS:
+                bar = ("#" * (24 * done // total)).ljust(24, ".")
+                show(f"[{bar}] {done:,} of {total:,} faces{'. Writing files...' * (done == total)}")
 
-    try:
-        yield replace(request, run=replace(request.run, progress=show))
-    finally:
-        print(f"\r{' ' * 60}\r", end="", file=sys.stderr, flush=True)
+        yield replace(request, run=replace(request.run, progress=show_bar))

@@ -37,3 +37,11 @@ def test_a_doubled_number_that_may_be_misread_is_a_warning(tmp_path):
         (tmp_path / name).write_text(text)
         (found,) = cardgen.check(tmp_path / name)
         assert (found.code, found.severity) == ("duplicate-number", "warning")
+
+
+def test_a_doubled_number_that_nobody_typed_says_where_it_came_from(tmp_path):
+    book = {"rules.md": "## 1 Setup\nDeal.\n\n## 2 Turns\nDraw.\n"}
+    for number, explained in (("", True), (", number: 1", False)):
+        game = f"include: [rules.md]\nrules: [{{title: Components{number}}}]\n"
+        [found] = findings_of(tmp_path, game, book)
+        assert (found.code, "`number: none`" in found.hints[-1].message) == ("duplicate-number", explained)

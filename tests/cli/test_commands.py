@@ -271,3 +271,16 @@ def test_redirected_output_is_utf_8_on_windows(monkeypatch):
         set_up_streams()
         print("Кремль ×2", end="", flush=True)
         assert written.getvalue() == "Кремль ×2".encode()
+
+
+def test_play_needs_no_path_in_a_games_folder_and_is_silent_on_its_tables():
+    write_game(
+        Path(), "state: {coins: 0}\ninclude: [deck.csv]\n", {"deck.csv": "Name,Text\nPrize,Gain 2 coins.\n"}
+    )
+    assert run("play").output == "prize: Prize\n"
+    played = run("play", "prize", "prize")
+    assert "from 2 to 4" in played.stdout and played.stderr == ""
+    assert played.output == run("play", ".", "prize", "prize").output
+    assert "Did you mean `prize`?" in run("play", "prise").stderr
+    assert "[missing-file]" in run("play", "../nowhere", "prize").stderr
+    assert "under `include:` in a game.yaml" in run("play", "deck.csv").stderr

@@ -31,7 +31,7 @@ def at_a_terminal(*arguments, typing=""):
 def test_a_long_build_shows_progress_at_a_terminal_and_not_in_a_pipe(tmp_path):
     (deck := tmp_path / "deck.csv").write_text("title\n" + "".join(f"Card {n}x\n" for n in range(45)))
     status, shown = at_a_terminal("build", deck, "-o", tmp_path / "one")
-    assert status == 0 and "] 0 of 45 faces" in shown and "] 45 of 45 faces" in shown
+    assert status == 0 and "] 0 of 45 faces" in shown and "] 45 of 45 faces. Writing files" in shown
     piped = subprocess.run(command("build", deck, "-o", tmp_path / "two"), capture_output=True, check=True)
     assert b"faces" not in piped.stdout + piped.stderr and b"\r" not in piped.stderr
 
@@ -53,3 +53,12 @@ def test_the_shell_completes_games_and_sizes(tmp_path):
     (tmp_path / "krill.csv").touch()
     assert completions("build", "kr") == ["kremlin", "krill.csv"]
     assert completions("build", "--size", "mini") == ["mini_euro", "mini_american"]
+
+
+@pytest.mark.parametrize(("name", "line"), [("check", "Checking..."), ("build", "Working...")])
+def test_work_without_cards_shows_a_line_that_is_then_wiped(tmp_path, monkeypatch, name, line):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rules.md").write_text("## 1 Tolls\nPay.\n\n## 2 Ports\nDock.\n")
+    status, shown = at_a_terminal(name, "rules.md")
+    _, first, _, wiped, *_ = shown.split("\r")
+    assert (status, first.strip(), wiped) == (0, line, " " * len(first))

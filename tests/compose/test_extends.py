@@ -166,3 +166,21 @@ def test_the_manuals_house_rule_passes_a_strict_check(tmp_path):
     assert [each for each in cardgen.check(folder, variants=[]) if each.severity != "note"] == []
     assert "Dacha" in [card.title for card in cardgen.load(folder).cards]
     assert run("play", folder, "card_68").exit_code == 0
+
+
+def test_the_bases_examples_that_end_differently_are_one_note_in_the_users_own_file(tmp_path):
+    base = """\
+state: {coins: 0}
+values: {prize: 2}
+cards: [{title: Prize, text: Gain $values.prize coins.}]
+examples:
+  once: {play: [prize], expect: {coins: 2}}
+  twice: {play: [prize, prize], expect: {coins: 4}}
+"""
+    game = "extends: base\npatches: [{set: values.prize, to: 3}]\n"
+    own = "examples: {mine: {play: [prize], expect: {coins: 9}}}\n"
+    found = findings_of(tmp_path, game + own, {"base/game.yaml": base})
+    note, warning = (each for each in found if each.code == "example-failed")
+    assert (note.severity, Path(note.span.file)) == ("note", tmp_path / "game.yaml")
+    assert "2 worked examples of the base game, such as `once`" in note.message
+    assert warning.severity == "warning" and "`mine`" in warning.message

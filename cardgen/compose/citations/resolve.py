@@ -170,6 +170,9 @@ class Resolver:
         if rightful := number_for_title(numbers, series):
             entry = series.entries[rightful]
             return Hint(f"Did you mean {_named(rightful, entry)}?", entry.span)
+        section, base = key[:-1], self.index.base_rules
+        if kind == "rule" and base.children.get(section) and not series.children.get(section):
+            series = base
         for cut in reversed(range(len(key))):
             if siblings := series.children.get(key[:cut]):
                 wanted = order_of(key, series.decimal)

@@ -255,3 +255,15 @@ def test_links_are_in_order_and_as_typed(text):
     assert edges == sorted(edges)
     assert all(run.text == text[start:end] for start, end, run in found)
     assert could_cite(text) or not (found or list(report))
+
+
+def test_the_nearest_rule_is_the_base_games_if_only_that_has_the_section():
+    known = {
+        "rules": entries({"1.1": "Start", "2.1": "Ties"}),
+        "base_rules": entries({"2.2": "Moves", "8.1": "End"}),
+    }
+    _, found = cite("See 8.2, and see 2.3.", **known)
+    assert [each.hints[0].message for each in found] == [
+        "The nearest is 8.1 (End).",
+        "The nearest is 2.1 (Ties).",
+    ]
