@@ -33,8 +33,8 @@ def edition_of(folder, yaml_text, files=None, variants=None):
     return edition
 
 
-def codes(findings):
-    return [finding.code for finding in findings]
+def codes(diagnostics):
+    return [diagnostic.code for diagnostic in diagnostics]
 
 
 @cache
@@ -57,13 +57,13 @@ def _bundled_rules(name, variants):
     return rules
 
 
-def findings_of(folder, yaml_text, files=None, **options):
+def diagnostics_of(folder, yaml_text, files=None, **options):
     return cardgen.check(write_game(folder, yaml_text, files), **options)
 
 
 def assert_marked(folder, yaml_text, files=None):
-    """Each faulty line carries `# ! code`, and no other line has a finding."""
-    found = findings_of(folder, yaml_text, files)
+    """Each faulty line carries `# ! code`, and no other line has a diagnostic."""
+    found = diagnostics_of(folder, yaml_text, files)
     expected = sorted(
         (path.name, number, code)
         for path in folder.rglob("*.yaml")
@@ -75,10 +75,10 @@ def assert_marked(folder, yaml_text, files=None):
     return found
 
 
-def told(findings):
+def told(diagnostics):
     """All messages and hints as one text."""
     return " ".join(
-        text for each in findings for text in (each.message, *(hint.message for hint in each.hints))
+        text for each in diagnostics for text in (each.message, *(hint.message for hint in each.hints))
     )
 
 

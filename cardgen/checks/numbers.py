@@ -14,6 +14,8 @@ _NOT_TYPED = "A rule that has no `number` is given one. Give it a free number, o
 
 
 class _Numbered(NamedTuple):
+    """A rule or card with its number."""
+
     number: str
     title: str
     span: Span

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from tests.support import findings_of, run, write_game
+from tests.support import diagnostics_of, run, write_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -13,5 +13,5 @@ def test_the_opening_example(tmp_path, monkeypatch):
 
 
 def test_the_silenced_example(tmp_path):
-    assert findings_of(tmp_path, BLOCKS[2]) == []
-    assert len(findings_of(tmp_path, BLOCKS[2].replace("cardgen-ignore", "see"))) == 1
+    assert diagnostics_of(tmp_path, BLOCKS[2]) == []
+    assert len(diagnostics_of(tmp_path, BLOCKS[2].replace("cardgen-ignore", "see"))) == 1

@@ -1,5 +1,5 @@
 import cardgen
-from tests.support import codes, findings_of
+from tests.support import codes, diagnostics_of
 
 
 def test_a_doubled_number_is_shown_at_both_numbers(tmp_path):
@@ -13,7 +13,7 @@ def test_a_doubled_number_is_shown_at_both_numbers(tmp_path):
       - title: Ports
         number: 4.2
     """
-    places = [(each.span[1:3], each.hints[0].span[1:3]) for each in findings_of(tmp_path, game)]
+    places = [(each.span[1:3], each.hints[0].span[1:3]) for each in diagnostics_of(tmp_path, game)]
     assert places == [((3, 24), (2, 24)), ((8, 13), (6, 13))]
 
 
@@ -43,5 +43,5 @@ def test_a_doubled_number_that_nobody_typed_says_where_it_came_from(tmp_path):
     book = {"rules.md": "## 1 Setup\nDeal.\n\n## 2 Turns\nDraw.\n"}
     for number, explained in (("", True), (", number: 1", False)):
         game = f"include: [rules.md]\nrules: [{{title: Components{number}}}]\n"
-        [found] = findings_of(tmp_path, game, book)
+        [found] = diagnostics_of(tmp_path, game, book)
         assert (found.code, "`number: none`" in found.hints[-1].message) == ("duplicate-number", explained)

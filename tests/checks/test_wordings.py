@@ -4,7 +4,7 @@ import pytest
 
 import cardgen
 from cardgen.files import bundled_games
-from tests.support import assert_marked, codes, findings_of, told
+from tests.support import assert_marked, codes, diagnostics_of, told
 
 
 def test_clause_rules(tmp_path):
@@ -42,7 +42,7 @@ def test_a_house_phrase_words_a_clause_and_a_table_prints_arguments(tmp_path):
         clauses: {roll: {do: manual, with: {results: {1-3: Fog, 4-6: Sun}}, full: Roll., short: Roll.}}
         tables: [{of: $roll.results}]
     """
-    assert findings_of(tmp_path, game) == []
+    assert diagnostics_of(tmp_path, game) == []
 
 
 def test_a_number_that_only_the_short_text_has(tmp_path):
@@ -87,7 +87,7 @@ cards:
     ],
 )
 def test_vocabulary_is_held(tmp_path, text, code, hint):
-    found = findings_of(tmp_path, TERMS % text)
+    found = diagnostics_of(tmp_path, TERMS % text)
     assert codes(found) == [code]
     assert hint in told(found)
 
@@ -102,7 +102,7 @@ def test_vocabulary_is_held(tmp_path, text, code, hint):
     ],
 )
 def test_vocabulary_does_not_cry_wolf(tmp_path, text):
-    assert findings_of(tmp_path, TERMS % text) == []
+    assert diagnostics_of(tmp_path, TERMS % text) == []
 
 
 def test_unused_facts_are_notes_and_slips_are_warnings(tmp_path):
@@ -125,7 +125,7 @@ def test_unused_facts_are_notes_and_slips_are_warnings(tmp_path):
     assert [each.severity for each in found] == ["note", "note", "warning", "warning"]
 
 
-def test_one_finding_is_silenced_in_place_with_a_reason(tmp_path):
+def test_one_diagnostic_is_silenced_in_place_with_a_reason(tmp_path):
     assert_marked(
         tmp_path,
         """\
@@ -149,7 +149,7 @@ def test_one_finding_is_silenced_in_place_with_a_reason(tmp_path):
 
 
 def test_a_silencer_with_nothing_to_silence_is_a_note(tmp_path):
-    assert codes(findings_of(tmp_path, "cards: [{title: A}]  # cardgen-ignore: near-miss why")) == [
+    assert codes(diagnostics_of(tmp_path, "cards: [{title: A}]  # cardgen-ignore: near-miss why")) == [
         "unused-ignore"
     ]
 
@@ -195,7 +195,7 @@ def test_each_wording_keeps_a_value_that_the_other_prints(tmp_path):
     )
 
 
-def test_a_misspelt_argument_is_one_finding(tmp_path):
+def test_a_misspelt_argument_is_one_diagnostic(tmp_path):
     shutil.copytree(bundled_games()["kremlin"], tmp_path, dirs_exist_ok=True)
     game = tmp_path / "game.yaml"
     game.write_text(game.read_text("utf-8").replace("include:", "include:\n  - own.yaml"), "utf-8")

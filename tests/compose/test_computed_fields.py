@@ -1,7 +1,7 @@
 import pytest
 
 import cardgen
-from tests.support import assert_marked, codes, findings_of, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, told, write_game
 
 TABLE = "Name,Cost,Hit Points,Qty\nCrab,1,4,2\nShark,3,6,1\n"
 
@@ -53,7 +53,7 @@ def test_a_cards_own_value_wins_unless_the_expression_uses_it(tmp_path):
     ],
 )
 def test_an_expression_that_fails_names_the_card_and_the_cell(tmp_path, cost, expression, words):
-    found = findings_of(
+    found = diagnostics_of(
         tmp_path, game(f"{{power: {expression}, more: power + 1}}"), {"d.csv": f"{TABLE}Eel,{cost},1,1\n"}
     )
     [error] = [each for each in found if each.severity == "error"]
@@ -93,7 +93,7 @@ def test_a_mistake_in_an_expression_is_reported_once_for_the_deck(tmp_path):
     ],
 )
 def test_what_cannot_be_printed_is_an_error(tmp_path, expression):
-    [found] = findings_of(
+    [found] = diagnostics_of(
         tmp_path, f'decks: {{d: {{computed: {{a: "{expression}"}}, cards: [{{title: A}}]}}}}'
     )
     assert found.code in ("script-error", "over-limit") and "`A`" in found.message
@@ -111,8 +111,8 @@ def test_what_cannot_be_printed_is_an_error(tmp_path, expression):
     ],
 )
 def test_a_count_that_cannot_be(tmp_path, count, code):
-    assert codes(findings_of(tmp_path, f"cards: [{{count: {count}}}]")) == [code]
-    assert codes(findings_of(tmp_path, f"decks: {{d: {{cards: [{{count: {count}}}]}}}}")) == [code]
+    assert codes(diagnostics_of(tmp_path, f"cards: [{{count: {count}}}]")) == [code]
+    assert codes(diagnostics_of(tmp_path, f"decks: {{d: {{cards: [{{count: {count}}}]}}}}")) == [code]
 
 
 def test_a_computed_amount_is_a_fact_that_is_checked(tmp_path):

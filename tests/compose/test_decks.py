@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import cardgen
 from cardgen.model.options import PrintOptions
 from cardgen.model.sizes import CARD_SIZES
-from tests.support import assert_marked, codes, edition_of, findings_of, run, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, edition_of, run, told, write_game
 
 GAME = """\
 back: {title: Game}
@@ -101,7 +101,7 @@ def test_every_combination_is_made_once_with_an_id_of_its_own(tmp_path_factory, 
 
 @pytest.mark.parametrize("each", ["{a: 1-999999999999999999}", "{a: 1-1000, b: 1-1000, c: 1-1000}"])
 def test_too_many_combinations_are_refused_before_they_are_made(tmp_path, each):
-    [found] = findings_of(tmp_path, f"decks:\n  big:\n    each: {each}\n")
+    [found] = diagnostics_of(tmp_path, f"decks:\n  big:\n    each: {each}\n")
     assert (found.code, found.span.line) == ("over-limit", 3) and "`big`" in found.message
 
 
@@ -175,21 +175,23 @@ variants:
   a: {title: A, patches: [{remove: decks.sea_events}]}
   b: {title: B, patches: [{set: gale.count, to: 1}]}
 """
-    assert [c for c in codes(findings_of(tmp_path, GAME + variants)) if "patch" in c] == ["patch-collision"]
+    assert [c for c in codes(diagnostics_of(tmp_path, GAME + variants)) if "patch" in c] == [
+        "patch-collision"
+    ]
 
 
 def test_slots_for_a_deck_and_a_cards_own_fields(tmp_path):
     text = "$decks.sea_events has $decks.sea_events.count. $this has $this.hit_points."
     game = GAME.replace("{title: Loose}", f"{{title: Loose, Hit Points: 4, text: '{text}'}}")
     assert cards_of(tmp_path, game)["loose"].text == "Sea Events has 3. Loose has 4."
-    assert "`$this.cost`" in told(findings_of(tmp_path, "cards: [{cost: 1, text: Pay $cost.}]"))
+    assert "`$this.cost`" in told(diagnostics_of(tmp_path, "cards: [{cost: 1, text: Pay $cost.}]"))
 
 
 def test_a_back_may_name_a_card_by_its_title(tmp_path):
     cards = cards_of(tmp_path, "cards: [{title: Calm Sea, back: Rough Sea}, {title: Rough Sea}]\n")
     assert cards["calm_sea"].back.id == "rough_sea"
     assert "2 cards have the title" in told(
-        findings_of(tmp_path, "cards: [{back: A}, {title: A}, {title: A}]")
+        diagnostics_of(tmp_path, "cards: [{back: A}, {title: A}, {title: A}]")
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import cardgen
-from tests.support import assert_marked, codes, findings_of, pdf_text, run, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, pdf_text, run, told, write_game
 
 BASE = """\
 id: base
@@ -138,7 +138,7 @@ def test_mistakes_in_a_game_that_extends(ours):
 
 
 def test_an_error_that_a_patch_causes_in_the_base_says_whose_file_it_is(ours):
-    found = findings_of(ours, "extends: base\npatches: [{remove: values.toll}]")
+    found = diagnostics_of(ours, "extends: base\npatches: [{remove: values.toll}]")
     assert "unknown-slot" in codes(found) and "base game" in told(found)
 
 
@@ -155,7 +155,7 @@ def test_an_error_that_a_patch_causes_in_the_base_says_whose_file_it_is(ours):
 )
 def test_a_base_that_cannot_be(ours, ours_extends, base_extends, code):
     write_game(ours / "base", f"title: B\nextends: {base_extends}\n")
-    [found] = findings_of(ours, f"title: A\nextends: {ours_extends}\n")
+    [found] = diagnostics_of(ours, f"title: A\nextends: {ours_extends}\n")
     assert (found.code, found.span.line) == (code, 2) and found.hints
 
 
@@ -179,7 +179,7 @@ examples:
 """
     game = "extends: base\npatches: [{set: values.prize, to: 3}]\n"
     own = "examples: {mine: {play: [prize], expect: {coins: 9}}}\n"
-    found = findings_of(tmp_path, game + own, {"base/game.yaml": base})
+    found = diagnostics_of(tmp_path, game + own, {"base/game.yaml": base})
     note, warning = (each for each in found if each.code == "example-failed")
     assert (note.severity, Path(note.span.file)) == ("note", tmp_path / "game.yaml")
     assert "2 worked examples of the base game, such as `once`" in note.message

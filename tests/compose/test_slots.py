@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cardgen
-from tests.support import assert_marked, codes, findings_of, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, told, write_game
 
 GAME = """
 units: {coins: [coin, coins]}
@@ -125,14 +125,14 @@ def test_faulty_slots(tmp_path):
 def test_slots_cannot_multiply_without_limit(tmp_path, shape):
     values = "".join(f"  v{n + 1}: {shape.format(f'$v{n}')}\n" for n in range(30))
     assert "over-limit" in codes(
-        findings_of(tmp_path, f"values:\n  v0: word\n{values}cards: [{{text: $v30}}]")
+        diagnostics_of(tmp_path, f"values:\n  v0: word\n{values}cards: [{{text: $v30}}]")
     )
 
 
 def test_a_long_chain_of_slots_is_no_traceback(tmp_path):
     values = "".join(f"  v{n}: $v{n + 1}\n" for n in range(2000))
     assert "over-limit" in codes(
-        findings_of(tmp_path, f"values:\n{values}  v2000: 1\ncards: [{{text: $v0}}]")
+        diagnostics_of(tmp_path, f"values:\n{values}  v2000: 1\ncards: [{{text: $v0}}]")
     )
 
 
@@ -166,7 +166,7 @@ PARTS = [
 def test_any_slot_is_filled_or_reported_at_its_own_line(tmp_path_factory, text):
     folder = tmp_path_factory.mktemp("slots")
     game = f"{GAME}  - {json.dumps({'text': '$' + text, 'extra': '$' + text})}\n"
-    errors = [each for each in findings_of(folder, game) if each.severity == "error"]
+    errors = [each for each in diagnostics_of(folder, game) if each.severity == "error"]
     assert {(each.span.line, bool(each.hints)) for each in errors} <= {(game.count("\n"), True)}
     if not errors and "$" not in text and text[:1].isascii() and text[:1].isalpha():
         assert "$" not in cardgen.load(folder).cards[-1].text
@@ -205,9 +205,9 @@ def test_a_field_is_found_however_its_heading_is_spelt(tmp_path, slot):
 
 
 def test_a_capital_after_a_slots_dot_that_names_nothing_prints_with_a_warning(tmp_path):
-    [found] = findings_of(tmp_path, "cards: [{title: Ray, Bite: 1, text: Deal $ray.Biet., note: $ray.Biet}]")[
-        :1
-    ]
+    [found] = diagnostics_of(
+        tmp_path, "cards: [{title: Ray, Bite: 1, text: Deal $ray.Biet., note: $ray.Biet}]"
+    )[:1]
     assert (found.severity, found.code) == ("warning", "unknown-slot") and "`Bite`" in told([found])
     [card] = cardgen.load(tmp_path).cards
     assert (card.text, card.fields["note"]) == ("Deal Ray.Biet.", "Ray.Biet")

@@ -6,7 +6,7 @@ from cardgen.compose.variants import legal_editions
 from cardgen.model.game import Variant
 from cardgen.pipeline.load import load_game
 from cardgen.pipeline.request import LoadOptions
-from tests.support import assert_marked, codes, findings_of, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, told, write_game
 
 GAME = """
 values: {toll: 3}
@@ -80,7 +80,7 @@ def test_a_quote_of_a_variant_holds_just_what_it_changes(tmp_path):
     ],
 )
 def test_an_illegal_mix_is_refused_with_the_reason(tmp_path, variants, reason):
-    assert reason in told(findings_of(tmp_path, GAME, variants=variants))
+    assert reason in told(diagnostics_of(tmp_path, GAME, variants=variants))
 
 
 def test_faults_of_every_edition_are_found(tmp_path):
@@ -121,7 +121,7 @@ def test_variants_that_cannot_be_ordered_or_chosen(tmp_path):
     game = """
     variants: {a: {title: A, after: b}, b: {title: B, after: a}, c: {title: C, requires: a, excludes: a}}
     """
-    assert sorted(codes(findings_of(tmp_path, game))) == ["cycle", "illegal-mix"]
+    assert sorted(codes(diagnostics_of(tmp_path, game))) == ["cycle", "illegal-mix"]
 
 
 def test_past_the_limit_every_pair_is_checked_and_it_says_so(tmp_path):
@@ -130,7 +130,7 @@ def test_past_the_limit_every_pair_is_checked_and_it_says_so(tmp_path):
     editions, complete = legal_editions(variants)
     assert (len(editions), complete) == (1 + 7 + 21, False)
     game = "variants:\n" + "".join(f"  {name}: {{title: X}}\n" for name in variants)
-    assert codes(findings_of(tmp_path, game)) == ["many-editions"]
+    assert codes(diagnostics_of(tmp_path, game)) == ["many-editions"]
     report = SuppressingReport()
     load_game(tmp_path, LoadOptions(), report)  # as a build does
     assert list(report) == []
@@ -150,5 +150,5 @@ def test_a_patch_changes_the_games_own_keys_or_says_that_it_cannot(tmp_path):
     """
     loaded = cardgen.load(write_game(tmp_path, game), variants=["de"])
     assert (loaded.title, loaded.cards[0].text) == ("Riff", "Hull und Leith")
-    [found] = findings_of(tmp_path, game.replace("set: language", "set: print.paper"))
+    [found] = diagnostics_of(tmp_path, game.replace("set: language", "set: print.paper"))
     assert (found.code, found.message) == ("patch-target", "A patch cannot change `print`.")

@@ -10,7 +10,7 @@ from cardgen.diagnostics import Report
 from cardgen.engine.odds import odds
 from cardgen.engine.ruleset import Ruleset
 from tests.engine.toy import ENGINE, GAME
-from tests.support import codes, edition_of, findings_of, pdf_text, run, told, write_game
+from tests.support import codes, diagnostics_of, edition_of, pdf_text, run, told, write_game
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def toy_engine(monkeypatch):
 
 
 def test_the_toy_game_is_clean(tmp_path):
-    assert findings_of(tmp_path, GAME) == []
+    assert diagnostics_of(tmp_path, GAME) == []
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,13 @@ def test_the_toy_game_is_clean(tmp_path):
 )
 def test_the_game_is_held_against_its_engine(tmp_path, old, new, code, words):
     assert old in GAME
-    found = findings_of(tmp_path, GAME.replace(old, new))
+    found = diagnostics_of(tmp_path, GAME.replace(old, new))
     assert codes(found) == [code]
     assert words in told(found)
 
 
 def test_a_term_or_base_rule_that_the_engine_needs(tmp_path):
-    found = findings_of(
+    found = diagnostics_of(
         tmp_path,
         GAME.replace("  south: {name: Southport, kind: port}\n", "").replace('"3.1": Steering, ', ""),
     )

@@ -213,7 +213,7 @@ def test_a_save_during_a_build_is_seen_by_the_next(game, out, monkeypatch):
     assert "Toot" in pdf_text(cardgen.build(game, out)[0].folder / "cards.pdf")
 
 
-def test_with_nothing_changed_the_findings_repeat_and_no_renderer_starts(game, out):
+def test_with_nothing_changed_the_diagnostics_repeat_and_no_renderer_starts(game, out):
     write_game(game, "cards: [{title: A, text: Pay 3., short: Pay 4.}]")
     script = """if True:
         import subprocess, sys, cardgen

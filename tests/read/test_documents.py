@@ -9,7 +9,7 @@ from cardgen import limits
 from cardgen.diagnostics import CardgenError, Report
 from cardgen.read.game import read_game
 from tests.render.printing import picture
-from tests.support import codes, findings_of, write_game
+from tests.support import codes, diagnostics_of, write_game
 
 
 def read(folder, name, content):
@@ -105,7 +105,9 @@ def test_a_typed_line_break_in_a_table(tmp_path, typed, text):
 @pytest.mark.parametrize(("typed", "stored"), [("NFC", "NFD"), ("NFD", "NFC")])
 def test_accents_match_however_they_are_stored(tmp_path, typed, stored):
     game = unicodedata.normalize(typed, "cards: [{title: Poção, art: poção.png}]")
-    assert codes(findings_of(tmp_path, game, {unicodedata.normalize(stored, "poção.png"): picture()})) == []
+    assert (
+        codes(diagnostics_of(tmp_path, game, {unicodedata.normalize(stored, "poção.png"): picture()})) == []
+    )
     assert cardgen.load(tmp_path).cards[0].title == "Po\xe7\xe3o"
 
 

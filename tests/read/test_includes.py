@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 import cardgen
-from tests.support import assert_marked, codes, findings_of, write_game
+from tests.support import assert_marked, codes, diagnostics_of, write_game
 
 
 def test_lists_are_joined_in_order_and_maps_merged(tmp_path):
@@ -56,7 +56,7 @@ def test_nothing_outside_the_folder_is_included(tmp_path, name):
     (tmp_path / "secret.yaml").write_text("cards: [{title: Secret}]")
     (tmp_path / "game").mkdir()
     (tmp_path / "game/link.yaml").symlink_to(tmp_path / "secret.yaml")
-    assert codes(findings_of(tmp_path / "game", f"include: '{name.format(outside=tmp_path)}'")) == [
+    assert codes(diagnostics_of(tmp_path / "game", f"include: '{name.format(outside=tmp_path)}'")) == [
         "outside-folder"
     ]
 
@@ -99,5 +99,5 @@ def test_a_network_path_is_refused_without_being_looked_at(tmp_path, monkeypatch
 
     for function in ("stat", "lstat", "scandir", "listdir"):
         monkeypatch.setattr(os, function, stand_in(getattr(os, function)))
-    found = findings_of(tmp_path, game.format(name))
+    found = diagnostics_of(tmp_path, game.format(name))
     assert ("outside-folder" in codes(found), looked_at) == (True, [])

@@ -10,7 +10,7 @@ from cardgen.diagnostics import CardgenError, Report
 from cardgen.model.tree import to_data
 from cardgen.read.encoding import compose_accents
 from cardgen.read.yaml_tree import parse_yaml
-from tests.support import codes, findings_of, told, write_game
+from tests.support import codes, diagnostics_of, told, write_game
 
 
 def parsed(text):
@@ -142,7 +142,7 @@ def test_places_are_true_inside_folded_and_quoted_text(tmp_path):
           First line,
           then $wrong here.
     """
-    assert [each.span[1:4] for each in findings_of(tmp_path, game)] == [(3, 21, 5), (6, 12, 6)]
+    assert [each.span[1:4] for each in diagnostics_of(tmp_path, game)] == [(3, 21, 5), (6, 12, 6)]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_loose_shapes_give_the_same_cards(tmp_path, text):
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    [found] = findings_of(tmp_path, "format: 2\nnovelty: 1")
+    [found] = diagnostics_of(tmp_path, "format: 2\nnovelty: 1")
     assert found.code == "unknown-format"
     assert "Upgrade" in told([found])
 
@@ -238,7 +238,7 @@ def test_a_syntax_error_brings_no_other_diagnostic(tmp_path, broken):
     cards: [{title: Owl, back: fox, text: "Pay $toll [coin]."}]
     """
     more = broken + "values: {toll: 1}\nvariants: {short: {title: Short}}\n"
-    assert [(each.code, each.span.line) for each in findings_of(tmp_path, game, {"more.yaml": more})] == [
+    assert [(each.code, each.span.line) for each in diagnostics_of(tmp_path, game, {"more.yaml": more})] == [
         ("yaml-syntax", 3)
     ]
 

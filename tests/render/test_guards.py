@@ -107,7 +107,7 @@ def test_a_colour_profile_is_refused_like_any_other_file(folder, server):
 
 
 @pytest.mark.parametrize("link", ["templates/t.html", "game.yaml"])
-def test_no_finding_quotes_a_file_outside_the_folder(folder, link):
+def test_no_diagnostic_quotes_a_file_outside_the_folder(folder, link):
     (folder.parent / "secret").write_text("Hidden: words: here")
     write_game(folder, "cards: [{title: A, template: t}]", {"templates/t.html": ""})
     (folder / link).unlink()

@@ -228,7 +228,7 @@ def test_a_sentence_that_has_nothing_to_test(tmp_path, text, words):
         "text: Gain 2 coins and a sail.\n    short: +2 coins, +1 sail.",
     ],
 )
-def test_sound_cards_have_no_findings(tmp_path, text):
+def test_sound_cards_have_no_diagnostics(tmp_path, text):
     assert found_in(tmp_path, f"{HARBOUR}cards:\n  - title: It\n    {text}\n") == []
 
 

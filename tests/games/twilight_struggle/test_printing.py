@@ -27,7 +27,7 @@ def pages(folder, name):
 
 
 def test_every_edition_checks_clean():
-    assert [finding.code for finding in cardgen.check(GAME)] == ["many-editions"]
+    assert [diagnostic.code for diagnostic in cardgen.check(GAME)] == ["many-editions"]
 
 
 def wording(card, variants):

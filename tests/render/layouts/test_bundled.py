@@ -12,7 +12,7 @@ from cardgen.model.sizes import Size
 from cardgen.pipeline.layout_copies import described_layouts
 from cardgen.render.layouts.game_layouts import GameLayouts
 from tests.render.printing import picture, printed, words
-from tests.support import edition_of, findings_of, pdf_text, run, write_game
+from tests.support import diagnostics_of, edition_of, pdf_text, run, write_game
 
 FRONTS = ["classic", "event", "full_art", "playing", "reference", "stats", "text_only", "word"]
 FIELDS = {
@@ -139,10 +139,10 @@ def test_a_copy_checks_clean_takes_the_bundled_ones_place_and_is_never_overwritt
     game = game_of("[{title: Gull}]")
     write_game(tmp_path, game)
     assert [run("layouts", tmp_path, "--copy", name).exit_code for name in FRONTS] == [0] * len(FRONTS)
-    assert findings_of(tmp_path, game) == []
+    assert diagnostics_of(tmp_path, game) == []
     copy = tmp_path / "templates/word_back.yaml"
     copy.write_text(copy.read_text("utf-8").replace("fill: main,", "fill: mian,"), "utf-8")
-    assert [(found.code, found.span.file) for found in findings_of(tmp_path, game)] == [
+    assert [(found.code, found.span.file) for found in diagnostics_of(tmp_path, game)] == [
         ("bad-colour", str(copy))
     ]
     again = run("layouts", tmp_path, "--copy", "word")

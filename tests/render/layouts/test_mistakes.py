@@ -12,7 +12,7 @@ from cardgen.diagnostics import Report
 from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.game_layouts import GameLayouts
 from tests.render.printing import printed
-from tests.support import assert_marked, codes, edition_of, findings_of, told, write_game
+from tests.support import assert_marked, codes, diagnostics_of, edition_of, told, write_game
 
 GAME = "template: own\ncards:\n  - {title: Wolf, attack: 3, text: Bite.}\n"
 MISTAKES = {
@@ -101,7 +101,7 @@ def test_a_missing_back_is_reported_where_it_is_named(tmp_path):
 )
 def test_a_field_that_no_box_shows_is_a_warning(tmp_path, boxes, is_lost):
     files = {"templates/own.yaml": f"boxes: {{t: {{show: [title, text]}}, {boxes}}}"}
-    found = findings_of(tmp_path, GAME.replace("attack: 3", "attack: 33"), files)
+    found = diagnostics_of(tmp_path, GAME.replace("attack: 3", "attack: 33"), files)
     assert codes(found) == ["unprinted-field"] * is_lost
     assert not is_lost or ("`attack` of card `wolf`" in told(found) and found[0].span.line == 3)
 
