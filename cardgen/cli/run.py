@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from cardgen.cli.diagnostic_formats import as_text, tally
+from cardgen.cli.terminal import printable, shell_quoted
 from cardgen.diagnostics import CardgenError, Diagnostic
 from cardgen.interrupts import checkpoint
 
@@ -62,6 +63,15 @@ def games_for(path: str | None, request: "Request", run: CommandRun, just_one: b
         games += [one_game_at(path)] if just_one or request.load.variants or request.cards else games_at(path)
     if path is None and games and games[0].is_absolute():
         typer.echo(
-            "There is no game.yaml here, so these are the bundled games. Name a file for your own.", err=True
+            f"There is no game.yaml here, so these are the bundled games. {_own_file_hint()}", err=True
         )
     return games
+
+
+def _own_file_hint() -> str:
+    """Tells how to use a file of one's own, with a spreadsheet in this folder as the example."""
+    from cardgen.read.tables import SUFFIXES
+
+    tables = sorted(file.name for file in Path().glob("*") if file.suffix.lower() in set(SUFFIXES) - {".txt"})
+    example = f", as in: cardgen build {printable(shell_quoted(tables[0]))}" if tables else "."
+    return f"Name a file for your own{example}"

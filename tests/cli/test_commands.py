@@ -284,3 +284,10 @@ def test_play_needs_no_path_in_a_games_folder_and_is_silent_on_its_tables():
     assert "Did you mean `prize`?" in run("play", "prise").stderr
     assert "[missing-file]" in run("play", "../nowhere", "prize").stderr
     assert "under `include:` in a game.yaml" in run("play", "deck.csv").stderr
+
+
+@pytest.mark.slow
+def test_a_spreadsheet_that_was_not_named_is_offered():
+    assert "Name a file for your own.\n" in run("show", "--verbs").stderr
+    Path("my deck.csv").write_text("Name\nFog\n")
+    assert f"as in: cardgen build {shell_quoted('my deck.csv')}\n" in run("show", "--verbs").stderr
