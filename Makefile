@@ -34,6 +34,9 @@ picture: build
 benchmark: .venv/.cardgen system-build
 	$(INSTALL) -e '.[benchmark]'
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.speed.verbs
+	$(BIN)/python -m benchmarks.speed.long_book
+	$(BIN)/python -m benchmarks.speed.preview
 
 mutations: .venv/.cardgen
 	$(BIN)/python -m benchmarks.mutations

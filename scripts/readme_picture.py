@@ -15,16 +15,17 @@ from cardgen.pipeline.load import load_game
 from cardgen.pipeline.request import CardSelection, LoadOptions
 
 CARDS = {
-    "kremlin": ("card_68", "gorbachev", "yeltsin_after"),
+    "harbour": ("pilot", "levy"),
+    "kremlin": ("card_68", "gorbachev"),
     "twilight_struggle": ("korean_war",),
     "gorbachev": ("coup_procedure",),
 }
 PAGES = (
+    ("harbour/pieces.pdf", 0),
+    ("harbour/box.pdf", 0),
     ("kremlin/rules.pdf", 0),
     ("kremlin/rules.pdf", 2),
-    ("twilight_struggle/rules.pdf", 0),
     ("gorbachev/summary.pdf", 0),
-    ("kremlin/cards.pdf", 0),
 )
 WIDTH, GAP, GROUND = 1800, 28, "#e9e6df"
 

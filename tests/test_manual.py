@@ -137,13 +137,15 @@ def test_sync_and_diff_do_what_their_page_says():
     sync, hook, diff = blocks("docs/in-step.md", "sh")
     typed("cardgen new mygame\ncardgen build mygame")
     Path("NOTES.md").write_text(blocks("docs/in-step.md", "markdown")[0])
-    typed(sync + hook)
-    assert "-->3<!--" in Path("NOTES.md").read_text() and "HM **5**" in Path("NOTES.md").read_text()
+    typed(sync)
+    assert "-->2<!--" in Path("NOTES.md").read_text() and "pays you **2**" in Path("NOTES.md").read_text()
+    subprocess.run(["git", "init", "-q"], check=True)
+    subprocess.run(["git", "add", "NOTES.md", "mygame"], check=True)
+    typed(hook)
     game = Path("mygame/game.yaml")
-    game.write_text(game.read_text().replace("toll: 3", "toll: 4"))
+    game.write_text(game.read_text().replace("toll: 2", "toll: 4"))
+    subprocess.run(["git", "add", "mygame"], check=True)
     assert run(*hook.split()[2:]).exit_code == 1
     assert blocks("docs/in-step.md", "text")[0] in typed(diff)
-    assert (pdf_text("changes/reprint.pdf").count("Fog"), "Smuggler" in pdf_text("changes/reprint.pdf")) == (
-        2,
-        False,
-    )
+    reprint = pdf_text("changes/reprint.pdf")
+    assert "Levy" in reprint and "Gamble" not in reprint

@@ -14,7 +14,7 @@ SEVERAL_GAMES = _section.define(
     "several-games",
     "error",
     "The command needs one game, and the path holds several.",
-    "`cardgen play cards fog`, where `cards` holds three games.",
+    "`cardgen play cards fog`, where `cards` holds several games.",
 )
 CANNOT_WRITE = _section.define(
     "cannot-write",

@@ -1,8 +1,5 @@
 # Each card quotes the booklet's clauses. Its own clause names the rule, and lets `cardgen play` run it.
 # `emblem` and `marks` (one for each paragraph) name drawings in templates/parts/art.html.
-template: reference
-print: {overflow: continue}
-back: {template: paths}
 
 phrases:
   follow: {full: Rule $order, short: Rule $order}

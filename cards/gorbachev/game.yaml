@@ -3,6 +3,9 @@ id: gorbachev
 title: "Gorbachev: The Fall of Communism"
 subtitle: A companion for owners of R. Ben Madison’s solitaire game
 engine: gorbachev
+template: reference
+print: {overflow: continue}
+back: {template: paths}
 include:
   - values.yaml
   - terms.yaml
