@@ -1,6 +1,6 @@
 """Lays out the faces of cards, and writes the PDFs: card sheets, booklets and the summary."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -71,6 +71,24 @@ def render_box(
     )
 
 
+def text_document_names(edition: Edition, options: PrintOptions) -> list[str]:
+    """Returns the names of the PDFs that `write_booklets` and `write_credits` write."""
+    rules, summary = bool(edition.rules), False
+    if rules or any(card.print.summary for card in edition.cards):
+        from cardgen.render.booklet.summary import has_summary
+
+        summary = has_summary(edition)
+    wanted = {
+        "rules.pdf": rules,
+        "rules-booklet.pdf": rules and options.booklet == "half",
+        "summary.pdf": summary,
+        "summary-cards.pdf": summary and options.summary in ("cards", "all"),
+        "summary-stand.pdf": summary and options.summary in ("stand", "all"),
+        "credits.pdf": bool(edition.icon_credits) and not rules,
+    }
+    return [name for name, is_wanted in wanted.items() if is_wanted]
+
+
 def write_booklets(
     loaded: LoadedGame,
     engine_results: EngineResults,
@@ -78,35 +96,37 @@ def write_booklets(
     run: RunOptions,
     folder: Path,
     report: Report,
+    only: Collection[str] | None = None,
 ) -> Iterator[WrittenDocument]:
-    """Writes those of rules.pdf, rules-booklet.pdf and the summary's files that have content."""
-    edition, options = loaded.edition, loaded.options
-    if not edition.rules and not any(card.print.summary for card in edition.cards):
-        return
-    from cardgen.impose.saddle_stitch import write_folded
-    from cardgen.render.booklet.rules import write_rules
-    from cardgen.render.booklet.summary import has_summary
+    """Writes those of rules.pdf, rules-booklet.pdf and the summary's files that have content.
 
-    if edition.rules:
+    `only` names the files to write, if not all. rules-booklet.pdf needs rules.pdf.
+    """
+    edition, options = loaded.edition, loaded.options
+    names = [name for name in text_document_names(edition, options) if only is None or name in only]
+    if "rules.pdf" in names:
+        from cardgen.impose.saddle_stitch import write_folded
+        from cardgen.render.booklet.rules import write_rules
+
         path, folded = folder / "rules.pdf", folder / "rules-booklet.pdf"
         written = write_rules(
             edition, engine_results, figures, options, path, report, jobs=run.jobs, cache=run.cache
         )
         yield WrittenDocument(path, written.pages, f"{counted(written.pages, 'page')} in reading order", "")
-        if options.booklet == "half" and path.exists():
+        if folded.name in names and path.exists():
             sheets = write_folded(path, options, folded, back_cover=written.back_cover)
             yield WrittenDocument(
                 folded, sheets.pages, f"the same on {counted(sheets.sheets, 'sheet')}", sheets.instructions
             )
-    if has_summary(edition):
-        yield write_player_aid(loaded, engine_results, run, folder, report)
-        if options.summary in ("cards", "all"):
-            yield from _write_reference_cards(loaded, engine_results, folder / "summary-cards.pdf", report)
-        if options.summary in ("stand", "all"):
-            yield _write_stand(loaded, engine_results, folder / "summary-stand.pdf", report)
+    if "summary.pdf" in names:
+        yield _write_player_aid(loaded, engine_results, run, folder, report)
+    if "summary-cards.pdf" in names:
+        yield from _write_reference_cards(loaded, engine_results, folder / "summary-cards.pdf", report)
+    if "summary-stand.pdf" in names:
+        yield _write_stand(loaded, engine_results, folder / "summary-stand.pdf", report)
 
 
-def write_player_aid(
+def _write_player_aid(
     loaded: LoadedGame, engine_results: EngineResults, run: RunOptions, folder: Path, report: Report
 ) -> WrittenDocument:
     """Writes summary.pdf."""
@@ -145,7 +165,7 @@ def write_credits(
     edition: Edition, options: PrintOptions, path: Path, report: Report
 ) -> Iterator[WrittenDocument]:
     """Writes the credits of a game that uses named icons and has no booklet to credit them in."""
-    if edition.icon_credits and not edition.rules:
+    if "credits.pdf" in text_document_names(edition, options):
         from cardgen.markup.html import run_html, to_html
         from cardgen.render.booklet.document import write_document
 

@@ -13,11 +13,16 @@ from cardgen.model.engine_results import EngineResults
 from cardgen.model.printed import KINDS, PrintedCard
 from cardgen.model.sizes import POINTS_PER_MM, Size
 from cardgen.pipeline.box import write_box
-from cardgen.pipeline.documents import render_box, write_booklets, write_cards, write_player_aid
+from cardgen.pipeline.documents import (
+    render_box,
+    text_document_names,
+    write_booklets,
+    write_cards,
+    write_credits,
+)
 from cardgen.pipeline.load import LoadedGame
 from cardgen.pipeline.request import RunOptions
 from cardgen.pipeline.results import WrittenDocument
-from cardgen.render.booklet.summary import has_summary
 
 _revisions = itertools.count(1)
 
@@ -60,15 +65,10 @@ def document_names(loaded: LoadedGame, listed: Collection[str]) -> list[str]:
     cards = [card for card in loaded.edition.cards if card.count]
     shown = [card for card in cards if card.id in listed]
     kinds = {card.cutout(loaded.options).kind for card in shown}
-    has_rules = bool(loaded.edition.rules)
-    present = {
-        **{f"{kind}.pdf": kind in kinds for kind in KINDS},
-        "box.pdf": bool(loaded.edition.box and cards) and len(shown) == len(cards),
-        "rules.pdf": has_rules,
-        "rules-booklet.pdf": has_rules and loaded.options.booklet == "half",
-        "summary.pdf": has_summary(loaded.edition),
-    }
-    return [name for name, there in present.items() if there]
+    names = [f"{kind}.pdf" for kind in KINDS if kind in kinds]
+    if loaded.edition.box and cards and len(shown) == len(cards):
+        names.append("box.pdf")
+    return [*names, *text_document_names(loaded.edition, loaded.options)]
 
 
 class DocumentStore:
@@ -111,11 +111,11 @@ def _written(
     elif name == "box.pdf":
         panels = render_box(loaded, render.deck, run, folder / "faces", report)
         yield from write_box(loaded.edition, render.deck, panels, loaded.options, folder / name, report)
-    elif name == "summary.pdf":
-        yield write_player_aid(render.loaded, render.engine_results, run, folder, report)
+    elif name == "credits.pdf":
+        yield from write_credits(loaded.edition, loaded.options, folder / name, report)
     else:
-        booklets = write_booklets(loaded, render.engine_results, render.faces, run, folder, report)
-        yield from itertools.islice(booklets, sum(each.startswith("rules") for each in render.names))
+        only = ("rules.pdf", "rules-booklet.pdf") if name.startswith("rules") else (name,)
+        yield from write_booklets(loaded, render.engine_results, render.faces, run, folder, report, only)
 
 
 def _page_sizes(path: Path) -> list[Size]:
