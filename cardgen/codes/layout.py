@@ -19,7 +19,7 @@ SHORT_TEXT = _section.define(
 UNPRINTED_TEXT = _section.define(
     "unprinted-text",
     "warning",
-    "A template leaves out a card's text, or part of it.",
+    "A template leaves out a card's text or part of it, or a style hides text on a card.",
     "A card has text, and its template has `{{ card.text|truncate(40) }}`.",
 )
 UNKNOWN_ATTRIBUTE = _section.define(

@@ -21,7 +21,7 @@ BAD_QR_CODE = _section.define(
 )
 UNPRINTED_FIELD = _section.define(
     "unprinted-field",
-    "warning",
-    "A card has a field that no box of its layout shows.",
+    "warning, note",
+    "A card has a field that its layout does not show. With an HTML template, it is a note.",
     "A card has `range: 3`, and its layout has neither `show: range` nor `show: others`.",
 )

@@ -19,9 +19,13 @@ class Footnote:
 
 @dataclass
 class Definitions:
-    """The link definitions and footnotes of a whole book. `called` holds the footnotes that it calls."""
+    """The link definitions and footnotes of a whole book. `called` holds the footnotes that it calls.
+
+    `typed_links` has the label, address and prose of every link definition, even one whose label is taken.
+    """
 
     links: dict[str, tuple[str, str]] = field(default_factory=dict)
+    typed_links: list[tuple[str, str, Prose]] = field(default_factory=list)
     footnotes: dict[str, list[Footnote]] = field(default_factory=dict)
     called: set[Footnote] = field(default_factory=set)
 
@@ -69,6 +73,7 @@ class Definitions:
             if block.tag == "link":
                 address, title = (masked.typed(block.attrib[name]) for name in ("address", "title"))
                 self.links.setdefault(link_key(label), (address, title))
+                self.typed_links.append((label, address, prose))
             elif block.tag == "footnote":
                 text = masked.prose(block.attrib["typed"])
                 self.footnotes.setdefault(label.casefold(), []).append(Footnote(label, text))

@@ -16,10 +16,15 @@ LinkDefinitions = Mapping[str, tuple[str, str]]  # each label's address and titl
 
 @dataclass(frozen=True)
 class Link:
-    """A link. Its address is empty if it leads to a file that the book does not hold."""
+    """A link. Its address is empty if it leads to a file that the book does not hold.
+
+    `typed` is the address as it was typed, where a label stands for it.
+    """
 
     address: str
     label: list["Piece"]
+    typed: str = ""
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -175,7 +180,7 @@ class Masked:
             return None, match.start("label")
         if match["bang"] and (address.startswith(CARD_SCHEME) or not re.match(r"\w{2,}:|//|#", address)):
             return self._picture(address, label, title, _attributes(match["attributes"])), end
-        link = self._link(address, label, in_link)
+        link = self._link(address, label, title, in_link)
         if link is None and match["bang"] and in_link:  # a picture from the web, such as a badge
             return self.runs(label), end
         return link or self.runs(match[0].replace("\n", " ")), end
@@ -192,12 +197,12 @@ class Masked:
             next((name for name in PLACES if name in named), ""),
         )
 
-    def _link(self, address: str, label: str, in_link: bool) -> Link | None:
+    def _link(self, address: str, label: str, title: str, in_link: bool) -> Link | None:
         other = _OTHER_FILE.fullmatch(address)
         if in_link or not (other or _SAFE_ADDRESS.match(address)):
             return None
         pieces = self.pieces(label, in_link=True) or [Run("text", address)]
-        return Link(other["fragment"] or "" if other else address, pieces)
+        return Link(other["fragment"] or "" if other else address, pieces, address, self.typed(title))
 
     def _from_html(self, match: re.Match[str], in_link: bool) -> tuple[Piece | list[Run] | None, int]:
         found = raw_html.read_tag(match["html"], self.text)
@@ -206,7 +211,8 @@ class Masked:
             given = found.attributes
             return self._picture(address, given.get("alt", ""), given.get("title", ""), given), match.end()
         if found.kind == "link":
-            return self._link(address, found.text, in_link) or self.runs(match[0]), match.end()
+            link = self._link(address, found.text, found.attributes.get("title", ""), in_link)
+            return link or self.runs(match[0]), match.end()
         if found.kind == "code":
             return Code(self.runs(html.unescape(found.text))), match.end()
         if found.kind == "markup":

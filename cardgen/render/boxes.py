@@ -313,6 +313,12 @@ class Box:
         return float(self._raw.style["font_size"])
 
     @property
+    def letter_spacing(self) -> float:
+        """The pixels that its style adds after each letter."""
+        spacing = self._raw.style["letter_spacing"]
+        return 0 if spacing == "normal" else float(spacing)
+
+    @property
     def font_family(self) -> str:
         """The first family that its style asks for."""
         return str(self._raw.style["font_family"][0])

@@ -36,7 +36,11 @@ def check_files(edition: Edition, report: Report) -> None:
         GameLayouts(edition).check(edition.cards, edition.definition.print, report)
     own = template_paths.own_templates(folder)
     if own:
+        from cardgen.render.unprinted_fields import note_unprinted_fields
+
         _compile(folder, own, report)
+        if not report.failed():
+            note_unprinted_fields(edition, cards, own, report)
     _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
     if edition.rules or edition.terms or edition.base_rules or edition.example_texts or edition.credits:
         from cardgen.render.booklet.text_checks import check_rule_text

@@ -86,7 +86,7 @@ class _Method(_Undefined):
 
 def _plain(value: object) -> str:
     """The `plain` filter: a value without its formatting."""
-    value = str(value) if isinstance(value, jinja2.Undefined) else value
+    value = str(value) if isinstance(value, jinja2.Undefined) else _in_words(value)
     text = value.replace(Markup("<br>"), " ").striptags() if isinstance(value, Markup) else str(value or "")
     return text.replace("\xa0", " ")
 
@@ -107,7 +107,26 @@ def _printed(value: object) -> object:
     if inspect.isroutine(value):
         name = getattr(value, "__name__", "")
         raise ValueError(f"`.{name}` is a method and not a value. To call it, write `.{name}()`.")
-    return "" if value is None else value
+    return "" if value is None else _in_words(value)
+
+
+def _in_words(value: object) -> object:
+    """A list as `x, y`, and a map as `a: 1, b: 2`. One inside another stands in brackets."""
+
+    def inner(item: object) -> object:
+        return Markup("({})").format(_printed(item)) if isinstance(item, dict | list) else _printed(item)
+
+    if isinstance(value, dict):
+        return Markup(", ").join(Markup("{}: {}").format(key, inner(item)) for key, item in value.items())
+    return Markup(", ").join(map(inner, value)) if isinstance(value, list) else value
+
+
+def _path_of(value: object, scope: Mapping[str, Any]) -> str:
+    """The path of a value such as `card.text`, or nothing if that is in doubt."""
+    maps = ((name, each) for name, each in scope.items() if isinstance(each, dict))
+    paths = [f"{name}.{key}" for name, each in maps for key, item in each.items() if item is value]
+    # A field has several names, but unrelated numbers and single letters can be one object too.
+    return paths[0] if len(paths) == 1 or (paths and isinstance(value, str) and len(value) > 1) else ""
 
 
 def _fixed_maps(scope: Mapping[str, Any]) -> dict[int, str]:
@@ -181,7 +200,8 @@ class Sandbox:
         elif isinstance(owner, list):
             return
         else:
-            path, known = ".", [key for key in getattr(owner, "__dict__", ()) if not key.startswith("_")]
+            path = f"{_path_of(owner, scope)}."
+            known = [key for key in getattr(owner, "__dict__", ()) if not key.startswith("_")]
         frame = inspect.currentframe()
         span = self._locate(frame) if frame else None
         if name not in known and span and not Path(span.file).is_relative_to(files.BUNDLED_TEMPLATES):

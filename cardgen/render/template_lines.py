@@ -17,20 +17,28 @@ _NAMED_FILE = re.compile(r"""["'](?:templates/)?([^"'\n]+\.(?:html|css|svg))["']
 _THEME_COLOURS = r"--(?:ink|paper|accent|tint|muted)\s*:|color\s*:|background"
 
 
+def sources_of(folder: Path, template: str) -> dict[Path, str]:
+    """The text of a template's file, of those that it names, and of the theme. Some may be bundled."""
+    sources = {}
+    stem = template.removesuffix(".html")
+    names = [f"{stem}.html", f"{stem}.yaml", template_paths.THEME]
+    for name in names:  # it grows as files name others
+        with suppress(CardgenError):
+            if path := template_paths.find(folder, name):
+                text = sources[path] = template_paths.read_text(path)
+                names += [named for named in _NAMED_FILE.findall(text) if named not in names]
+    return sources
+
+
 class TemplateLines:
     """The game's own sources of one template: its file, those that it names, and the theme."""
 
     def __init__(self, folder: Path, template: str) -> None:
-        self._sources: dict[Path, str] = {}
-        stem = template.removesuffix(".html")
-        names = [f"{stem}.html", f"{stem}.yaml", template_paths.THEME]
-        for name in names:  # it grows as files name others
-            with suppress(CardgenError):
-                if path := template_paths.find(folder, name):
-                    text = template_paths.read_text(path)
-                    names += [named for named in _NAMED_FILE.findall(text) if named not in names]
-                    if not path.is_relative_to(files.BUNDLED_TEMPLATES):
-                        self._sources[path] = text
+        self._sources = {
+            path: text
+            for path, text in sources_of(folder, template).items()
+            if not path.is_relative_to(files.BUNDLED_TEMPLATES)
+        }
 
     def place_of_quote(self, message: str) -> Span | None:
         """Where the sources hold what a message first quotes, whatever their spaces and quotation marks."""

@@ -45,6 +45,8 @@ _OPAQUE = 190
 _COVERED_SHARE, _INVISIBLE_SHARE, _FAINT_SHARE = 0.45, 0.8, 0.5
 _FAINT_LETTERS = 0.15  # the share of a text's letters that must be faint for a warning
 _OVERLAP = 2.0  # pixels
+_TIGHTEST_SPACING = -0.15  # of the font's size; with less, letters run into one another
+SQUEEZED = "has a `letter-spacing` so tight that its letters print over one another"
 
 
 class Unreadable(NamedTuple):
@@ -170,6 +172,8 @@ class PageContents:
             text.size *= transform.scale
         if decor or self._is_in_sight(text, visible):
             self._texts.append(text)
+            if not decor and len(words.strip()) > 1 and box.letter_spacing < _TIGHTEST_SPACING * size - 0.01:
+                self._add(text, "overprinted", SQUEEZED)
 
     def _is_in_sight(self, text: _Text, visible: Rectangle) -> bool:
         ink, area = text.bounds, self.area

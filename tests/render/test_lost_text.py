@@ -60,6 +60,10 @@ def test_a_page_break_in_a_card_loses_nothing(tmp_path, style):
         ("<style>p {float: footnote}</style>" + TEXT, "unprinted-text", "warning"),
         ("<style>p {font-size: 0}</style>" + TEXT, "unprinted-text", "warning"),
         ("<!-- " + TEXT + " -->", "unprinted-text", "warning"),
+        (TEXT + '<p style="display: none">{{ card.cost }}</p>', "unprinted-text", "warning"),
+        (TEXT + '<p style="visibility: hidden">{{ card.title }}</p>', "unprinted-text", "warning"),
+        (TEXT + "<p hidden>Ships</p>", "unprinted-text", "warning"),
+        ("<style>p {letter-spacing: -0.5em}</style>" + TEXT, "text-overlap", "warning"),
         ("<!-- " + TEXT, "text-lost", "error"),
         (TEXT + '<div class="cost>{{ card.cost }}</div>', "text-lost", "error"),
         (TEXT + "<script>{{ card.cost }}", "text-lost", "error"),
@@ -79,6 +83,11 @@ def test_a_page_break_in_a_card_loses_nothing(tmp_path, style):
 def test_lost_text_is_reported_on_its_card(tmp_path, template, code, severity):
     [found] = with_template(tmp_path, template, CARD, {"a.png": picture()}).findings
     assert (found.code, found.severity, found.span.line) == (code, severity, 3) and "`fog`" in found.message
+
+
+def test_an_ornament_may_be_hidden_and_a_title_put_in_capitals(tmp_path):
+    template = TEXT + '<p class="decor">Quiz</p><p style="text-transform: uppercase">Kılıç Straße</p>'
+    assert with_template(tmp_path, template, CARD, ink="low").findings == []
 
 
 def test_low_ink_on_a_dark_drawing_is_an_error_that_points_at_the_template(tmp_path):

@@ -230,3 +230,14 @@ def test_pango_is_looked_for_where_it_is_installed_on_macos(tmp_path):
     search = {"DYLD_FALLBACK_LIBRARY_PATH": weasy.macos_library_path(given)}
     assert dyld_find("libpango-1.0.dylib", env=search) == str(tmp_path / "brew/lib/libpango-1.0.dylib")
     assert "conda" not in search["DYLD_FALLBACK_LIBRARY_PATH"].replace(str(tmp_path), "")
+
+
+def test_a_list_or_a_map_prints_as_words(tmp_path):
+    template = "{{ card.tags }}; {{ card.tags|plain|upper }}; {{ card.pay }}"
+    result = with_template(tmp_path, template, "tags: [x & y, '**z**'], pay: {a: 1, b: [2, 3]}")
+    assert result.findings == [] and result.says("x & y, z; X & Y, Z; a: 1, b: (2, 3)")
+
+
+def test_a_part_that_a_value_lacks_is_named_by_its_whole_path(tmp_path):
+    [warning] = with_template(tmp_path, "{{ card.text }}{{ card.text.full }}", "text: Wait.").findings
+    assert "`card.text.full`" in warning.message

@@ -97,6 +97,8 @@ CASES = {
     "over other text": (TEXT + "<p>Pay</p>", "overprinted"),
     "turned over other text": (TEXT + styled("transform: rotate(180deg)"), "overprinted"),
     "lines on one another": (styled("width: 50px; line-height: 0.1"), "overprinted"),
+    "tight letters": (styled("letter-spacing: -0.08em"), None),
+    "letters on one another": (styled("letter-spacing: -0.5em"), "overprinted"),
     "drawn": (drawing(LETTERED.format("")), None),
     "drawn with an outline": (drawing(LETTERED.format(' fill="#fff" stroke="#000"')), None),
     "drawn with a halo": (drawing(LETTERED.format(' fill="#fff"') + LETTERED.format("")), None),

@@ -40,6 +40,7 @@ _PAGE = re.compile(
     r"|(?: ?\.){5,}+$"
 )
 _BULLET = re.compile(r"[-*+•] ")
+_ITEM = re.compile(r"(?:[-*+•]|[0-9.]+[.)]) ")
 _MOST_SCRAPS = 2  # lines in a row that are no entry, such as the end of a wrapped one
 _FEWEST_UNCAPTIONED = 4
 _FEWEST_BEYOND_DOUBT = 10  # a shorter list with no caption may be a turn order or a table of prices
@@ -170,6 +171,8 @@ class ContentsFinder:
                 continue
             if not self._points_at_headings(run, caption is not None, titles):
                 continue
+            if self._has_other_items(run, exact, lines):
+                continue
             left_out = list(range(run[0].line if caption is None else caption, run[0].line))
             left_out += filter(self.source.is_page_number, range(run[0].line, run[-1].line))
             for entry in run:
@@ -180,6 +183,18 @@ class ContentsFinder:
                 if exact[entry] or is_stale or entry.paged or entry.linked:
                     left_out += exact[entry] or [entry.line]
             self.source.leave_out(left_out, "The table of contents", "A booklet prints its own.", report)
+
+    def _has_other_items(self, run: list[Entry], exact: dict[Entry, list[int]], headings: set[int]) -> bool:
+        """Whether a linked list has an item that is more than a link, and would be printed alone."""
+        if not any(entry.linked for entry in run):
+            return False
+        first, last = run[0].line, run[-1].line
+        entries = {entry.line for entry in run if entry.linked or entry.paged or exact[entry]}
+        return any(
+            _ITEM.match(line := self.source.line(at)) and (first - 1 <= at <= last + 1 or _LINK.search(line))
+            for at in range(self.source.neighbour(first, -1), self.source.neighbour(last, 1) + 1)
+            if at not in entries and at not in headings
+        )
 
     def _points_at_headings(self, run: list[Entry], captioned: bool, titles: dict[Candidate, str]) -> bool:
         """Tells contents from a box's components or a price list, by links, rule numbers or page numbers.

@@ -14,7 +14,7 @@ from cardgen.model.outlines import Outline
 from cardgen.model.sizes import PIXELS_PER_MM
 from cardgen.render.faces.expected_text import first_missing, letters
 from cardgen.render.faces.types import FaceHtml
-from cardgen.render.visibility import PageContents, Reason, Unreadable, opening
+from cardgen.render.visibility import SQUEEZED, PageContents, Reason, Unreadable, opening
 
 _COARSE_DPI = 150
 _SHRINK = "Shorten it, or give its element the class `fit` and a height, so that it shrinks."
@@ -43,10 +43,13 @@ _UNPRINTED_TAGS = ("script", "style", "title", "template", "desc")
 
 def unreadable_text(contents: PageContents, face: Element, low_ink: bool) -> Iterator[Diagnostic]:
     """An error for the first text that is lost, else a warning of each kind."""
-    found = [each for each in contents.unreadable if each.reason in _VERDICTS]  # a template may hide text
+    found = [
+        each for each in contents.unreadable if each.reason in _VERDICTS
+    ]  # `missing_text` tells the rest
     lost = [each for each in found if each.is_lost]
     for each in lost[:1] or {each.reason: each for each in reversed(found)}.values():
         severity, code, way_out = _VERDICTS[each.reason]
+        way_out = "Give the letters more room." if each.predicate == SQUEEZED else way_out
         message = f"The text “{opening(each.text)}” {each.predicate}."
         about_ink = _LOW_INK if low_ink and way_out == _RECOLOUR else None
         yield make_diagnostic(
@@ -84,6 +87,23 @@ def missing_text(html: FaceHtml, face: Element, contents: PageContents) -> Itera
             hint = "Print all of `{{ card.text }}`. Text that is not for print needs another key or role."
         message = f"The template does not print the text “{opening(missing[0])}”."
         yield make_diagnostic("warning", codes.UNPRINTED_TEXT, message, None, hint)
+    elif hidden := _first_hidden(face, contents):
+        message = f"The text “{opening(hidden)}” is hidden, so it is not printed."
+        hint = "Look for `display: none` or `visibility: hidden`."
+        yield make_diagnostic("warning", codes.UNPRINTED_TEXT, message, None, hint, _ORNAMENT)
+
+
+def _first_hidden(face: Element, contents: PageContents) -> str:
+    """The first text of the face's HTML that has no visible box, and is no ornament."""
+    texts = list(_parsed_texts(face, with_decor=False))
+    shown = letters(contents.text.upper())  # as `text-transform` may have made it
+    if (written := letters("".join(texts).upper())) in shown:
+        return ""
+    lacking = Counter(written) - Counter(shown)
+    own = [(" ".join(text.split()), letters(text.upper())) for text in texts]
+    absent = [text for text, each in own if each not in shown and not lacking.keys().isdisjoint(each)]
+    # A hidden title may also be a word of the text. Then only the count of its letters tells.
+    return next(iter(absent or (text for text, each in own if each and Counter(each) <= lacking)), "")
 
 
 def is_partly_laid_out(face: Element, contents: PageContents) -> bool:
@@ -100,11 +120,13 @@ def _first_absent(text: str, present: str) -> str:
     return " ".join(words[next(absent, len(words)) :][:10])
 
 
-def _parsed_texts(element: Element) -> Iterator[str]:
+def _parsed_texts(element: Element, with_decor: bool = True) -> Iterator[str]:
+    if not with_decor and "decor" in element.get("class", "").split():
+        return
     if isinstance(element.tag, str) and element.tag.rpartition("}")[2] not in _UNPRINTED_TAGS:
         yield element.text or ""
         for child in element:
-            yield from _parsed_texts(child)
+            yield from _parsed_texts(child, with_decor)
             yield child.tail or ""
 
 

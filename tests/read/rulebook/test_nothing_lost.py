@@ -187,3 +187,14 @@ def test_what_a_word_file_hides_is_named(tmp_path):
         ("Hidden text is", 2),
         ("Comments are", 2),
     ]
+
+
+@pytest.mark.parametrize("marker", ["{}.", "-"])
+@pytest.mark.parametrize("place", range(5))
+def test_linked_contents_with_an_item_that_says_more_are_printed_whole(tmp_path, marker, place):
+    titles = ["Board", "Cards", "Dice", "Setup", "Play"]
+    items = [f"{marker.format(n)} [{title}](#{title.lower()})" for n, title in enumerate(titles, 1)]
+    items[place] += " - take two"
+    book = check(tmp_path, "# Harbour\n\n## Contents\n\n" + "\n".join(items) + f"\n\n{PARTS}{MORE}")
+    printed = book.edition.rules[0].text.typed
+    assert book.diagnostics == [] and all(words in printed for words in [*titles, "take two"])

@@ -154,3 +154,23 @@ def test_a_right_to_left_book_is_set_and_bound_so(tmp_path):
         assert pdf.Root.ViewerPreferences.Direction == "/R2L"
     with pypdfium2.PdfDocument(tmp_path / "out/h/rules-booklet.pdf") as pdf:
         assert "Fog" in pdf[0].get_textpage().get_text_bounded(right=421)  # page 1 is the sheet's left half
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('See [site](http://example.org "Title").', ["http://example.org", "Title"]),
+        ("See [the map](map.pdf) and [it][a].\n\n[a]: http://a.example", ["map.pdf", "http://a.example"]),
+        ('See <a href="http://example.org">it</a>.', ["http://example.org"]),
+        ('See [above](#top "The start").', ["The start"]),
+        ("Pay.\n\n[x]: rules.pdf", ["[x]: rules.pdf"]),
+        ("See <http://example.org>, [example.org](http://example.org/) and [above](#top).", []),
+        ("Type `[a](http://example.org)`.\n\n![][p]\n\n[p]: a.png", []),
+    ],
+)
+def test_what_a_link_does_not_print_is_named_in_one_note(tmp_path, text, named):
+    report = Report()
+    check_rule_text(edition(tmp_path, {"rules": [{"text": text}]}, {"a.png": png("red")}), False, report)
+    assert [(each.code, each.severity) for each in report] == [("left-out", "note")] * bool(named)
+    said = " ".join(part.message for each in report for part in (each, *each.hints))
+    assert all(each in said for each in named)

@@ -1,0 +1,32 @@
+"""A field that no template prints and nothing uses is named in a note."""
+
+import pytest
+
+from cardgen.diagnostics import Report
+from cardgen.render.file_checks import check_files
+from tests.support import edition_of
+
+pytestmark = pytest.mark.slow
+
+CARD = "cards:\n- {id: a, template: own, Question: Why, Right Answer: Because}\n"
+QUESTION = "{{ card.question }}"
+
+
+@pytest.mark.parametrize(
+    ("template", "more", "is_lost"),
+    [
+        (QUESTION, "", True),
+        (QUESTION + '<p class="right_answer">{# card.right_answer #}</p>', "", True),
+        (QUESTION, "- {id: b, text: Give the right answer.}", True),
+        (QUESTION + "{{ card['Right Answer'] }}", "", False),
+        (QUESTION + "{% include 'parts/foot.html' %}", "", False),
+        ("{% for field in face.fields %}{{ field.value }}{% endfor %}", "", False),
+        (QUESTION, "- {id: b, text: Say $cards.a.right_answer}", False),
+        (QUESTION, "- {id: b, Right Answer: So}", False),
+    ],
+)
+def test_a_field_that_is_printed_nowhere_is_named(tmp_path, template, more, is_lost):
+    files = {"templates/own.html": template, "templates/parts/foot.html": "{{ card.right_answer }}"}
+    check_files(edition_of(tmp_path, CARD + more, files), report := Report())
+    found = [(each.code, each.severity, each.span.line, "`Right Answer`" in each.message) for each in report]
+    assert found == [("unprinted-field", "note", 2, True)] * is_lost
