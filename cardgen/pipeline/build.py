@@ -62,6 +62,7 @@ def _build(
     from cardgen.pipeline.manifest import manifest_of, publish_build
     from cardgen.pipeline.selection import cards_to_print, with_figures
     from cardgen.pipeline.value_uses import value_uses
+    from cardgen.render.file_checks import check_files, note_unprinted
 
     # Read, compose and check.
     loaded = load_game(path, request.load, report)
@@ -72,10 +73,9 @@ def _build(
         _report_no_cards(edition, report)
     engine_results = engine_results_of(loaded, report)
     if report.failed(request.strict):
-        from cardgen.render.file_checks import check_files
-
         check_files(edition, report)  # so that one run reports everything
         report.stop_if_failed(request.strict)
+    note_unprinted(edition, report)
 
     folder = output_folder(edition, output)
     if folder in taken:

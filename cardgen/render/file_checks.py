@@ -36,16 +36,26 @@ def check_files(edition: Edition, report: Report) -> None:
         GameLayouts(edition).check(edition.cards, edition.definition.print, report)
     own = template_paths.own_templates(folder)
     if own:
-        from cardgen.render.unprinted_fields import note_unprinted_fields
-
         _compile(folder, own, report)
-        if not report.failed():
-            note_unprinted_fields(edition, cards, own, report)
     _check_art(edition.game.folder, cards, own, edition.definition.print.draft, report)
     if edition.rules or edition.terms or edition.base_rules or edition.example_texts or edition.credits:
         from cardgen.render.booklet.text_checks import check_rule_text
 
         check_rule_text(edition, edition.definition.print.draft, report)
+    if not report.failed():
+        note_unprinted(edition, report)
+
+
+def note_unprinted(edition: Edition, report: Report) -> None:
+    """Notes the cards' fields, and the parts of the rules' links, that will not be on paper."""
+    if own := template_paths.own_templates(edition.game.folder):
+        from cardgen.render.unprinted_fields import note_unprinted_fields
+
+        note_unprinted_fields(edition, list(_sides(edition)), own, report)
+    if edition.rules:
+        from cardgen.render.booklet.unprinted_links import note_unprinted_links
+
+        note_unprinted_links(edition, report)
 
 
 def _compile(folder: Path, names: list[str], report: Report) -> None:

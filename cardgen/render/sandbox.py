@@ -113,7 +113,7 @@ def _printed(value: object) -> object:
 def _in_words(value: object) -> object:
     """A list as `x, y`, and a map as `a: 1, b: 2`. One inside another stands in brackets."""
 
-    def inner(item: object) -> object:
+    def inner(item: object) -> Any:
         return Markup("({})").format(_printed(item)) if isinstance(item, dict | list) else _printed(item)
 
     if isinstance(value, dict):

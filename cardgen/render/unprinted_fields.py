@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from cardgen import codes
-from cardgen.compose.slot_syntax import slots_in
 from cardgen.diagnostics import Report
 from cardgen.model.edition import ComposedCard, Edition
 from cardgen.model.ids import snake_case
@@ -19,6 +18,7 @@ from cardgen.render import roles
 from cardgen.render.template_lines import sources_of
 
 _TAG_OR_COMMENT = re.compile(r"\{#.*?(?:#\}|\Z)|\{[{%](.*?)(?:[}%]\}|\Z)", re.DOTALL)
+_SLOT = re.compile(r"\$(?:\{[^{}]*|[\w.]+)")
 # Ways to reach fields without naming them: all at once, by a computed key, or in a file with a computed name.
 _ANY_FIELD = re.compile(
     r"""\bface\.(?:fields|default_plan)\b|\bcard(?:\[(?!["'][^"']*["']\])|\.(?:items|values|get)\(|\s*\|)"""
@@ -42,7 +42,7 @@ def note_unprinted_fields(
 
     holders: dict[str, list[tuple[ComposedCard, Data]]] = {}
     for card in sides:
-        for name, value in card.fields.items():
+        for name, value in {"title": card.title, **card.fields}.items():
             if value and roles.role_of(name) != "colour":
                 holders.setdefault(name, []).append((card, value))
     lost = [name for name, held in holders.items() if not any(prints(c.template, name) for c, _ in held)]
@@ -62,7 +62,7 @@ def _tags(folder: Path, template: str) -> str | None:
     """The insides of a template's Jinja tags, or None if it may print any field."""
     sources = sources_of(folder, template).values()
     tags = "\n".join(tag for text in sources for tag in _TAG_OR_COMMENT.findall(text))
-    return None if _ANY_FIELD.search(tags) else tags
+    return None if _ANY_FIELD.search(tags) else re.sub(r"\bgame\.\w+", "", tags)
 
 
 def _is_named(field: str, code: str | None) -> bool:
@@ -74,6 +74,6 @@ def _other_uses(edition: Edition) -> str:
     """The paths in the game's slots, and all of its text that is not prose, such as scripts and formulas."""
     prose = edition.usage.texts
     code = (text for text in texts_in(edition.game.definition.source) if id(text) not in prose)
-    slots = (slot.path for text in prose.values() if "$" in text for slot in slots_in(text))
+    slots = (slot for text in prose.values() for slot in _SLOT.findall(text))
     ids = {card.id for card in edition.cards} | {card.template for card in edition.cards}
     return "\n".join([*(text for text in code if text not in ids), *slots])

@@ -14,7 +14,6 @@ from cardgen.model.prose import Prose
 from cardgen.render import template_paths
 from cardgen.render.booklet import outline, pointers
 from cardgen.render.booklet.source_spans import span_within
-from cardgen.render.booklet.unprinted_links import note_unprinted_links
 
 BY_POSITION = "Or give its place from the upper left corner, as in `@20%,80%`."
 
@@ -37,7 +36,6 @@ def check_rule_text(edition: Edition, draft: bool, report: Report) -> None:
                 )
         if prose.blocks and "@" in prose.typed:
             _PointerCheck(prose, definitions, edition, report).blocks()
-    note_unprinted_links(edition, book, definitions, report)
 
 
 def _about_card(edition: Edition, prose: Prose, picture: Picture) -> Diagnostic | None:

@@ -9,6 +9,7 @@ from cardgen.markup.definitions import Definitions
 from cardgen.markup.spans import Code, Link, Picture
 from cardgen.model.edition import Edition
 from cardgen.model.prose import Prose, Run
+from cardgen.render.booklet.outline import book_prose
 from cardgen.render.booklet.source_spans import span_within
 
 _MOST_NAMED = 10
@@ -16,11 +17,10 @@ _INLINE_LINK = r"\]\((?!#[^\s)]*\))|<a\s"  # a bare link to an anchor hides noth
 _WAY_OUT = "To print an address, write it in the text: `<https://example.org>`."
 
 
-def note_unprinted_links(
-    edition: Edition, book: Sequence[Prose], definitions: Definitions, report: Report
-) -> None:
+def note_unprinted_links(edition: Edition, report: Report) -> None:
     """Names them all in one note, each with its place."""
-    if not (found := list(dict.fromkeys(_unprinted(book, definitions)))):
+    book = list(book_prose(edition))
+    if not (found := list(dict.fromkeys(_unprinted(book, Definitions.of(book))))):
         return
     first, *others = (
         Hint(f"{what} is not printed.", span_within(edition, prose, re.escape(typed)))

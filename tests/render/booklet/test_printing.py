@@ -12,6 +12,7 @@ import pytest
 import cardgen
 from cardgen.diagnostics import Report
 from cardgen.render.booklet.text_checks import check_rule_text
+from cardgen.render.file_checks import note_unprinted
 from tests.render.booklet.books import SENTENCE, booklet, edition, opened, png
 
 pytestmark = pytest.mark.slow
@@ -170,7 +171,7 @@ def test_a_right_to_left_book_is_set_and_bound_so(tmp_path):
 )
 def test_what_a_link_does_not_print_is_named_in_one_note(tmp_path, text, named):
     report = Report()
-    check_rule_text(edition(tmp_path, {"rules": [{"text": text}]}, {"a.png": png("red")}), False, report)
+    note_unprinted(edition(tmp_path, {"rules": [{"text": text}]}, {"a.png": png("red")}), report)
     assert [(each.code, each.severity) for each in report] == [("left-out", "note")] * bool(named)
     said = " ".join(part.message for each in report for part in (each, *each.hints))
     assert all(each in said for each in named)
