@@ -48,9 +48,9 @@ def check_shifted_numbers(editions: Editions, report: Report) -> None:
 
 
 def check_variants_mentioned(editions: Editions, report: Report) -> None:
-    """Notes each variant that a game adds to its base, if the booklet never speaks of it."""
+    """Notes each variant of which the game's rules never speak. Those of its base are left to the base."""
     game = editions.game
-    if not game.inherited or not game.definition.rules:
+    if not game.definition.variants or not game.definition.rules:
         return
     rules = list(all_rules(game.definition.rules))
     words = " ".join(texts_in(game.definition.source["rules"]))

@@ -22,7 +22,7 @@ def translate(
 ) -> None:
     """Write or update locale/LANGUAGE.po, for a translator to fill in."""
     from cardgen.checks.suppressions import SuppressingReport
-    from cardgen.pipeline.languages import update_po_file
+    from cardgen.pipeline.languages import tally_of, update_po_file
     from cardgen.pipeline.load import load_game
 
     run = CommandRun()
@@ -34,6 +34,5 @@ def translate(
             report.stop_if_failed()  # a text that could not be read would lose its entry
             for language in languages:
                 file, counts = update_po_file(loaded.editions, language, loaded.edition.title)
-                tally = ", ".join(f"{counts[status]:,} {status}" for status in ("done", "stale", "missing"))
-                say(f"{short_path(file)}: {tally}.")
+                say(f"{short_path(file)}: {tally_of(counts)}.")
     run.finish()

@@ -16,6 +16,12 @@ STALE_TRANSLATION = _section.define(
     "A text has changed since it was translated, or its entry is marked fuzzy. The source is printed.",
     "`must` becomes `may` in the source.",
 )
+UNFINISHED_TRANSLATION = _section.define(
+    "unfinished-translation",
+    "note",
+    "A PO file has stale or missing texts. `check` counts them when no language is asked for.",
+    "A new card, in a game with `locale/de.po`.",
+)
 TRANSLATION_DIFFERS = _section.define(
     "translation-differs",
     "error, warning",

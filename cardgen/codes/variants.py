@@ -37,7 +37,7 @@ REMOVED_REFERENCE = _section.define(
 UNMENTIONED_VARIANT = _section.define(
     "unmentioned-variant",
     "note",
-    "A game adds a variant to the one that it extends, and no rule mentions it.",
+    "A game has rules, and none of them mentions one of its variants.",
     "A new variant that only sets a value.",
 )
 MANY_EDITIONS = _section.define(

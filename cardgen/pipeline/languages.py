@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from cardgen import codes
 from cardgen.checks.editions import Editions
-from cardgen.diagnostics import CardgenError, Report, failure
+from cardgen.diagnostics import CardgenError, Report, Span, failure
 from cardgen.pipeline.atomic_output import refuse_links, replace_file
 from cardgen.pipeline.request import ALL_LANGUAGES
 from cardgen.translation.catalogue import Catalogue, languages_of
 from cardgen.translation.messages import Message, messages_of
 from cardgen.translation.overlay import translated_game
-from cardgen.translation.po_file import Status
+from cardgen.translation.po_file import PoFile, Status
 
 
 def translated_editions(
@@ -40,6 +41,32 @@ def check_languages(source: Editions, names: Sequence[str], report: Report) -> N
                 translated_editions(source, language, report, messages)
             except CardgenError as error:
                 report.extend(error.diagnostics)
+
+
+def check_po_files(source: Editions, report: Report, *, count: bool) -> None:
+    """Reports each damaged PO file in a game's own folder. With `count`, notes each unfinished one too."""
+    game = source.game
+    messages: Sequence[Message] = ()
+    count = count and not report.failed()
+    for language in languages_of(game):
+        try:
+            own = PoFile(Path(game.folder), f"locale/{language}.po")
+            if not (count and own.exists) or language == game.definition.language:
+                continue
+            messages = messages or messages_of(source)
+            counts = Catalogue(source, language, messages).counts()
+        except CardgenError as error:
+            report.extend(error.diagnostics)
+            continue
+        if counts["stale"] or counts["missing"]:
+            message = f"The translation `{language}` is unfinished: {tally_of(counts)}."
+            hint = f"`cardgen check --language {language}` lists the texts."
+            report.note(codes.UNFINISHED_TRANSLATION, message, Span(str(own.path)), hint)
+
+
+def tally_of(counts: Counter[Status]) -> str:
+    """Returns words such as `20 done, 1 stale, 0 missing`."""
+    return ", ".join(f"{counts[status]:,} {status}" for status in get_args(Status))
 
 
 def update_po_file(source: Editions, language: str, title: str) -> tuple[Path, Counter[Status]]:

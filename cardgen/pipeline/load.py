@@ -82,6 +82,12 @@ def check_path(
         from cardgen.pipeline.languages import check_languages
 
         check_languages(loaded.editions, options.languages, report)
+    elif not (options.languages or loaded.edition.game.bare) and files.matching(
+        Path(loaded.edition.game.folder), "locale/*.po"
+    ):
+        from cardgen.pipeline.languages import check_po_files
+
+        check_po_files(loaded.editions, report, count=options.variants is None)
     definition = replace(loaded.edition.definition, print=loaded.options)
     check_files(replace(loaded.edition, definition=definition, cards=_cards_of_all_editions(loaded)), report)
     check_paper(loaded, report)

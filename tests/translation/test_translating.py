@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from pathlib import Path
 
 import polib
@@ -7,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cardgen
 from cardgen.model.grammar import plural_categories, plural_forms_header
-from tests.support import pdf_text, run, write_game
+from tests.support import files_in, pdf_text, run, write_game
 
 GAME = """\
 title: Harbour
@@ -369,3 +371,54 @@ def test_a_unit_needs_each_plural_form_unless_its_source_has_only_one(folder):
     fill({"title": "T", "units.sp": ["PS"], "units.coins": ["moneta", "monety", ""]}, "pl")
     for _ in ("once", "again"):
         assert "2 done, 1 stale, 0 missing" in run("translate", "--to", "pl").output
+
+
+def test_plain_check_counts_an_unfinished_translation(german):
+    def found():
+        return [each for each in cardgen.check(".") if "translation" in each.code]
+
+    assert found() == []
+    edit("game.yaml", "title: Customs", "id: customs\n    title: Duty\n    type: Law")
+    (note,) = found()
+    assert (note.severity, Path(note.span.file).name) == ("note", "de.po")
+    assert "19 done, 1 stale, 1 missing" in note.message
+
+
+@pytest.mark.parametrize("damage", ['msgstr "Nebel', '<<<<<<< HEAD\nmsgstr "Nebel"'])
+def test_plain_check_reports_a_damaged_file_at_its_line(german, damage):
+    line = line_of('msgstr "Nebel"')
+    edit("locale/de.po", 'msgstr "Nebel"', damage)
+    errors = [each for each in cardgen.check(".") if each.severity == "error"]
+    assert [(each.code, each.span.line) for each in errors] == [("bad-po-file", line)]
+
+
+@pytest.mark.parametrize("target", ["markdown", "bbcode", "html"])
+def test_export_writes_the_translation_beside_the_source(german, folder, target):
+    assert run("export", "--to", target, "--language", "de").exit_code == 0
+    assert run("export", "--to", target).exit_code == 0
+    texts = [text.decode(errors="ignore") for text in files_in(folder / "output").values()]
+    (translated,) = (text for text in texts if "Zölle" in text)
+    assert "dem Hafenmeister" in translated
+    assert "Harbour Master" not in translated
+    assert any("Harbour Master" in text for text in texts)
+
+
+def test_sync_quotes_the_translation_in_any_edition(german, folder):
+    regions = ("toll", "fog short", "fog short variant=dear", "gale variant=dear")
+    notes = folder / "NOTES.md"
+    notes.write_text("".join(f"<!-- cardgen: {each} -->\n<!-- /cardgen -->\n\n" for each in regions))
+    assert run("sync", notes, "--language", "de").exit_code == 0
+    for words in ("Zahle **3 Münzen**.", "Zahle **5 Münzen**.", "Bleib."):
+        assert words in notes.read_text("utf-8").replace("\xa0", " ")
+    assert run("sync", notes, "--language", "de", "--check").exit_code == 0
+    assert run("sync", notes, "--check").exit_code == 1
+
+
+def test_diff_compares_the_translations_in_every_edition(german, folder, tmp_path_factory):
+    old = shutil.copytree(folder, tmp_path_factory.mktemp("old") / "game")
+    edit("locale/de.po", "Segle", "Fahre")
+    edit("locale/de.po", "Bleib", "Warte")
+    assert "No text has changed." in run("diff", old, folder).stdout
+    said = run("diff", old, folder, "--language", "de").stdout
+    for words in ("[-Segle-]{+Fahre+}", "Sturm (gale), with --variant dear", "{+Warte"):
+        assert words in said
