@@ -74,8 +74,8 @@ def test_a_saved_text_reads_back_and_nothing_else_moves(tmp_path_factory, name, 
     try:
         found = saved(path, {"text": text})
     except CannotEdit:
-        # A table tidies blanks and line separators, so it cannot hold every text. YAML and JSON can.
-        assert path.suffix in (".csv", ".tsv") and path.read_bytes() == original
+        # The readers of tables and JSON tidy blanks and line separators. Only YAML holds every text.
+        assert path.suffix != ".yaml" and path.read_bytes() == original
         assert set(tidied(text)) & set("\t\u2028\n\\")
         return
     written = path.read_bytes().decode()

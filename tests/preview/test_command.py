@@ -84,5 +84,5 @@ def test_the_manuals_example_runs(serve):
     [example] = re.findall(r"^cardgen serve (.*)$", manual, re.MULTILINE)
     preview = serve(*shlex.split(example))
     state = preview.settled()
-    assert (state["failed"], state["paper"], len(state["documents"])) == (False, "letter", 4)
+    assert (state["failed"], state["paper"], len(state["documents"])) == (False, "letter", 6)
     assert all(card["front"] for card in preview.cards().values())

@@ -112,9 +112,7 @@ def mine(tmp_path_factory):
 
 @pytest.mark.slow
 def test_a_copy_of_a_kit_gets_a_card_with_a_new_effect_and_timing(mine):
-    assert {each.code for each in cardgen.check(mine, variants=[]) if each.severity != "note"} == {
-        "unreviewed"
-    }
+    assert [each for each in cardgen.check(mine, variants=[]) if each.severity != "note"] == []
     assert next(card.text for card in cardgen.load(mine).cards if card.id == "card_69").split("\n\n") == [
         "Play only in the Health Phase.",
         "The Industry Minister ages 6 SP and goes to Siberia.",
