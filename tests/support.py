@@ -9,7 +9,7 @@ import pypdfium2
 from typer.testing import CliRunner
 
 import cardgen
-from cardgen.cli.app import app
+from cardgen.cli.app import make_app
 from cardgen.compose.edition import compose
 from cardgen.diagnostics import Report
 from cardgen.engine.ruleset import Ruleset
@@ -84,7 +84,7 @@ def told(diagnostics):
 
 def run(*arguments):
     """The command line, in this process."""
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(make_app(), list(map(str, arguments)), catch_exceptions=False)
 
 
 def pdf_text(path):

@@ -10,7 +10,7 @@ import pytest
 import typer
 
 import cardgen
-from cardgen.cli.app import app
+from cardgen.cli.app import make_app
 from cardgen.model import game as model
 from cardgen.model.binding import field_specs
 from tests.support import pdf_text, run, write_game
@@ -64,7 +64,7 @@ def test_the_readme_lists_every_page_and_its_commands_work():
 
 
 def test_every_command_is_described():
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(make_app()).commands
     assert re.findall(r"^\| `([a-z]+)\b", page("docs/commands.md").split("##")[0], re.MULTILINE) == list(
         commands
     )

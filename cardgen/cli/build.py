@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 @with_request("variant", "language", *SELECT, *CARD, *PAPER, *TABLE, "chapters", *RUN)
 def build(request: "Request", path: GamePath = None, output: Output = OUTPUT) -> None:
-    """Check a game, then write its card sheets, booklet and summary."""
     from cardgen.pipeline.build import build_game
 
     run, folders = CommandRun(request.strict), set[Path]()

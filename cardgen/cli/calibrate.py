@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 @with_request("paper", "flip", "back_offset", "size", "landscape", "bleed", "margin")
 def calibrate(request: "Request", output: Output = OUTPUT) -> None:
-    """Write a two-sided test sheet that shows your printer's scale and its --back-offset."""
     from cardgen.impose.calibration import write_calibration
     from cardgen.pipeline.atomic_output import staged
 

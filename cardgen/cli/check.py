@@ -27,7 +27,6 @@ def check(
         Literal["text", "json", "github"], typer.Option("--format", help="How to print the diagnostics.")
     ] = "text",
 ) -> None:
-    """Find broken references, drifted wordings and failing examples, in every edition."""
     from cardgen.checks.coverage import coverage_of
     from cardgen.pipeline.load import check_path
 

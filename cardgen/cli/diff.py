@@ -50,7 +50,6 @@ def diff(
     ] = False,
     style: TextOrJson = "text",
 ) -> None:
-    """List what changed between two versions, and print just that."""
     from cardgen.diff.editions import all_changes
     from cardgen.diff.errata import write_errata
     from cardgen.diff.versions import open_versions

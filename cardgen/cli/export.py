@@ -39,7 +39,6 @@ def export(
         typer.Option(metavar="PERCENT", min=100, max=400, help="With --cmyk: the most ink at any spot."),
     ] = None,
 ) -> None:
-    """Write images, files for a shop, a cutter or a virtual table, a web page, Markdown or engine.json."""
     from cardgen.export.game import ExportOptions, export_game
     from cardgen.pipeline.load import load_game
 

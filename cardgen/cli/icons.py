@@ -26,7 +26,6 @@ def icons(
     ] = None,
     style: TextOrJson = "text",
 ) -> None:
-    """Search for icons to use by name, as in mdi:sword."""
     from cardgen.icons.library import IconLibrary
     from cardgen.pipeline.find_games import one_game_at
 

@@ -20,7 +20,6 @@ def layouts(
         typer.Option(metavar="NAME", help="Copy this layout and its back into the game's templates/."),
     ] = None,
 ) -> None:
-    """List the bundled card layouts, or copy one into a game to change it."""
     from cardgen.pipeline.layout_copies import copy_layout, described_layouts
 
     run = CommandRun()

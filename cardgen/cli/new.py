@@ -17,7 +17,6 @@ def new(
         typer.Option("--from", metavar="GAME", help="Copy a bundled game.", autocompletion=complete_game),
     ] = None,
 ) -> None:
-    """Start a game of your own. It never overwrites."""
     from cardgen.pipeline.scaffold import new_game
 
     run = CommandRun()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from cardgen import internal_errors
+from cardgen.cli.verbose import Verbose
 from cardgen.diagnostics import CardgenError
 from cardgen.files import bundled_games
 from cardgen.model.options import Backs, Booklet, Flip, Ink, Marks, Overflow, Summary, TableOptions
@@ -51,15 +51,6 @@ GamePath = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write into.")]
 TextOrJson = Annotated[Literal["text", "json"], typer.Option("--format", help="How to print the result.")]
-
-
-def _set_verbose(asked: bool) -> None:
-    internal_errors.verbose |= bool(asked)
-
-
-Verbose = Annotated[
-    bool, typer.Option("--verbose", callback=_set_verbose, help="Show the traceback of an internal error.")
-]
 
 
 def _flag(kind: Any, panel: str, name: str, metavar: str | None, text: str, **more: Any) -> Any:

@@ -58,7 +58,6 @@ def play(
     odds: Annotated[bool, typer.Option("--odds", help="Give the chance of each result instead.")] = False,
     style: TextOrJson = "text",
 ) -> None:
-    """Run cards or rules in the game's engine, and show each step."""
     from cardgen.checks.suppressions import SuppressingReport
     from cardgen.cli import play_text
     from cardgen.engine import play as engine

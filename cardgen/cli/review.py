@@ -32,7 +32,6 @@ def review(
         typer.Option("--accept", help="Record the texts as reviewed. At a terminal, it asks about each."),
     ] = False,
 ) -> None:
-    """Show the texts that changed since they were last reviewed, beside those that depend on them."""
     ids = ids or []
     if path is not None and not _is_a_game(path) and Path("game.yaml").is_file():
         ids, path = [str(path), *ids], None  # in a game's folder, `cardgen review fog` names a card

@@ -8,7 +8,6 @@ import typer
 def schema(
     layout: Annotated[bool, typer.Option("--layout", help="Print that of layout files instead.")] = False,
 ) -> None:
-    """Print the JSON Schema of game files, for completion in an editor."""
     from cardgen.model.schema import schema_json
     from cardgen.render.layouts.definition import layout_schema_json
 

@@ -28,7 +28,6 @@ def serve(
     browser: Annotated[bool, typer.Option("--open/--no-open", help="At a terminal, open a browser.")] = True,
     read_only: Annotated[bool, typer.Option("--read-only", help="Let the page change no file.")] = False,
 ) -> None:
-    """See, edit and play the game in a browser. The page follows every save."""
     from cardgen.preview import server
 
     run = CommandRun()

@@ -33,7 +33,6 @@ def show(
     ] = False,
     style: TextOrJson = "text",
 ) -> None:
-    """Print the cards, rules and variants as cardgen reads them."""
     from cardgen.pipeline.contents import contents_of
     from cardgen.pipeline.engine_results import engine_results_of
     from cardgen.pipeline.load import load_game

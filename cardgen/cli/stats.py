@@ -41,7 +41,6 @@ def stats(
     ] = 1,
     style: TextOrJson = "text",
 ) -> None:
-    """Count the cards by their fields, find outliers, and work out the odds of a draw."""
     from cardgen.model.tree import Text
     from cardgen.pipeline.load import load_game
     from cardgen.pipeline.selection import cards_to_print

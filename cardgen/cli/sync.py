@@ -40,7 +40,6 @@ def sync(
         Markup | None, typer.Option(help="The files' markup. Default: by each file's extension.")
     ] = None,
 ) -> None:
-    """Refresh the cards, rules and values that your own documents quote, and check their references."""
     from cardgen.pipeline.find_games import one_game_at
     from cardgen.pipeline.load import load_game
     from cardgen.sync.refresh import refresh_file

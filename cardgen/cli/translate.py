@@ -20,7 +20,6 @@ def translate(
     ],
     path: GamePath = None,
 ) -> None:
-    """Write or update locale/LANGUAGE.po, for a translator to fill in."""
     from cardgen.checks.suppressions import SuppressingReport
     from cardgen.pipeline.languages import tally_of, update_po_file
     from cardgen.pipeline.load import load_game

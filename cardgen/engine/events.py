@@ -5,8 +5,6 @@ from functools import cache
 from pathlib import Path
 from string import Template
 
-import yaml
-
 from cardgen.model.edition import Edition
 from cardgen.model.labels import own_words
 
@@ -31,5 +29,7 @@ def word_event(event: str, values: Mapping[str, object], edition: Edition, own: 
 @cache
 def event_phrases(file: Path = _SHARED) -> dict[str, str]:
     """Returns the phrases of a file of events, by name."""
+    import yaml  # a lone spreadsheet never needs it
+
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return dict(yaml.load(file.read_text("utf-8"), loader))

@@ -19,6 +19,7 @@ from cardgen.model.options import PrintOptions
 from cardgen.model.tree import Text
 from cardgen.pipeline.request import ALL_LANGUAGES, LoadOptions
 from cardgen.read.game import game_file, read_game
+from cardgen.render import template_paths
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,10 @@ def check_path(
     """Does all that `cardgen check` does: loads the game, then checks its files and its paper."""
     from cardgen.render.file_checks import check_files
 
+    if path.is_dir() and template_paths.own_templates(path):
+        from cardgen.render import workers
+
+        workers.start_early(lays_out=False)  # it will compile the templates
     several = len(options.languages) > 1 or ALL_LANGUAGES in options.languages
     loaded = load_game(path, replace(options, languages=()) if several else options, report)
     if several and not report.failed():

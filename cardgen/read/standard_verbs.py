@@ -9,7 +9,6 @@ from cardgen.model.binding import Binder
 from cardgen.model.game import GameDefinition
 from cardgen.model.tree import Text, texts_in
 from cardgen.model.verbs import VerbDefinition
-from cardgen.read.yaml_tree import parse_yaml
 
 _FILE = Path(__file__).parents[1] / "verbs" / "standard.yaml"
 _FOR_BUNDLED_ENGINES = ("play_in", "wait_for")  # the others need a state that the game declares
@@ -32,6 +31,8 @@ def standard_verbs(definition: GameDefinition) -> Mapping[Text, VerbDefinition]:
 
 @cache
 def _all() -> Mapping[Text, VerbDefinition]:
+    from cardgen.read.yaml_tree import parse_yaml  # a lone spreadsheet never needs it
+
     report = Report()
     [tree] = parse_yaml(_FILE.read_text("utf-8"), str(_FILE), report)
     definition: GameDefinition = Binder(report).bind(GameDefinition, tree, _FILE.name)

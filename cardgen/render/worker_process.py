@@ -124,6 +124,8 @@ def serve() -> None:
     threading.Thread(target=_watch_limits, daemon=True).start()
     if sys.argv[2:]:
         _load_layout_libraries()
+    else:
+        importlib.import_module("cardgen.render.sandbox")
     server = _Server()
     while True:
         server.handle(messages.get())

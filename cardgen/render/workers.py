@@ -124,9 +124,9 @@ def cancellable(checkpoint: Callable[[], object]) -> Iterator[None]:
         _checkpoint.reset(token)
 
 
-def start_early() -> None:
-    """Has a worker load WeasyPrint, which is slow, while the caller does something else."""
-    _give_back(_borrow(lays_out=True))
+def start_early(*, lays_out: bool = True) -> None:
+    """Has a worker load WeasyPrint, or else only Jinja, while the caller does something else."""
+    _give_back(_borrow(lays_out))
 
 
 @atexit.register

@@ -22,15 +22,16 @@ from typer.testing import CliRunner
 
 import cardgen
 import cardgen.games
-from cardgen.cli.app import app
+from cardgen.cli import app as program
 from cardgen.engine.spec import parameters_of
 
 HERE = Path(__file__).parent
+APP = getattr(program, "app", None) or program.make_app()  # the released commit has the first
 KITS = ("kremlin", "twilight_struggle", "gorbachev")
 
 
 def run(line, status=0):
-    result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    result = CliRunner().invoke(APP, line.split(), catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.stdout
 
@@ -46,7 +47,7 @@ def names_in(folder):
 
 def commands():
     """Each command's flags, with the words that each accepts."""
-    root = typer.main.get_command(app)
+    root = typer.main.get_command(APP)
     return {
         name: {
             flag: dict.fromkeys(getattr(parameter.type, "choices", ()), True)

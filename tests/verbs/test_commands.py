@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import cardgen
-from cardgen.cli.app import app
+from cardgen.cli.app import make_app
 from tests.support import codes, pdf_text, run, told, write_game
 from tests.verbs.support import HARBOUR
 
@@ -118,7 +118,7 @@ def test_a_shuffle_can_be_repeated_with_its_seed(game):
 @pytest.mark.parametrize(("typed", "sails"), [("y", 1), ("N", 2), ("what\n1", 1)])
 def test_a_question_comes_after_the_state_the_steps_and_the_dice(game, monkeypatch, typed, sails):
     monkeypatch.setattr("cardgen.cli.play._is_at_terminal", lambda: True)
-    result = CliRunner().invoke(app, ["play", str(game), "dare", "--dice", "4"], input=f"{typed}\n")
+    result = CliRunner().invoke(make_app(), ["play", str(game), "dare", "--dice", "4"], input=f"{typed}\n")
     before_question = " ".join(result.stderr.partition("Red: lose a sail?")[0].split())
     for shown in ("* Red’s coins 6", "Rolled d6, for 4.", "Dice so far: 4"):
         assert shown in before_question

@@ -10,7 +10,7 @@ import pdfplumber
 import pytest
 from typer.testing import CliRunner
 
-from cardgen.cli.app import app
+from cardgen.cli.app import make_app
 from cardgen.files import bundled_games
 from cardgen.markup.plain import to_plain
 
@@ -22,7 +22,7 @@ NUMBERS = (
 
 
 def cardgen(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)))
+    result = CliRunner().invoke(make_app(), list(map(str, arguments)))
     assert result.exit_code == 0, result.output
     return result.stdout
 
