@@ -351,7 +351,7 @@ class GameDefinition:
     state: Annotated[Map | None, "What can change in play. With it, the cards' sentences run."] = None
     verbs: Annotated[dict[Text, VerbDefinition], "What cards and rules can do."] = field(default_factory=dict)
     extends: Annotated[
-        Text, "The game that this one starts from: a bundled kit, or a folder in this one."
+        Text, "The game that this one starts from: a bundled game, or a folder in this one."
     ] = EMPTY
     patches: Annotated[tuple[Patch, ...], "Changes that apply to every edition."] = ()
     include: Annotated[tuple[Text | Include, ...], "Further YAML files, tables and rulebooks."] = ()

@@ -22,9 +22,7 @@ def read_single(pattern: SlotPattern, words: Sequence[Word], start: int, vocabul
         for end, number, name in _with_unit(words, start, vocabulary.spellings_of(COUNTER)):
             yield end, Amount(name, number)
     elif kind == "die":
-        place = start + (_key(words, start) == "1")  # "a d6"
-        if dice := _DICE.fullmatch(_key(words, place)):
-            yield place + 1, Dice(int(dice[1] or 1), int(dice[2]))
+        yield from _dice(words, start)
     elif kind == "range":
         yield from _range(words, start, vocabulary.joiners["or"])
     else:
@@ -66,6 +64,18 @@ def _with_unit(words: Sequence[Word], start: int, units: Spellings) -> Iterator[
             end += 1
         for _, name in units.at(words[start : start + 1], 0):
             yield end, end - start, name
+
+
+def _dice(words: Sequence[Word], start: int) -> _Found:
+    """Reads "d6", "a 2d6", "two d6" or "2 six-sided dice". "A die" alone does not say how many sides."""
+    count = _digits(words, start)
+    place = start + (count is not None)
+    typed, end = _key(words, place), place + 1
+    if [word.key for word in words[end : end + 3]] in (["-", "sided", "die"], ["-", "sided", "dice"]):
+        typed, end = f"d{typed}", end + 3
+    if dice := _DICE.fullmatch(typed if count in (None, 1) else f"{count}{typed}"):
+        if count in (None, 1) or typed.startswith("d"):
+            yield end, Dice(int(dice[1] or 1), int(dice[2]))
 
 
 def _range(words: Sequence[Word], start: int, or_: str) -> _Found:

@@ -12,6 +12,7 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"  # scripts whose every cha
 _WORD = (
     rf"[0-9]*[dD][0-9]+\b|[0-9]+(?:\.[0-9]+)*|[{_UNSPACED}]|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f])+|\n|\S"
 )
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+\b")  # in other languages, that comma is decimal
 _SAME_SIGNS = {"!": STOP, "。": STOP, "，": ",", "：": ":", "–": "-", "−": "-", "’": "'", "‘": "'"}
 _SAME_SIGNS |= {"“": '"', "”": '"', "（": "(", "）": ")"}
 _BULLET = re.compile(r"(?m)^ *(?:•|[-*+](?= +[^\W\d]))")
@@ -37,7 +38,7 @@ class Word(NamedTuple):
 def split_words(text: str, icons: Collection[str] = (), *, english: bool = True) -> list[Word]:
     """Returns a text's words. A line break becomes a full stop, unless the sentence plainly goes on."""
     words: list[Word] = []
-    for match in _pattern(frozenset(icons)).finditer(_BULLET.sub(lambda m: " " * len(m[0]), text)):
+    for match in _pattern(frozenset(icons), english).finditer(_BULLET.sub(lambda m: " " * len(m[0]), text)):
         typed = match[0]
         if typed in icons:
             words.append(Word(icon_key(typed), *match.span(), True))
@@ -56,12 +57,15 @@ def icon_key(token: str) -> str:
 @lru_cache(maxsize=8192)
 def _key(typed: str, english: bool) -> str:
     key = unicodedata.normalize("NFC", _SAME_SIGNS.get(typed, typed)).casefold()
+    if _THOUSANDS.fullmatch(key):
+        return key.replace(",", "")
     return _ENGLISH_NUMBERS.get(key, key) if english else key
 
 
 @lru_cache(maxsize=64)
-def _pattern(icons: frozenset[str]) -> re.Pattern[str]:
-    return re.compile("|".join([*map(re.escape, sorted(icons, key=len, reverse=True)), _WORD]))
+def _pattern(icons: frozenset[str], english: bool) -> re.Pattern[str]:
+    tokens = map(re.escape, sorted(icons, key=len, reverse=True))
+    return re.compile("|".join([*tokens, *[_THOUSANDS.pattern] * english, _WORD]))
 
 
 def without_reminders(words: Sequence[Word]) -> list[Word]:

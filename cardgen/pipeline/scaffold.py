@@ -1,4 +1,4 @@
-"""Writes a new game folder: the starter game, or a copy of a bundled kit."""
+"""Writes a new game folder: the starter game, or a copy of a bundled game."""
 
 import shutil
 from pathlib import Path

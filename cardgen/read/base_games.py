@@ -25,11 +25,11 @@ def base_file(name: Node, chain: Sequence[Path]) -> Path:
     outermost, kits = chain[0].parent, files.bundled_games()
     folder = Path(os.path.normpath(chain[-1].parent / name.replace("\\", "/").replace("\0", "")))
     if not Path(os.path.realpath(folder)).is_relative_to(outermost.resolve()):
-        hint = "Copy that game into a folder inside this one, or name a bundled kit."
+        hint = "Copy that game into a folder inside this one, or name a bundled game."
         raise failure(codes.OUTSIDE_FOLDER, f"`{name}` lies outside the game's folder.", name.span, hint)
     file = next((each for each in GAME_FILES if os.path.lexists(files.track_dependency(folder / each))), None)
     if file is None and name not in kits:
-        message = f"`{name}` is no bundled kit, and no folder here that has a game.yaml."
+        message = f"`{name}` is no bundled game, and no folder here that has a game.yaml."
         raise failure(codes.MISSING_FILE, message, name.span, suggest(name, kits))
     path = files.resolve_in_folder(folder if file else kits[name], file or GAME_FILES[0], name.span)
     if path.resolve() in map(Path.resolve, chain):

@@ -30,6 +30,18 @@ verbs:
           paid_in_full = left >= 0 and getattr(you, each.name) == left
           require(paid_in_full, "%s cannot pay %s." % (name_of(you), name_of(each.name, price)))
       memo.done = True
+  pay_for:
+    takes: {amounts: list of amount, then: effect}
+    full: "Pay $amounts: $then."
+    also: ["Spend $amounts: $then."]
+    does: |
+      do("pay", amounts=amounts)
+      then()
+  lose_all:
+    takes: {counter: counter}
+    full: Lose all your $counter.
+    also: [Lose all of your $counter., Lose all $counter.]
+    does: setattr(you, counter, min(0, getattr(you, counter)))
 
   # Cards
   draw:
@@ -144,6 +156,21 @@ verbs:
     does: |
       if getattr(you, counter) <= most:
           then()
+  if_more_than:
+    takes: {bound: number, counter: counter, then: effect}
+    full: If you have more than $bound.number $counter, $then.
+    short: "Over $bound.number $counter: $then."
+    does: |
+      if getattr(you, counter) > bound:
+          then()
+  if_fewer_than:
+    takes: {bound: number, counter: counter, then: effect}
+    full: If you have fewer than $bound.number $counter, $then.
+    short: "Under $bound.number $counter: $then."
+    also: ["If you have less than $bound.number $counter, $then."]
+    does: |
+      if getattr(you, counter) < bound:
+          then()
   if_none:
     takes: {counter: counter, then: effect}
     full: If you have no $counter, $then.
@@ -194,7 +221,7 @@ verbs:
     takes: {then: effect}
     full: Each other player $then.third_person.
     short: "Others: $then."
-    also: [Each opponent $then.third_person.]
+    also: [Each opponent $then.third_person., Every other player $then.third_person., All other players $then.]
     does: |
       for other in others:
           then(other)
@@ -203,6 +230,7 @@ verbs:
     takes: {then: effect}
     full: Each player $then.third_person.
     short: "All: $then."
+    also: [Every player $then.third_person., All players $then.]
     does: |
       for player in [you] + others:
           then(player)
@@ -215,6 +243,18 @@ verbs:
     does: |
       if others:
           then(choose("player", "Whom does %s choose?" % name_of(you), others))
+  steal:
+    needs: [players]
+    takes: {taken: amount}
+    full: Take $taken from another player of your choice.
+    short: Steal $taken.
+    also: [Take $taken from another player., Steal $taken from another player., Steal $taken from an opponent.]
+    does: |
+      if others:
+          other = choose("player", "Whom does %s choose?" % name_of(you), others)
+          had = getattr(other, taken.name)
+          setattr(other, taken.name, had - min(taken.number, max(had, 0)))
+          setattr(you, taken.name, getattr(you, taken.name) + had - getattr(other, taken.name))
   end_turn:
     needs: [players]
     full: The turn passes to the next player.
@@ -231,6 +271,16 @@ verbs:
     does: |
       memo.roll = roll(die)
       memo.roll_counted = False
+  gain_roll:
+    takes: {die: die, counter: counter}
+    full: Gain $die $counter.
+    does: |
+      do("gain", **{counter: roll(die)})
+  lose_roll:
+    takes: {die: die, counter: counter}
+    full: Lose $die $counter.
+    does: |
+      do("lose", **{counter: roll(die)})
   on_roll:
     takes: {faces: range, then: effect}
     full: On $faces, $then.

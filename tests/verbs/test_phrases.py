@@ -93,7 +93,7 @@ def test_ways_to_write_one_thing(text, calls):
         "Gain 2.",
         "Gain 2 cards and a hat.",
         "Gain 2.5 coins.",
-        "Gain 1,000 coins.",
+        "Gain 1,50 coins.",
         "Do not gain a coin.",
         "Gain a coin or a sail.",
         "Gain a coin (unclosed.",
