@@ -73,9 +73,10 @@ def _dice(words: Sequence[Word], start: int) -> _Found:
     typed, end = _key(words, place), place + 1
     if [word.key for word in words[end : end + 3]] in (["-", "sided", "die"], ["-", "sided", "dice"]):
         typed, end = f"d{typed}", end + 3
-    if dice := _DICE.fullmatch(typed if count in (None, 1) else f"{count}{typed}"):
-        if count in (None, 1) or typed.startswith("d"):
-            yield end, Dice(int(dice[1] or 1), int(dice[2]))
+    if count not in (None, 1) and typed.startswith("d"):
+        typed, count = f"{count}{typed}", None
+    if count in (None, 1) and (dice := _DICE.fullmatch(typed)):
+        yield end, Dice(int(dice[1] or 1), int(dice[2]))
 
 
 def _range(words: Sequence[Word], start: int, or_: str) -> _Found:

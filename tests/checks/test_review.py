@@ -23,6 +23,7 @@ cards:
     clauses: {fine: {do: manual, with: {coins: 2}}}
 rules:
   - {number: 2.1, title: Tolls, text: Pay in port., summary: Pay up., replaces: 6.4}
+  - {number: 2.2, title: Dear, when: dear}
 variants:
   dear: {title: Dear, patches: [{set: fog.text, to: Ships pay $toll twice.}]}
 """
@@ -52,7 +53,7 @@ def unreviewed(path=".", **options):
     [
         ("must pay", "may pay", [5], "The text of the card `fog` changed. Is its short text still right?"),
         ("now.", "later.", [5, 5], "The short text of the card `fog` changed. Is its text still right?"),
-        ("twice", "thrice", [12], "The text of the card `fog` changed."),
+        ("twice", "thrice", [13], "The text of the card `fog` changed."),
         ("at once", "later", [2], "The full wording of the clause `customs.fine` changed."),
         ("coins", "gems", [8], "The arguments, full wording and short text of"),
         ("Pay up", "Never pay", [10], "The summary of rule 2.1 changed. Is its text still right?"),

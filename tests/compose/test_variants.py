@@ -68,7 +68,7 @@ def test_inserted_rules_renumber_the_rest(tmp_path):
 
 def test_a_quote_of_a_variant_holds_just_what_it_changes(tmp_path):
     assert cardgen.load(write_game(tmp_path, GAME)).cards[1].text == "Sink."
-    assert cardgen.check(tmp_path) == []
+    assert [each.code for each in cardgen.check(tmp_path)] == ["unmentioned-variant"] * 3  # all but `storm`
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ HTML = """
 <div id="flex" style="display: flex"><p id="item">a</p></div>
 <div style="display: grid"><p id="cell">a</p></div>
 <table id="table"><tr><td>a</td></tr></table>
-<p id="float" style="float: right">a</p>
+<p id="float" style="float: right; letter-spacing: -0.2em">a</p>
 <p id="capped" style="max-height: 30px; white-space: nowrap; hyphens: auto; visibility: hidden">a</p>
 <p id="stretched" style="position: absolute; top: 0; bottom: 0">a</p>
 <p id="turned" style="transform: translate(3px, 4px) scale(2); transform-origin: -10px 0; columns: 2">a</p>
@@ -88,6 +88,8 @@ VALUES = [
     ("border_area", "framed", (16, 18, 128, 80)),
     ("transform", "plain", None),
     ("font_size", '"two"', 10),
+    ("letter_spacing", "plain", 0),
+    ("letter_spacing", "float", -2),
     ("font_family", '"two"', "serif"),
     ("white_space", "capped", "nowrap"),
     ("white_space", "plain", "normal"),

@@ -42,5 +42,5 @@ def test_a_build_names_the_fields_and_the_addresses_that_it_does_not_print(tmp_p
     edition_of(tmp_path, game, files)
     [built] = cardgen.build(tmp_path, output=tmp_path / "out")
     said = [each.message for each in built.diagnostics if each.code in ("unprinted-field", "left-out")]
-    for name, message in zip(["`title`", "`Answer`", "`http://example.org`"], said, strict=True):
+    for name, message in zip(["`http://example.org`", "`title`", "`Answer`"], said, strict=True):
         assert name in message

@@ -116,7 +116,7 @@ def test_a_rules_tables_follow_the_cards_of_each_edition(tmp_path):
     write_game(
         tmp_path, REEF + RULES + "variants: {more: {title: More, patches: [{set: cards.whale.count, to: 5}]}}"
     )
-    assert cardgen.check(tmp_path) == []
+    assert [each.code for each in cardgen.check(tmp_path)] == ["unmentioned-variant"]
 
     def rows(*variants):
         return [
