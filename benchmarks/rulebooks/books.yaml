@@ -177,7 +177,6 @@ tuning:
     <<: *wca
     source: thewca/wca-regulations-translations portuguese-brazilian/wca-regulations.md
     faults: [4f, 71fd, E2b+]
-held-out:
   baltika.pdf: &russian
     source: kilimill/baltika public/rules.pdf
     rule: '^(?P<rule>\d{1,2}(?:\.\d{1,2})+)(?:[. ]+[А-ЯA-Z«]|\. *$)'
@@ -209,3 +208,40 @@ held-out:
   wca-it.md:
     <<: *wca
     source: thewca/wca-regulations-translations italian/wca-regulations.md
+held-out:
+  angola.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/angola-rules.txt
+    rule: '^(?P<rule>\d{1,2}(?:\.\d+)+)(?:\t *| +)[A-Z“](?!.*, which)'
+    reference: &in_prose '(?:(?<=[(,;&] )|(?<=[a-z:] )|(?<=\())(?P<number>\d{1,2}(?:\.\d{1,3})+)(?![-\d]|\.\d)'
+  blackbeard.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/blackbeard-rules.txt
+    faults: [6.14, 6.28, 10.52]
+    rule: '^\(?(?P<rule>\d{1,2}\.\d+)\)?[ \t]+[A-Z“]'
+    reference: *in_prose
+  falling-sky.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/falling-sky-the-gallic-revolt-against-caesar-rules.txt
+    rule: &titled '^(?P<rule>\d{1,2}(?:\.\d+)+)[ \t]+[A-Z“]'
+    reference: *in_prose
+  golan.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/fab-the-bulge-rules.txt
+    rule: *titled
+    reference: *in_prose
+  chess.html:
+    source: ashishpapanai/chessJS rules.html
+    rule: '^(?P<rule>\d{1,2}\.\d+) '
+    reference: '(?:rticles?:? |\d,? (?:to|and|or) |[a-z\d], )(?P<number>\d{1,2}\.\d+)'
+  rome.md:
+    source: iamlogand/republic-of-rome-online game-data/rules (its chapters joined, without the READMEs)
+    faults: [1.10.51, 4.01.01]
+    rule: '^#+ (?P<rule>\d(?:\.\d+)+)\.? '
+    reference: '\[(?P<number>\d(?:\.\d+)+)\]\('
+  rome.pdf:
+    source: SzieberthAdam/republic-of-rome-game-archive rules/official/2nd-ed-vg/RoR_Rules_V5_LowRes.pdf
+    faults: [1.04.38, 1.07.05, 1.07.06, 1.07.07, 1.09.611, 1.10.82, 2.02.5, 2.2.411, 4.01.01, 4.02.1]
+    rule: '^(?P<rule>\d(?:\.\d+)+) +[A-Z“]{2}'
+    reference: *in_prose
+  rome-hu.pdf:
+    source: SzieberthAdam/republic-of-rome-game-archive rules/translation/1st-ed-ah/hu/Rome_Rules.pdf
+    faults: [5.1, 7.2, 7.361, 7.371, 7.372, 9.421, 16.72]
+    rule: '^\(?(?P<rule>\d{1,2}\.\d+) +[A-ZÁ-Ü][A-ZÁ-Ü ]'
+    reference: *in_prose
