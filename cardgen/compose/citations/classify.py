@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from cardgen.compose.citations import cues
-from cardgen.compose.citations.index import Index, words_of
+from cardgen.compose.citations.index import FEWEST_RULES, Index, words_of
 from cardgen.compose.citations.scan import Mention, NumberList
 from cardgen.model.rule_numbers import key_of, separator_of, shape_of
 
@@ -20,7 +20,6 @@ class Confidence(IntEnum):
 
 
 POSSIBLE, DOUBTFUL, SURE = Confidence
-_FEWEST_RULES = 10  # for a book in which any number of the rules' shape is likelier a reference than not
 
 
 class Citation(NamedTuple):
@@ -193,7 +192,7 @@ def _unmarked_other(numbers: NumberList, mentions: list[Mention], index: Index) 
     return (
         DOUBTFUL
         if pointed
-        and (len(index.rules.entries) >= _FEWEST_RULES or not _could_be_amounts(mentions, index))
+        and (len(index.rules.entries) >= FEWEST_RULES or not _could_be_amounts(mentions, index))
         and not cues.COUNTS.match(numbers.after)
         else None
     )
@@ -204,9 +203,7 @@ def _unmarked_dotted(numbers: NumberList, mentions: list[Mention], index: Index)
     if index.scanner.separators and "." not in "".join(index.scanner.separators) and index.from_rulebook:
         return None
     near = all(index.has_chapter_of(mention.number) for mention in mentions)
-    in_book = (
-        index.from_rulebook and len(index.rules.entries) + len(index.base_rules.entries) >= _FEWEST_RULES
-    )
+    in_book = index.from_rulebook and index.has_many_rules
     if _is_pointed_at(numbers, mentions, index):
         is_stray = in_book and not near and _could_be_amounts(mentions[:1], index)
         return DOUBTFUL if is_stray else SURE

@@ -11,6 +11,9 @@ from cardgen.model.rule_numbers import ROMANS, STEM, Key, ancestors_of, anchor_o
 
 Words = tuple[str, ...]
 
+FEWEST_RULES = 10  # for a book whose series shows which numbers are likely to be its own
+_LARGEST_SLIP = 3  # chapters
+
 _WORD = re.compile(r"[^\W_]+")
 _STEM = re.compile(STEM)
 _CITED_TITLE = re.compile(r"\b\w{1,40}+[*_]{0,3} \((?:see )?(?:rule )?[0-9]")
@@ -118,6 +121,10 @@ class Numbering:
         return dict(children)
 
     @cached_property
+    def depth(self) -> int:
+        return max(map(len, self.numbers), default=0)
+
+    @cached_property
     def chapters(self) -> frozenset[str]:
         return frozenset(self.by_value(key)[0] for key in self.numbers if key)
 
@@ -150,7 +157,8 @@ class Index:
         self._sections = citation_targets.sections
         self.has_lettered_chapters = any(re.match("[A-Z]+[0-9]", number) for number in numbers)
         # All of its numbers begin with one letter, as those of one volume among several do.
-        self.is_one_volume = len({number[0] for number in numbers}) == 1 and numbers[0][0].isalpha()
+        self._is_one_volume = len({number[0] for number in numbers}) == 1 and numbers[0][0].isalpha()
+        self.has_many_rules = len(self.rules.entries) + len(self.base_rules.entries) >= FEWEST_RULES
         self.pads_numbers = any(re.search(r"\.0[0-9]", number) for number in numbers)
         self.has_roman_chapters = any(key_of(number)[:1] == ("ii",) for number in numbers)
         self.has_cards = bool(self.cards or self.absent_cards)
@@ -171,6 +179,19 @@ class Index:
     def has_chapter_of(self, number: str) -> bool:
         return any(series.by_value(key_of(number))[0] in series.chapters for series in self._rule_series)
 
+    def could_have(self, number: str) -> bool:
+        """Whether a number fits the book's series. A slip does, and a law's or another book's seldom does."""
+        key = self.rules.by_value(key_of(number))
+        if not self.has_many_rules or not self.rules:
+            return not (self._is_one_volume and len(key) > 1) or self.has_chapter_of(number)
+        if len(key) > self.rules.depth + 1:  # one more part may name an item of a list
+            return False
+        if key[0].isalpha():
+            is_lettered = not self._is_one_volume and any(map(str.isalpha, self.rules.chapters))
+            return is_lettered or self.has_chapter_of(number)
+        near = (str(abs(int(key[0] or 0) + slip)) for slip in range(-_LARGEST_SLIP, _LARGEST_SLIP + 1))
+        return any(map(self.has_chapter_of, near))
+
     def at_anchor(self, anchor: str) -> CitationTarget | None:
         """The rule that a link leads to, by its number, its title or its id."""
         by_number = self.rules.find(anchor) or self.rules.find_within(anchor) if key_of(anchor) else None
@@ -190,15 +211,18 @@ class Index:
 
     @cached_property
     def line_starts(self) -> frozenset[Key]:
-        """The numbers that open a line or a sentence, as a heading that was not understood would."""
+        """The numbers that are no rule's, but open a line or a sentence as a misread heading would."""
         titles = (entry.title for entry in self.rules.entries.values())
         opening = re.compile(
             rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?|\((?=[^()]{{1,20}}\) [A-Z]))"
             rf"({self.scanner.pattern})"
-            r"[.:)\]*_|\\]*+ ++[*_|\s]*+[A-ZА-Я]"
+            r"[.:)\]*_|\\]*+ [\W_]{0,12}+(?=(\w))"
         )
         return frozenset(
-            key_of(number) for text in (*self.texts, *titles) for number in opening.findall(text)
+            key_of(number)
+            for text in (*self.texts, *titles)
+            for number, letter in opening.findall(text)
+            if letter.isalpha() and not letter.islower() and not self.is_rule(number)
         )
 
     def in_name(self, text: str, mention: Mention) -> bool:

@@ -90,10 +90,11 @@ class Resolver:
             return "No numbered rules were found. If the book has some, state their `--numbering`."
         if self.index.is_chapter and not self.index.has_chapter_of(number):
             return "If it is in another chapter's file, check the whole folder."
-        if key_of(number) in self.index.line_starts:
+        key = key_of(number)
+        if not self.index.line_starts.isdisjoint([key, *(key[:size] for size in range(2, len(key)))]):
             return "A line begins with this number. If that is the rule, make the line a heading."
-        if len(key_of(number)) > 1 and not self.index.has_chapter_of(number) and self.index.is_one_volume:
-            return "This book has no such chapter. If the rule is another book's, give that as `base_rules`."
+        if not self.index.could_have(number):
+            return "This book has no numbers like it. If it is another book's, give that as `base_rules`."
         if not _failing_kinds(self.index).isdisjoint(_kinds_of(number, self.index)):
             return "Many numbers like it lead nowhere. If they are another book's, give it as `base_rules`."
         return None

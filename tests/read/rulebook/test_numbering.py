@@ -149,6 +149,27 @@ def test_a_doubtful_reference_is_a_warning(tmp_path):
     assert (book.unknown("warning"), book.unknown()) == (["1.40", "9", "217"], ["1.41"])
 
 
+@pytest.mark.parametrize(
+    ("words", "number"),
+    [
+        ("как требует статья 217 налогового кодекса", "217"),
+        ("under article 82.1 of that treaty", "82.1"),
+        ("see rule 1.2.6.5", "1.2.6.5"),
+        ("see rule VII.1", "VII.1"),
+    ],
+)
+def test_a_number_that_does_not_fit_the_series_is_doubtful(tmp_path, words, number):
+    rules = "".join(f"## 1.{n} Part\nText.\n" for n in range(1, 12))
+    book = check(tmp_path, f"{rules}Pay, {words}. See rule 1.12 and rule 3.1.")
+    assert (book.unknown("warning"), book.unknown()) == ([number], ["1.12", "3.1"])
+
+
+@pytest.mark.parametrize("line", ["**1.3. .** Élan wins.", "Deal. 1.3 «Ход» ends."])
+def test_a_rule_that_was_not_understood_makes_no_errors(tmp_path, line):
+    book = check(tmp_path, f"## 1.1 Ships\nSee 1.3, 1.3.1 and 1.1.4.\n## 1.2 Ports\nPay.\n\n{line}")
+    assert book.unknown() == ["1.1.4"]
+
+
 def test_a_book_that_mostly_cites_another_gets_warnings(tmp_path):
     book = check(tmp_path, "## 1.1 Ships\n" + " ".join(f"See 7.{n}." for n in range(1, 7)))
     assert (len(book.unknown("warning")), book.of("error")) == (6, [])
