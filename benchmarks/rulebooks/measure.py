@@ -14,7 +14,7 @@ import pypdfium2
 
 from cardgen import codes
 from cardgen.checks.suppressions import SuppressingReport
-from cardgen.diagnostics import Diagnostic, Report
+from cardgen.diagnostics import CardgenError, Diagnostic, Report
 from cardgen.model.options import TableOptions
 from cardgen.model.rule_numbers import Key, key_of
 from cardgen.pipeline.load import load_game
@@ -50,10 +50,13 @@ class Figures(NamedTuple):
 
 
 def measure(book: Book) -> tuple[Figures, list[str]]:
-    """Returns the counts, and a line for each kind of miss."""
-    file = rulebook.book_file(book.path, Report(), TableOptions(), None)
-    numbers, diagnostics = _checked(book.path, file)
+    """Returns the counts, and a line for each kind of miss. In a book that is refused, no rule is found."""
     labelled = _labelled_rules(book)
+    try:
+        file = rulebook.book_file(book.path, Report(), TableOptions(), None)
+    except CardgenError as refusal:
+        return Figures(len(labelled), 0, 0, 0, 0, 0, 0, 0), [f"refused: {refusal}"]
+    numbers, diagnostics = _checked(book.path, file)
     missed = [number for key, number in labelled.items() if key not in numbers]
     references = [
         (at, found) for at, line in enumerate(file.lines) for found in re.finditer(book.reference, line.text)
