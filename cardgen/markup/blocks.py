@@ -33,7 +33,9 @@ _LINK = re.compile(
     r" {0,3}\[(?P<label>[^\[\]]{1,200}+)\]: *<?(?P<address>#[^\s<>]*+|(?=\S*(?:/|\.[A-Za-z]{2}))[^\s<>]++)>?"
     r"""(?: +["'(](?P<title>.{0,500})["')])? *$"""
 )
-_CALLOUT = re.compile(r" {0,3}(?:> *\[!(?P<kind>\w{1,30})\][-+]?|!!! +(?P<named>\w{1,30})) *(?P<title>.*)")
+_CALLOUT = re.compile(
+    r" {0,3}(?:> *\[!(?P<kind>\w{1,30})\][-+]?|(?:!!! +|:{3,}+ *\{?\.?)(?P<named>\w{1,30})\}?) *(?P<title>.*)"
+)
 _POINTER = re.compile(r' *[-*] +@(?P<part>[\d.]+%, ?[\d.]+%|"[^"]+"|[^\s:]+):? +(?=\S)')
 _CAPTION = re.compile(r" {0,3}(?:Table: +(?P<caption>[^{}]+?))? *(?:\{:? *\.(?P<place>wide) *\})? *$")
 _PICTURE = r"!\[[^\[\]]{0,500}+\](?:\((?:[^()]|\([^()]*+\)){1,2500}+\)|\[[^\[\]]{0,200}+\])(?:\{[^{}]*+\})?"
@@ -43,6 +45,7 @@ _OPENERS = {
     "heading": re.compile(r" {0,3}#{1,6} +(?=[^\s#]).{1,500}$"),
     "line": re.compile(r" {0,3}(?:(?:- *+){3,}+|(?:\* *+){3,}+|___)$"),
     "admonition": re.compile(r" {0,3}!!! +\w"),
+    "container": re.compile(r" {0,3}:{3,}+ *(?:\{\.\w{1,30}\} *$|\w{1,30}(?!\w)|$)"),
     "footnote": _FOOTNOTE,
     "link": _LINK,
     "comment": re.compile(r" {0,3}<!--(?!.*-->)"),
@@ -82,6 +85,7 @@ class _Parser(BlockParser):
             "underlined": self._by(stock.SetextHeaderProcessor),
             "quote": self._quote,
             "admonition": lambda parent, lines: self._callout(parent, lines[0], _dedented(lines[1:])),
+            "container": self._container,
             "footnote": self._footnote,
             "link": _link,
             "comment": self._comment,
@@ -121,6 +125,12 @@ class _Parser(BlockParser):
             self._callout(parent, lines[0], [re.sub(r"^ {0,3}> ?", "", line) for line in lines[1:]])
         else:
             self._by(stock.BlockQuoteProcessor)(parent, lines)
+
+    def _container(self, parent: Element, lines: list[str]) -> None:
+        """Reads `::: tip` as a call-out. A lone `:::` closes one that began before a heading."""
+        if _CALLOUT.match(lines[0]):
+            opener = re.sub(r"(?<=\w)\[([^\[\]]*)\] *$", r" \1", lines[0])  # `:::tip[Title]`
+            self._callout(parent, opener, lines[1:])
 
     def _callout(self, parent: Element, opener: str, lines: list[str]) -> None:
         """Words after the opener are its title if they are few and more text follows; else they are text."""
@@ -270,6 +280,8 @@ def _end(kind: str, lines: list[str], start: int) -> int:
     if kind in ("comment", "html table"):
         closer, onward = "-->" if kind == "comment" else "</table>", lines[start : start + _MOST_ENCLOSED]
         return start + next((at for at, line in enumerate(onward, 1) if closer in line.lower()), 1)
+    if kind == "container":
+        return _end_of_container(lines, start)
     if kind == "figure":
         return _end_of_pointers(lines, start)
     if kind == "list":
@@ -290,6 +302,16 @@ def _end(kind: str, lines: list[str], start: int) -> int:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
+
+
+def _end_of_container(lines: list[str], start: int) -> int:
+    depth = 0
+    for at in range(start, len(lines)):
+        if _OPENERS["container"].match(lines[at]):
+            depth += 1 if _CALLOUT.match(lines[at]) else -1
+        if depth <= 0:
+            return at + 1
+    return len(lines)
 
 
 def _end_of_pointers(lines: list[str], start: int) -> int:

@@ -29,7 +29,12 @@ _HARMLESS = {
 _OWN_PICTURE = re.compile(r"(?!/|.*\.\./)[^:]+\.(?:png|jpe?g|svg|webp|gif)", re.IGNORECASE)
 # What the opening and the closing tag each stand for.
 _MARKUP = {
-    **dict.fromkeys(("span", "font", "a", "abbr", "picture", "ul", "ol", "dl", "nobr"), ("", "")),
+    **{
+        name: (f"<{name}>", f"</{name}>")
+        for name in ("b", "strong", "i", "em", "u", "s", "sub", "sup", "small")
+    },
+    **dict.fromkeys(("span", "font", "a", "abbr", "picture", "ul", "ol", "dl", "nobr", "big"), ("", "")),
+    **dict.fromkeys(("address", "article", "aside", "footer", "header", "main", "nav", "pre"), ("", "\n")),
     **dict.fromkeys(("p", "div", "center", "details", "section", "figure", "blockquote", "dd"), ("", "\n")),
     **dict.fromkeys(("summary", "dt", "h1", "h2", "h3", "h4", "h5", "h6"), ("<b>", "</b>\n")),
     **dict.fromkeys(("del", "strike"), ("<s>", "</s>")),
@@ -38,7 +43,14 @@ _MARKUP = {
     "ins": ("<u>", "</u>"),
     "mark": ("<b>", "</b>"),
     "li": ("• ", "\n"),
+    "q": ("“", "”"),
     "hr": ("\n", ""),
+    "br": ("<br>", "<br>"),
+    "wbr": ("", ""),
+}
+_READ_ELSEWHERE = {
+    *("img", "code", "kbd", "tt", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "col"),
+    "colgroup",
 }
 _ROW = re.compile(rf"<tr{_ATTRIBUTES}>|</tr>|</?t(?:able|head|body|foot){_ATTRIBUTES}>", re.IGNORECASE)
 _CELL = re.compile(rf"<(t[dh]|caption)({_ATTRIBUTES})>", re.IGNORECASE)
@@ -58,16 +70,27 @@ def read_tag(typed: str, whole: str) -> Tag:
     if not (match := _TAG.fullmatch(typed)):
         return Tag("markup" if typed.startswith("<!--") else "unknown", "", {})
     name, text, given = match["name"].lower(), match["text"], _attributes(match["attributes"])
-    if not _HARMLESS.issuperset(given):
+    if not all(each in _HARMLESS or each.startswith(("data-", "aria-")) for each in given):
         return Tag("unknown", "", {})
     if name == "img" and _OWN_PICTURE.fullmatch(given.get("src", "")):
         return Tag("picture", "", given)
+    if name == "img" and re.match(
+        r"https?://\S+$", given.get("src", "")
+    ):  # as in Markdown, it is not fetched
+        return Tag("link", given.get("alt", ""), given)
     if text is not None:
         return Tag("code" if name != "a" else "link" if "href" in given else "markup", text, given)
     # A bare tag that is never closed may be a blank to fill in, such as `<section>`.
-    if name in _MARKUP and (match["slash"] or given or name == "hr" or f"</{match['name']}>" in whole):
+    if name in _MARKUP and (
+        match["slash"] or given or name in ("hr", "wbr") or f"</{match['name']}>" in whole
+    ):
         return Tag("markup", _MARKUP[name][bool(match["slash"])], {})
     return Tag("unknown", "", {})
+
+
+def is_known(name: str) -> bool:
+    """Whether a tag of this name is read for its meaning."""
+    return name.lower() in _MARKUP or name.lower() in _READ_ELSEWHERE
 
 
 def read_table(typed: str) -> Element:

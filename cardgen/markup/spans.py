@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from cardgen.markup import raw_html
+from cardgen.markup import latex, raw_html
 from cardgen.markup.inline import Mark, tokens
 from cardgen.model.prose import Prose, Run
 
@@ -68,9 +68,9 @@ PLACES = ("left", "right", "wide", "here")
 FOOTNOTE_LABEL = r"\[\^(?P<note>[^\s\[\]]{1,100}+)\]"
 _HELD = re.compile("\x02([0-9]+)\x03")
 _LABEL = r"(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,500}+"
-_SIGNS = re.compile(r"[\\`\[<&\n]")  # every span holds one
+_SIGNS = re.compile(r"[\\`\[<&\n$]")  # every span holds one
 _SPAN = re.compile(
-    r"(?=[\\`!\[<&\n ])(?:\\(?P<escaped>[!-/:-@\[-`{-~])"
+    r"(?=[\\`!\[<&\n $])(?:\\(?P<escaped>[!-/:-@\[-`{-~])|(?P<latex>\$|\\(?=text|emph))"
     r"|(?<!`)(?P<ticks>`{1,3}+)(?!`)(?P<code>.{1,500}?)(?<!`)(?P=ticks)(?!`)"
     rf"|{FOOTNOTE_LABEL}"
     rf"|(?P<bang>!?)\[(?P<label>{_LABEL})\](?:"
@@ -154,6 +154,15 @@ class Masked:
     def _read(self, match: re.Match[str], in_link: bool) -> tuple[Piece | list[Run] | None, int]:
         """What a match stands for, or None if it is ordinary text; and where reading goes on."""
         end = match.end()
+        if (match["latex"] or match["escaped"]) and (
+            formula := latex.formula_at(match.string, match.start())
+        ):
+            parts, end = formula
+            return [
+                run for part in parts for run in ([part] if part.kind == "markup" else self.runs(part.text))
+            ], end
+        if match["latex"]:
+            return None, end
         if match["escaped"] or match["entity"]:
             return [Run("text", match["escaped"] or html.unescape(match["entity"]))], end
         if match["hard"] or match["soft"]:
@@ -212,7 +221,8 @@ class Masked:
             return self._picture(address, given.get("alt", ""), given.get("title", ""), given), match.end()
         if found.kind == "link":
             link = self._link(address, found.text, found.attributes.get("title", ""), in_link)
-            return link or self.runs(match[0]), match.end()
+            is_badge = in_link and "src" in found.attributes
+            return link or self.runs(found.text if is_badge else match[0]), match.end()
         if found.kind == "code":
             return Code(self.runs(html.unescape(found.text))), match.end()
         if found.kind == "markup":

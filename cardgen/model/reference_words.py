@@ -75,7 +75,14 @@ AND = r"and/or|and|or|und|oder|sowie|et|ou|y|o|e|en|i|oraz|lub|и|или"
 THROUGH = r"to|through|thru|bis|à|hasta|t/m|tot en met|по"
 CONTENTS = (
     r"(?:table of )?contents|toc|inhalt(?:sverzeichnis)?|sommaire|table des matières|[ií]ndice|contenido"
-    r"|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление|المحتويات|תוכן העניינים"
+    r"|contenu|sommario|sumário|inhoud(?:sopgave)?|spis treści|содержание|оглавление"
+    r"|المحتويات|תוכן העניינים"
+)
+# These open a remark on the rule above, as in `Exception: ...`, and are no title.
+REMARK = (
+    r"exception|note|example|ausnahme|hinweis|beispiel|remarque|exemple|excepción|nota|ejemplo|eccezione"
+    r"|esempio|exceção|exemplo|uitzondering|opmerking|voorbeeld|wyjątek|uwaga|przykład|исключение|примечание"
+    r"|пример"
 )
 OF = r"of|der|des|du|de la|de|del|della|dello|da|do|van"
 RULE_WORDS = f"{RULE}|{ARTICLE}|{SECTION}"

@@ -25,7 +25,7 @@ _NOT_FOR_FILES = ("idna", "punycode", "undefined", "unicode-escape", "raw-unicod
 _SAMPLE = 2**20
 _FENCE = re.compile(r"\s*```\w* *(?=\n)")
 _DETACHED = re.compile(".?[\u0300-\u036f\u1100-\u11ff\u3099\u309a]{1,30}")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+_CONTROL = re.compile(r"[\x00-\x07\x0e-\x19\x1b]")  # text copied from a PDF may have 8 for a tab
 _ASCII_WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,60}")
 _UTF8_LETTER = re.compile(rb"[\xc3-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _GARBLED = re.compile("Ã[\xa1-\xbc]|â€[™œ“”¦˜]|\ufffd")

@@ -159,3 +159,42 @@ def test_tags_nest_and_no_letter_is_lost(text):
     page = Page(to_html(rule(text)))
     assert "script" not in page.tags
     assert [c for c in page.text if c in "жé"] == [c for c in text if c in "жé"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        (r"Score $2 \times N^2$.", "Score 2 × N<sup>2</sup>."),
+        (r"Gain \(+1 \diamond\) or $X$.", "Gain +1 ⋄ or X."),
+        (
+            r"$$\text{Hits}_{max} = \left\lfloor\frac{a+1}{2}\right\rfloor$$",
+            "Hits<sub>max</sub> = ⌊((a+1)/2)⌋",
+        ),
+        (r"Turn $60^\circ$, at $a*b*c \le 50\%$.", "Turn 60°, at a*b*c ≤ 50%."),
+        (r"\textbf{Pay} first.", "<b>Pay</b> first."),
+        ("<b id='a'>Pay</b> <span data-x='1'>now</span>.<br clear=all>Go.", "<b>Pay</b> now.<br>Go."),
+        ('<img src="https://example.org/a.png" alt="map">', '<a href="https://example.org/a.png">map</a>'),
+    ],
+)
+def test_latex_and_html_print_as_what_they_mean(typed, printed):
+    assert to_html(rule(typed)).replace("\xa0", " ") == f"<p>{printed}</p>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pay $5 or $10, or 3$ and 4$.",
+        "Inns cost $$ or $$$.",
+        r"$\unknown{word} + 1$",
+        r"$\frac{1}{2$",
+        r"$a^{2}} + b$",
+        r"$\sqrt[3]{8}$",
+    ],
+)
+def test_prices_and_formulas_that_are_not_understood_print_as_typed(text):
+    assert Page(to_html(rule(text))).text == text
+
+
+@pytest.mark.parametrize("opener", ["::: tip", ":::tip", "::: {.tip}"])
+def test_a_fenced_container_is_a_callout(opener):
+    assert to_html(rule(f"{opener}\nSail.\n:::\nPay.")) == to_html(rule("> [!TIP]\n> Sail.\n\nPay."))

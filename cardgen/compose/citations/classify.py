@@ -123,7 +123,7 @@ def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
     if re.fullmatch(r"[0-9]+\.0[0-9]", number) and not index.pads_numbers:
         return False  # a hex, a time or a price
     if cues.SHORT_DATE.fullmatch(number):
-        return index.is_rule(number.rpartition(".")[0]) and ".0" not in number
+        return index.is_rule(number.rpartition(".")[0]) and (index.pads_numbers or ".0" not in number)
     if index.has_roman_chapters and set(key_of(number)[0]) <= set("ivx"):
         return True
     return number[0] in "123456789" or index.has_chapter_of(number)

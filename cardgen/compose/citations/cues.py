@@ -19,7 +19,7 @@ _BOOKS = (
 _BASE = r"base|basic|original|core|standard|series|main"
 
 RULE = re.compile(rf"(?:(?<![^\W_])(?:{words.RULE}):? ?#?|[§¶] ?)$", re.IGNORECASE)
-ARTICLE = _ending(words.ARTICLE)
+ARTICLE = _ending(rf"(?:{words.ARTICLE}):?")
 SECTION = _ending(rf"{words.SECTION}|(?<!this )(?<!that )(?<!which )(?<!any )(?<!each )(?<!st )cases?")
 SEE = _ending(rf"(?:{words.SEE})[:,]?")
 # `§ 26 BGB` is surely another text's, and `Article 5 of the Treaty` may be.

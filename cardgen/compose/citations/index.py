@@ -213,8 +213,10 @@ class Index:
     def line_starts(self) -> frozenset[Key]:
         """The numbers that are no rule's, but open a line or a sentence as a misread heading would."""
         titles = (entry.title for entry in self.rules.entries.values())
+        stray = r"(?:[^\w\s]?[0-9]? )?"  # what a PDF's text has in place of an icon
         opening = re.compile(
-            rf"(?m)(?:^[\s>*_(\[|#\\-]*+|\*\*\(?|(?<=[a-z)][.!?] )[(\[]?|\((?=[^()]{{1,20}}\) [A-Z]))"
+            rf"(?m)(?:^[\s>*_(\[|#\\-]*+{stray}|\*\*\(?|(?<=[a-z)][.!?] ){stray}[(\[]?"
+            r"|\((?=[^()]{1,20}\) [A-Z]))"
             rf"({self.scanner.pattern})"
             r"[.:)\]*_|\\]*+ [\W_]{0,12}+(?=(\w))"
         )

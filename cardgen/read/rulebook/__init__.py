@@ -11,6 +11,7 @@ from cardgen.model.tree import Map, Text
 from cardgen.read.encoding import read_text
 from cardgen.read.rulebook.candidates import Candidate, candidates_in, label_pattern
 from cardgen.read.rulebook.contents import ContentsFinder
+from cardgen.read.rulebook.directives import without_directives
 from cardgen.read.rulebook.headings import headings_among
 from cardgen.read.rulebook.language import language_of
 from cardgen.read.rulebook.outline import outline
@@ -52,6 +53,9 @@ def read_rulebook(
     book = Map(span=Span(source.file))
     if title := settings.get("title") or _opening_title(headings, source):
         book["title"] = source.excerpt([title])
+    outer = files[0].title if len(files) == 1 and "title" not in settings else None
+    if outer and (not title or title.text.casefold() in outer.casefold()):  # it may add the game's name
+        book["title"] = outer
     if given := settings.get("language") or settings.get("lang"):
         book["language"] = source.excerpt([given])
     elif language := language_of("\n".join(source.bare)) or files[0].language:
@@ -77,7 +81,9 @@ def book_file(path: Path, report: Report, options: TableOptions, folder: Path | 
             file = read_html(path, report, options.encoding, folder)
         case suffix:
             file = typed_file(str(path), read_text(path, report, options.encoding), suffix != ".txt")
-            file = file._replace(lines=list(map(with_stored_pictures, file.lines))) if file.markdown else file
+            if file.markdown:
+                lines = without_directives(list(map(with_stored_pictures, file.lines)), report)
+                file = file._replace(lines=lines)
     if len(file.lines) > limits.BOOK_LINES:
         raise too_many_lines(str(path))
     return file

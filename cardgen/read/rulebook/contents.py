@@ -183,6 +183,13 @@ class ContentsFinder:
                 if exact[entry] or is_stale or entry.paged or entry.linked:
                     left_out += exact[entry] or [entry.line]
             self.source.leave_out(left_out, "The table of contents", "A booklet prints its own.", report)
+        for one, after in pairwise(headings):  # the caption of a table that another program was to fill in
+            is_empty = self.source.neighbour(one.line, 1) == after.line and 0 < after.level <= one.level
+            label = re.sub(r"\]\([^()]*\)", "", one.rest)
+            if is_empty and not one.number and _CAPTION.fullmatch(anchor_of(label)):
+                self.source.leave_out(
+                    [one.line], "An empty table of contents", "A booklet prints its own.", report
+                )
 
     def _has_other_items(self, run: list[Entry], exact: dict[Entry, list[int]], headings: set[int]) -> bool:
         """Whether a linked list has an item that is more than a link, and would be printed alone."""

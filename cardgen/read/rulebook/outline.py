@@ -15,6 +15,7 @@ from cardgen.read.rulebook.source import CODE, Piece, Source
 from cardgen.read.rulebook.titles import split_title, title_line_below
 
 _DEEPEST = 12
+_FEWEST_CHAPTERS = 3
 _LONGEST = limits.FIELD_CHARACTERS // 2
 _SUMMARY = re.compile(r"(?i)\s*+> ?\[!summary\]\s*+")
 _QUOTED = re.compile(r"\s*+> ?(?!\[!)")
@@ -32,7 +33,16 @@ def outline(headings: list[Candidate], source: Source) -> Seq:
         del stack[_depth(heading, [candidate for candidate, _ in stack], decimal) :]
         (_subrules(stack[-1][1]) if stack else top).append(rule)
         stack.append((heading, rule))
+    if stack and _holds_whole_book(stack[0][0], headings):
+        top += _subrules(stack[0][1])
+        del stack[0][1]["rules"]
     return top
+
+
+def _holds_whole_book(outer: Candidate, headings: list[Candidate]) -> bool:
+    """Whether all the numbered chapters lie under one heading, such as a subtitle or `Introduction`."""
+    chapters = sum(len(heading.key) == 1 for heading in headings)
+    return outer is headings[0] and not outer.number and chapters >= _FEWEST_CHAPTERS
 
 
 def _depth(heading: Candidate, opened: list[Candidate], decimal: bool) -> int:

@@ -21,10 +21,6 @@ def stored_picture(address: str) -> str | None:
 
 def with_stored_pictures(line: Line) -> Line:
     """Replaces each such address in a typed line of Markdown with its picture's name."""
-    (_, origin), text, position = line.places[0], "", 0
-    places = [(0, origin)]
-    for found in _DATA_ADDRESS.finditer(line.text):
-        if name := stored_picture(found[0]):
-            text, position = text + line.text[position : found.start()] + name, found.end()
-            places.append((len(text), origin._replace(column=position + 1)))
-    return Line(text + line.text[position:], tuple(places)) if position else line
+    named = ((*found.span(), stored_picture(found[0])) for found in _DATA_ADDRESS.finditer(line.text))
+    changes = [(start, end, name) for start, end, name in named if name]
+    return line.replaced(changes) if changes else line

@@ -37,6 +37,7 @@ LEADS_ON = re.compile(
     r"|[,(\[§&–]|[0-9]-)$"
 )
 _ENDS_ITEM = re.compile(rf"(?:[:;]|[,;] (?:{reference_words.AND})[,:]?|,)[*_]*$")
+_FIRST_ITEM = re.compile(r"a[.)] ")  # of a rule that is all items, as in `3.7 a. A pawn`
 _AMOUNT = re.compile(r"[0-9]+\.(?:5|25|75|50|99)|0\.[0-9]+")
 _UNIT = re.compile(r"(?:[A-Z]Ps?|MFs?|MB|GB|x|[0-9.,]+)(?!\w)(?! [A-Z][a-zA-Z])|[%×=|]")
 
@@ -170,7 +171,7 @@ def weight_of(candidate: Candidate, source: Source, labelled_lines: set[int]) ->
         not above or ends_sentence(above) or candidate.bulleted or (is_caption and not source.is_full(at - 1))
     )
     apart = apart or (not source.width and len(above) > 100)
-    if rest[:1].islower():
+    if rest[:1].islower() and not _FIRST_ITEM.match(rest):
         return (
             1
             if continues_list or (apart and (candidate.stop or candidate.marked or candidate.bulleted))

@@ -17,7 +17,7 @@ CODE = "```"
 _COMMENT_OR_FENCE = re.compile(
     r"<!--|`[^`\n]{1,200}+`(?!`)|^ {0,3}(?P<fence>`{3,}+(?!.*`)|~{3,}+)", re.MULTILINE
 )
-_ODD_SPACE = re.compile("[\x0b\x0c\x1c-\x1f\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\x08\x0b\x0c\x1c-\x1f\x85\u2028\u2029]")
 _PAGE_NUMBER = re.compile(
     r"(?i)[-– ]{0,3}(?:page )?(?:[0-9]{1,3}|(?-i:[ivx]{1,4}))(?: ?(?:of|/) ?[0-9]{1,3})?[-– ]{0,3}"
 )
@@ -57,6 +57,20 @@ class Line(NamedTuple):
     full: bool | None = None  # whether it fills its column, where the file has a layout that tells
     anchors: tuple[str, ...] = ()  # the names by which links lead to it
 
+    def place(self, column: int, length: int) -> Span:
+        start, span = self.places[max(0, bisect(self.places, column, key=itemgetter(0)) - 1)]
+        return Span(span.file, span.line, span.column + max(0, column - start), length)
+
+    def replaced(self, changes: Iterable[tuple[int, int, str]]) -> "Line":
+        """Puts new text from each start to its end. What stays keeps its place in the file."""
+        text, position, places = "", 0, []
+        for start, end, new in (*changes, (len(self.text), len(self.text), "")):
+            first, last = (bisect(self.places, at, key=itemgetter(0)) for at in (position, start))
+            kept = (position, *(column for column, _ in self.places[first:last]))
+            places += [(len(text) + column - position, self.place(column, 1)) for column in kept]
+            text, position = text + self.text[position:start] + new, end
+        return self._replace(text=text, places=tuple(places))
+
 
 class BookFile(NamedTuple):
     """One file of a book, as lines of Markdown or of plain text."""
@@ -64,6 +78,7 @@ class BookFile(NamedTuple):
     lines: list[Line]
     markdown: bool
     language: str = ""
+    title: Text = Text()  # one that the file has beside its text, as a web page does
 
 
 def too_many_lines(file: str) -> CardgenError:
@@ -98,7 +113,7 @@ class Source:
             text = _ODD_SPACE.sub(" ", "\n".join(origin.text for origin in origins))
             self._origins += origins
             self.lines += text.split("\n")
-            self.bare += map(str.rstrip, _masked(text.replace("\xa0", " "), file.markdown).split("\n"))
+            self.bare += map(str.rstrip, masked(text.replace("\xa0", " "), file.markdown).split("\n"))
             self.markdown += [file.markdown] * len(origins)
         self.file = self.place(0, 0, 1).file
         self._page_tops = {at for at, origin in enumerate(self._origins) if "\f" in origin.text}
@@ -121,9 +136,7 @@ class Source:
         return excerpt
 
     def place(self, line: int, column: int, length: int) -> Span:
-        places = self._origins[line].places
-        start, span = places[max(0, bisect(places, column, key=itemgetter(0)) - 1)]
-        return Span(span.file, span.line, span.column + max(0, column - start), length)
+        return self._origins[line].place(column, length)
 
     def anchors_on(self, at: int) -> tuple[str, ...]:
         return self._origins[at].anchors
@@ -192,7 +205,8 @@ class Source:
         return bool(self.width and word) and len(self.bare[at]) + 1 + len(word) > self.width * 0.9
 
 
-def _masked(text: str, markdown: bool) -> str:
+def masked(text: str, markdown: bool) -> str:
+    """The text with its comments blanked, and each line of fenced code as `CODE`."""
     parts, position, search_from = [], 0, 0
     unclosed: set[str] = set()
     while candidate := _COMMENT_OR_FENCE.search(text, search_from):

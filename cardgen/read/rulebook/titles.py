@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from cardgen.model import reference_words
 from cardgen.read.rulebook.candidates import Candidate
 from cardgen.read.rulebook.source import Piece, Source
 
@@ -51,6 +52,7 @@ _UNFINISHED = re.compile(r"(?i)(?: (?:and|or|of|the|to|in|on|for|with|&)|,)$")
 _STARS = re.compile(r"\*{1,3}+|_{1,3}+|<b>|<strong>")
 # `Step 2: Roll Dice.` is one title.
 _STEP = r"(?:Step|Phase) [0-9]+: (?=(?:[A-Z][\w'’-]* (?:[a-z]{1,4} ){0,2}){0,7}[A-Z][\w'’-]*\. )"
+_REMARK = re.compile(rf"(?i:{reference_words.REMARK})")
 _RUN_IN = re.compile(
     rf"(?P<title>(?:{_STEP})?+.{{2,70}}?)"
     r"(?P<mark>:|(?<![A-Z]\.[A-Z])(?<!\bvs)\.| [-–—]{1,2}|—)\s++(?=\S)"
@@ -121,6 +123,8 @@ def _fills_line(heading: Candidate, source: Source) -> bool:
         return False
     if re.search(r"[0-9]\S{0,4}\.[*_]*$|\[\^|\]\(", rest):  # a sentence that cites, as `See Rule 4.` does
         return False
+    if len(re.findall(r"(?<!\w)[‘“]", rest)) > len(re.findall(r"[’”](?!\w)", rest)):
+        return False  # a quotation goes on in the next line
     if is_title_case(rest):
         return not re.search(r"(?:[a-z]\.|\w:) .*\.$", rest)
     run_in = _RUN_IN.match(rest)
@@ -136,6 +140,8 @@ def _is_short_title(run_in: re.Match[str]) -> bool:
         return False  # the stop is that of `Abs.` or `No.`, inside a reference
     paired = title.count("(") == title.count(")") and title.count("[") == title.count("]")
     balanced = paired and not re.search(r"[*`“\"]|(?<!\w)[A-Z]$|\b(?:St|Mr|Dr|No)$", title)
+    if _REMARK.fullmatch(title.strip()):
+        return False
     brief = run_in["mark"] == ":" and len(title.split()) <= 3 and title[0].isupper()
     return balanced and len(title.split()) <= 8 and (is_title_case(title) or brief)
 

@@ -156,14 +156,19 @@ def book_prose(edition: Edition) -> Iterator[Prose]:
 
 def contents(edition: Edition, always: bool = False) -> list[ContentsEntry]:
     """Lists two levels of headings, or three if they are few. A handful gives no list, unless `always`."""
-    entries = [
-        ContentsEntry(level, rule_anchor(rule), rule.number, one_line(rule.title))
-        for level, rule in levelled(edition.rules)
-        if rule.title and level <= 3
-    ]
+    entries = list(_entries(edition.rules, 3))
     if len(entries) > _MOST_WITH_THIRD_LEVEL:
-        return [entry for entry in entries if entry.level <= 2]
+        return list(_entries(edition.rules, 2))
     return entries if always or len(entries) >= _FEWEST_ENTRIES else []
+
+
+def _entries(rules: Iterable[ComposedRule], depth: int, level: int = 1) -> Iterator[ContentsEntry]:
+    """Under a heading, a numbered rule uses up a level even if it has no title, and so no entry."""
+    for rule in rules if depth else ():
+        if rule.title:
+            yield ContentsEntry(level, rule_anchor(rule), rule.number, one_line(rule.title))
+        is_level = bool(rule.title or (rule.number and level > 1))
+        yield from _entries(rule.rules, depth - is_level, level + bool(rule.title))
 
 
 def alphabetical(name: str) -> tuple[str, str]:

@@ -23,7 +23,10 @@ CardFigure = Callable[[Picture, str, list[Pointer], Prose], str]
 # Where footnotes go: at the page's foot, after their rule, or nowhere, as on a summary.
 Notes = Literal["foot", "rule", "none"]
 
-_BEFORE_RULE_NUMBER = re.compile(r'(?<=[^\W\d]) (?=<a class="to-(?:base-)?rule"[^>]*>\d)')
+# Before a rule's number, and where French has a space beside its punctuation.
+_UNBROKEN_SPACE = re.compile(
+    r'(?<=[^\W\d]) (?=<a class="to-(?:base-)?rule"[^>]*>\d)|(?<=\W«) |(?<=\S) (?=[»:;?!](?:[\s<.,)]|$))'
+)
 _MOST_NAMES = 3000  # past this many, typed names are not looked for
 _LONGEST_AT_THE_FOOT = 700  # characters
 _LONGEST_KEPT_WHOLE, _ROWS_KEPT_WHOLE = 600, 8
@@ -87,7 +90,7 @@ class ProseHtml:
         if not prose:
             return Markup()
         self.written.append(prose)
-        return Markup(_BEFORE_RULE_NUMBER.sub("&nbsp;", write()))
+        return Markup(_UNBROKEN_SPACE.sub("&nbsp;", write()))
 
     def run(self, run: Run, prose: Prose) -> str:
         """Writes one run of `prose`."""

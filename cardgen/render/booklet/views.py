@@ -21,6 +21,8 @@ _ROWS_KEPT_WHOLE = 7
 _LONGEST_UNBROKEN = 20
 # Characters that fill a page of half A4, and those that take as much room as a paragraph's end or a figure.
 _PAGE, _PARAGRAPH, _FIGURE = 2900, 55, 900
+# A short paragraph that ends in a colon, or is all bold, belongs with what follows it.
+_LEAD_IN = re.compile(r"<p(?=(?: id=[^<>]*+)?>(?:(?:[^<]|<(?!/p>)){0,200}:|<b>[^<]{1,80}</b>)</p>)")
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,7 @@ class Views:
             runs_on=runs_on,
             empty=not (text or changes or any(parts)),
             changes=changes,
-            text=text,
+            text=Markup(_LEAD_IN.sub('<p class="book-lead-in"', text)),
             steps=[self.prose.blocks(step) for step in rule.steps],
             tables=[self.table(table) for table in rule.tables],
             figures=figures(outline.figures(rule, self.edition)),

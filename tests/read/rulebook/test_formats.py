@@ -59,6 +59,7 @@ def test_html_reaches_nothing_outside_its_folder(tmp_path):
 
 
 SIGNS = [*"*_`#>|\\[]()!<&~-+=$: a", "<!--", "-->", "![a](b.png)", "[^1]", "&amp;", "$toll", "<b>", "[!NOTE]"]
+SIGNS += ["$x^2$", "::: "]
 
 
 @settings(max_examples=60)

@@ -164,7 +164,7 @@ def test_a_number_that_does_not_fit_the_series_is_doubtful(tmp_path, words, numb
     assert (book.unknown("warning"), book.unknown()) == ([number], ["1.12", "3.1"])
 
 
-@pytest.mark.parametrize("line", ["**1.3. .** Élan wins.", "Deal. 1.3 «Ход» ends."])
+@pytest.mark.parametrize("line", ["**1.3. .** Élan wins.", "Deal. 1.3 «Ход» ends.", "0 1.3 ÉLAN wins."])
 def test_a_rule_that_was_not_understood_makes_no_errors(tmp_path, line):
     book = check(tmp_path, f"## 1.1 Ships\nSee 1.3, 1.3.1 and 1.1.4.\n## 1.2 Ports\nPay.\n\n{line}")
     assert book.unknown() == ["1.1.4"]
@@ -245,3 +245,17 @@ def test_a_cited_chapters_long_list_is_no_run_of_chapters(tmp_path):
     items = "".join(f"{n}. Teams pay the fee.\n" for n in range(1, 9))
     book = check(tmp_path, f"## 1 Start\nSee Section 3.\n## 2 Fees\n{items}## 3 End\nStop.")
     assert [number for number in book.numbers if "." not in number] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers", "unknown"),
+    [
+        ("3.6 Knights jump.\n\n3.7 a. Pawns step.\n\n3.8 See Articles: 3.7, 3.9.", "3.6 3.7 3.8", "3.9"),
+        ("## 1.07.332 Wars\n## 1.07.3321 Leaders\nFight (1.07.3322).", "1.07.332 1.07.3321", "1.07.3322"),
+        ("## 1.04 Terms\n## 1.04.9 Dice\nRoll (1.04.10).", "1.04 1.04.9", "1.04.10"),
+        ("".join(f"Part {n}\t\b\n" for n in range(9)) + "\n1.1 Ships\n\nSee 1.2.", "1.1", "1.2"),
+    ],
+)
+def test_numbers_that_look_like_something_else(tmp_path, text, numbers, unknown):
+    book = check(tmp_path, text)
+    assert (book.numbers, book.unknown()) == (numbers.split(), [unknown])

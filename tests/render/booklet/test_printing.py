@@ -128,6 +128,22 @@ def test_a_heading_stays_with_its_table_and_a_ruling_with_its_rule(tmp_path):
         assert not page.startswith("RULING")
 
 
+@pytest.mark.parametrize("lead", ["Do this:", "**Docks**"])
+def test_a_lead_in_stays_with_what_follows(tmp_path, lead):
+    text = "".join(f"{lead}\n\n{SENTENCE * (n % 3 + 2)}\n\n" for n in range(50))
+    pages = booklet(tmp_path, {"rules": [{"text": text}]}, cover=False, contents=False).pages
+    assert len(pages) > 3
+    for page in pages:
+        assert page.count(lead.strip("*")) == page.count(lead.strip("*") + " Each")
+
+
+def test_french_punctuation_keeps_to_its_word(tmp_path):
+    text = " ".join(f"Le mot « {'a' * (n % 7 + 1)} » suit : oui." for n in range(40))
+    lines = booklet(tmp_path, {"rules": [{"text": text}]}).lines(1)
+    assert len(lines) > 10
+    assert not [line for line in lines if line.endswith("«") or line.startswith(("»", ":"))]
+
+
 def test_front_and_back_matter_follow_the_real_length_or_the_options(tmp_path):
     terms = {"us": {"name": "United States", "short": "US"}, "a": {"name": "Dock"}, "b": {"name": "Pilot"}}
     listed = [{"title": "Map", "text": "A US Pilot at the Dock.\n\n![](a.png){width=100%}"}] * 8

@@ -107,11 +107,15 @@ def read_html(path: Path, report: Report, encoding: Text, folder: Path | None) -
             "Save the page with its pictures, into the same folder.",
         )
     if len(parser.positioned) > 20 and len(parser.positioned) * 10 > len(parser.blocks) * 9:
-        return lines_of_pages(str(path), parser.pages(), report, bool(folder))
-    blocks = parser.blocks
-    if parser.title and not any(isinstance(block, Block) and block.level == 1 for block in blocks):
-        blocks = [Block(parser.title, level=1), *blocks]
-    return MarkdownWriter(str(path), bool(folder)).book_file(blocks, parser.language)
+        file = lines_of_pages(str(path), parser.pages(), report, bool(folder))
+    else:
+        blocks = parser.blocks
+        if parser.title and not any(isinstance(block, Block) and block.level == 1 for block in blocks):
+            blocks = [Block(parser.title, level=1), *blocks]
+        file = MarkdownWriter(str(path), bool(folder)).book_file(blocks, parser.language)
+    title = " ".join("".join(stretch.text for stretch in parser.title).split())
+    is_plain = re.fullmatch(r"[^$<\[*_`\\]{1,100}", title)  # or it would be read for slots and markup
+    return file._replace(title=Text(title, parser.title[0].span, "")) if is_plain else file
 
 
 def _declared_encoding(data: bytes) -> Text:

@@ -163,7 +163,8 @@ def _lines(columns: list[list[Row]], body: int) -> list[Line]:
             full = len(row[-1].text) > _PROSE and row[-1].right + (len(word) + 1) * size * 0.55 > edge
             line = _line(row, full)
             last = lines[-1].text if lines else ""
-            leads_prose = bool(below) and len(below[0][-1].text) > _PROSE
+            # A bold line before a dash is the start of a paragraph, and no heading.
+            leads_prose = bool(below) and len(below[0][-1].text) > _PROSE and below[0][0].text[0] != "—"
             level = _level(row, body, leads_prose and (is_apart or not above or not lines[-1].full))
             level = 1 if level and not lines and size >= largest > body * 1.3 else level
             continues = follows and last.startswith("#") and not re.match(r"\W*[0-9]", line.text)

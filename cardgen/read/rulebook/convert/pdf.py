@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -34,6 +35,8 @@ _REFUSALS = {
 _SAVE = "To add them, save the book with `cardgen export --to markdown`, and edit that."
 _OCR = "Run it through a text recognition (OCR) program, such as OCRmyPDF, and read the result."
 _FEWEST_WORDS = 8  # a scanned page may still have a stamp or a page number as text
+_SHADOW = 0.25  # the furthest that it lies from its word, as a share of the size
+_RECENT = 8  # uses of a word that a shadow is compared with
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\ue000-\uf8ff\ufffd]")
 _BULLET = re.compile(r"^[\uf0a7\uf0b7\uf0d8\uf0fc]$")  # of the symbol fonts that Word uses
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
@@ -113,11 +116,19 @@ def _extracted(data: bytes) -> dict[str, Any]:
 
 
 def _segments(words: list[list[Any]], page: Span) -> Iterator[Segment]:
-    """Joins the words that stand side by side, up to a gap as wide as the text is high."""
+    """Joins the words that stand side by side, up to a gap as wide as the text is high.
+
+    A word that is drawn again in the same place, for a shadow or an outline, is read once.
+    """
     last: Segment | None = None
     column = 1
+    drawn: dict[tuple[str, int], list[tuple[float, float]]] = defaultdict(list)
     for text, left, right, baseline, size, bold, upright in words:
         start, column = column, column + len(text) + 1
+        alike, reach = drawn[text, round(size)], min(size, right - left) * _SHADOW
+        if any(abs(left - x) < reach and abs(baseline - y) < size * _SHADOW for x, y in alike[-_RECENT:]):
+            continue
+        alike.append((left, baseline))
         if not (text := _UNPRINTABLE.sub("", _BULLET.sub("•", text))):
             continue
         beside = last and abs(baseline - last.baseline) < last.size * 0.6 and upright

@@ -160,12 +160,12 @@ class MarkdownWriter:
     def _escaped_pieces(self, stretches: list[Stretch]) -> Iterator[tuple[str, Span]]:
         """Escapes the signs of Markdown, which may begin in one stretch and end in the next."""
         whole = "".join("x" * len(one.text) if one.raw else one.text for one in stretches)
-        signs = [found.start() for found in re.finditer(_SPECIAL + r"|\$" * self._slots, whole)]
+        signs = [found.start() for found in re.finditer(_SPECIAL + r"|\$", whole)]
         start = 0
         for text, span, *_ in stretches:
             position = 0
             for sign in signs[bisect_left(signs, start) : bisect_left(signs, start + len(text))]:
-                escape = "$" if whole[sign] == "$" else "\\"
+                escape = "$" if self._slots and whole[sign] == "$" else "\\"
                 yield text[position : sign - start] + escape, span._replace(column=span.column + position)
                 position = sign - start
             yield text[position:], span._replace(column=span.column + position)
