@@ -19,6 +19,8 @@ _DIRECTIVE = re.compile(
     r"|maketitle|(?:big|med|small)skip|vfill|vspace\*?\{[^{}\n]{1,30}\})"
     r"|(?i:\[\[_?toc_?\]\]|\[toc\]|\{:toc\})) *+$"
     r"|^ {0,3}<style\b[^<>]{0,200}+>[^<]{0,50000}+</style>"
+    # A picture on the web is not fetched, and without a description it has nothing to print.
+    r"""|<img (?![^<>]{0,2000}\balt=["']?[^\s"'])[^<>]{0,200}?\bsrc=["']?https?://[^<>]{1,2000}+>"""
     rf"""|<(?P<slash>/?)(?P<name>{_NAME})(?: +(?:class|id|style)=(?:"[^"<>\n]*+"|'[^'<>\n]*+'))*+>""",
     re.MULTILINE,
 )

@@ -10,6 +10,7 @@ from tests.read.rulebook.books import check, pdf
     ("typed", "kept", "named"),
     [
         ("\\newpage", "", "\\newpage"),
+        ('<img src="https://example.org/a.png">', "", '<img src="https://example.org/a.png">'),
         ("[[toc]]", "", "[[toc]]"),
         ("<page-break>", "", "<page-break>"),
         ("<style>\np { color: red }\n</style>", "", "<style>"),
