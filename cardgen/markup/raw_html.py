@@ -74,10 +74,8 @@ def read_tag(typed: str, whole: str) -> Tag:
         return Tag("unknown", "", {})
     if name == "img" and _OWN_PICTURE.fullmatch(given.get("src", "")):
         return Tag("picture", "", given)
-    if (
-        name == "img" and given.get("alt") and re.match(r"https?://\S+$", given.get("src", ""))
-    ):  # as in Markdown, it is not fetched
-        return Tag("link", given["alt"], given)
+    if name == "img" and given.get("alt") and re.match(r"https?://\S+$", given.get("src", "")):
+        return Tag("link", given["alt"], given)  # as in Markdown, it is not fetched
     if text is not None:
         return Tag("code" if name != "a" else "link" if "href" in given else "markup", text, given)
     # A bare tag that is never closed may be a blank to fill in, such as `<section>`.
