@@ -45,7 +45,11 @@ def observed(loaded: LoadedGame) -> Observed:
             if calls := [call for sentence in owner.sentences for call in sentence.calls]:
                 seen.executed[chosen, owner.id] = calls
                 seen.wordings[chosen, owner.id] = [[sentence.text for sentence in owner.sentences]]
-        seen.values[chosen] = rules and [rules.value(value) for value in rules.engine.values]
+        seen.values[chosen] = rules and [
+            *(rules.value(value) for value in rules.engine.values),
+            *(edition.values[name] for name in edition.usage.script_values),
+            repr(edition.state),
+        ]
     return seen
 
 

@@ -53,3 +53,33 @@ examples:
     play: [cooper, pilot, shore_leave, insurance, homeward_bound]
     with: {players: {red: {ship: far_quay}, blue: {stars: 1}}}
     expect: {players: {red: {coins: 10, ship: harbour, crew: [pilot, cooper]}}}
+  the_deal:
+    play: setting_up
+    with: {deck: [fog, gale, levy, pilot, cooper, bosun, purser]}
+    expect: {deck: [purser], players: {red: {hand: [fog, gale, levy]}, blue: {hand: [pilot, cooper, bosun]}}}
+  a_long_voyage_is_won:
+    variants: long_voyage
+    play: turn
+    with: {charters: [north_sound_3], players: {red: {ship: north_sound, crates: 3, stars: 13}}}
+    choices: {play: none, sail: none, charter: "yes"}
+    expect: {winner: red, players: {red: {stars: 15}}}
+  loading_near_home:
+    play: [turn, turn]
+    with: {players: {red: {ship: gull_rock}, blue: {ship: saltings}}}
+    choices: &stay {play: [none, none], sail: [none, none]}
+    expect: {players: {red: {crates: 1}, blue: {crates: 1}}}
+  loading_far_away:
+    play: [turn, turn]
+    with: {players: {red: {ship: far_quay}, blue: {ship: amber_bay}}}
+    choices: *stay
+    expect: {players: {red: {crates: 3}, blue: {crates: 2}}}
+  nothing_to_load_in_the_middle:
+    play: [turn, turn]
+    with: {players: {red: {ship: shallows}, blue: {ship: the_race}}}
+    choices: *stay
+    expect: {players: {red: {crates: 0}, blue: {crates: 0}}}
+  nothing_to_load_in_the_sounds:
+    play: [turn, turn]
+    with: {players: {red: {ship: north_sound}, blue: {ship: south_sound}}}
+    choices: *stay
+    expect: {players: {red: {crates: 0}, blue: {crates: 0}}}

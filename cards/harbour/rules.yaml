@@ -5,6 +5,8 @@ rules:
     text: |
       You each have one ship. Fetch crates from the ports along the coast, sell them at $harbour.the, and spend your
       coins on cards and on stars. The first player to have $winning_stars wins.
+
+      For a longer game, agree beforehand on *$variants.long_voyage*, which takes $variants.long_voyage.winning_stars.
     summary: The first to have $winning_stars wins.
     rules:
       - id: components

@@ -36,7 +36,7 @@ verbs:
           then()
   per_crew:
     takes: {then: effect}
-    full: For each card in your crew, $then.
+    full: For each member of your crew, $then.
     short: "Per crew card: $then."
     does: |
       for _ in you.crew:
@@ -69,7 +69,7 @@ verbs:
       target = choose("target", "Whom does %s board?" % name_of(you), near)
       total = roll() + adjusted("boarding", bonus) + you.sails - target.sails
       row = values.boarding[0]
-      for later in values.boarding:
+      for later in values.boarding[1:]:
           if total >= later["from"]:
               row = later
       taken = min(row.take_crates, target.crates)

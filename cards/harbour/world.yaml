@@ -19,9 +19,9 @@ values:
     saltings: {cargo: 1, neighbours: [harbour, shallows, south_sound]}
     south_sound: {cargo: 0, neighbours: [saltings, shallows, the_race, amber_bay]}
     amber_bay: {cargo: 2, neighbours: [south_sound, the_race, far_quay]}
-  # Each row holds from its `from` up to the next row. The first also takes any lower total.
+  # Each row holds from its `from` up to the next row.
   boarding:
-    - {from: 1, take_crates: 0, lose_sails: 1}
+    - {from: –, take_crates: 0, lose_sails: 1}
     - {from: 3, take_crates: 1, lose_sails: 0}
     - {from: 5, take_crates: 2, lose_sails: 0}
     - {from: 7, take_crates: 3, lose_sails: 0}
