@@ -6,9 +6,10 @@ from pathlib import Path
 
 from cardgen import files, limits
 from cardgen.diagnostics import CardgenError
-from cardgen.edit.fields import Kind, fields_of, owners, splice_for, texts_of, writable_path
+from cardgen.edit.counts import TypedCounts
+from cardgen.edit.fields import Kind, fields_of, owners, splice_for, typed_in, writable_path
 from cardgen.edit.source_file import LINE_END, CannotEdit, SourceFile, Splice
-from cardgen.model.game import Game, GameDefinition
+from cardgen.model.game import Card, Game, GameDefinition
 from cardgen.model.tree import Text
 
 
@@ -27,7 +28,7 @@ class Edit:
         self.kind, self.place = kind, place
         owner = owners(definition, kind)[place]
         self.fields = {field.name: field for field in fields_of(owner, definition)}
-        self._counts = _counts(definition)
+        self._totals = _totals(definition)
         self.locked: dict[str, str] = {}
         self.files: dict[Path, SourceFile] = {}
         decks = (each for deck in game.definition.decks.values() for each in deck.include)
@@ -69,7 +70,7 @@ class Edit:
         self, values: Mapping[str, str], read: Callable[[], GameDefinition]
     ) -> dict[Path, bytes]:
         """Returns the same, once `read` has shown that each value would read back as it was typed."""
-        contents = self.contents(values)
+        contents, changed = self.contents(values), self.changed(values)
         try:
             with files.overriding(contents):
                 definition = read()
@@ -77,20 +78,34 @@ class Edit:
             raise CannotEdit(
                 f"The file could not be read with this text: {error.diagnostics[0].message}"
             ) from None
-        if _counts(definition) != self._counts:
+        if (count := changed.get("count")) and not self._has_count(definition):
+            raise CannotEdit(
+                f"`{count[:40]}` is not a number of copies. "
+                f"Write a whole number up to {limits.COPIES:,}, or nothing for one."
+            )
+        if _totals(definition) != self._totals:
             raise CannotEdit(
                 "In this file, the text would add or remove a card or a rule. Edit the file itself."
             )
-        texts = texts_of(owners(definition, self.kind)[self.place])
-        for name, value in self.changed(values).items():
+        texts = typed_in(owners(definition, self.kind)[self.place], TypedCounts(definition))
+        for name, value in changed.items():
             if _normal(read_back := texts.get(name, Text())) != _normal(value):
                 raise CannotEdit(
                     f"This file would give `{name}` back as “{read_back[:200]}”. Edit the file itself."
                 )
         return contents
 
+    def _has_count(self, definition: GameDefinition) -> bool:
+        """Tells whether the card's count was read. A table drops a row with a bad one, and YAML the count."""
+        if _totals(definition) != self._totals:
+            return False
+        card = owners(definition, self.kind)[self.place]
+        return isinstance(card, Card) and (
+            isinstance(card.count, Text) or (card.count is not None and card.count <= limits.COPIES)
+        )
 
-def _counts(definition: GameDefinition) -> tuple[int, int]:
+
+def _totals(definition: GameDefinition) -> tuple[int, int]:
     return len(owners(definition, "card")), len(owners(definition, "rule"))
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from cardgen import files
 from cardgen.diagnostics import Span
 from cardgen.edit import text_splices, yaml_splices
+from cardgen.edit.counts import TypedCounts
 from cardgen.edit.source_file import CannotEdit, SourceFile, Splice
 from cardgen.model.game import Card, Game, GameDefinition, Rule, all_rules
 from cardgen.model.tree import Seq, Text
@@ -15,7 +16,7 @@ Kind = Literal["card", "rule"]
 _YAML = (".yaml", ".yml", ".json")
 _TABLES = (".csv", ".tsv")
 _RULEBOOKS = (".md", ".markdown", ".txt")
-_ALWAYS_OFFERED = {"card": ("title", "text", "short"), "rule": ("title", "text", "summary")}
+_ALWAYS_OFFERED = {"card": ("title", "text", "short", "count"), "rule": ("title", "text", "summary")}
 
 
 class Field(NamedTuple):
@@ -62,10 +63,17 @@ def texts_of(owner: Card | Rule) -> dict[str, Text]:
     return {name: text for name, text in texts.items() if text.span.file}
 
 
+def typed_in(owner: Card | Rule, counts: TypedCounts) -> dict[str, Text]:
+    """Returns its texts, and a card's count."""
+    count = counts.of(owner) if isinstance(owner, Card) else Text()
+    return texts_of(owner) | ({"count": count} if count.span.file else {})
+
+
 def fields_of(owner: Card | Rule, definition: GameDefinition) -> list[Field]:
     """Returns the texts that it has, and blank ones for those that it could have."""
     kind: Kind = "card" if isinstance(owner, Card) else "rule"
-    texts, suffix = texts_of(owner), Path(owner.span.file).suffix.lower()
+    counts = TypedCounts(definition)
+    texts, suffix = typed_in(owner, counts), Path(owner.span.file).suffix.lower()
     blanks: dict[str, tuple[Span, Span] | None] = dict.fromkeys(
         _ALWAYS_OFFERED[kind] if suffix in _YAML else ()
     )
@@ -75,7 +83,7 @@ def fields_of(owner: Card | Rule, definition: GameDefinition) -> list[Field]:
         )
         for other in alike:
             own = {"title": other.title, "text": other.text, "short": other.short, **other.fields}
-            for name, text in own.items():
+            for name, text in (*own.items(), ("count", counts.of(other))):
                 if isinstance(text, Text) and text.span.file == owner.span.file and not blanks.get(name):
                     blanks[str(name)] = (other.span, text.span)
         blanks = {name: like for name, like in blanks.items() if name not in owner.fields}

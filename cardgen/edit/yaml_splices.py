@@ -59,7 +59,8 @@ def add_key(file: SourceFile, span: Span, key: str, value: str) -> Splice:
         if file.text[offset : offset + 1] != "{":
             raise _not_found(file, span)
         comma = "" if file.text[offset + 1 :].lstrip().startswith("}") else ", "
-        return Splice(offset + 1, offset + 1, f"{json.dumps(key)}: {_double_quoted(value)}{comma}")
+        written = value if value.isdecimal() and _JSON_BARE.fullmatch(value) else _double_quoted(value)
+        return Splice(offset + 1, offset + 1, f"{json.dumps(key)}: {written}{comma}")
     events = _events(file.text)
     first = next(
         (n for n, e in enumerate(events) if e.kind == "MappingStartEvent" and e.start == offset), None

@@ -1,5 +1,7 @@
 """Any text that is saved reads back the same, and nothing else in its file moves."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,8 +9,9 @@ from hypothesis import strategies as st
 from cardgen.compose.edition import chosen_scope
 from cardgen.compose.scope import Scopes
 from cardgen.diagnostics import Report
+from cardgen.edit.counts import TypedCounts
 from cardgen.edit.edit import Edit, tidied
-from cardgen.edit.fields import owners, texts_of
+from cardgen.edit.fields import owners, typed_in
 from cardgen.edit.history import ChangedOnDisk, History
 from cardgen.edit.source_file import CannotEdit, SourceFile
 from cardgen.edit.yaml_entries import with_entry
@@ -58,7 +61,9 @@ def saved(path, values, kind="card", place=1):
     edit, read = opened(path, kind, place)
     contents = edit.checked_contents(values, read)
     History().save("", {each: file.data for each, file in edit.files.items()}, contents)
-    return [{name: tidied(text) for name, text in texts_of(each).items()} for each in owners(read(), kind)]
+    definition = read()
+    typed = (typed_in(each, TypedCounts(definition)) for each in owners(definition, kind))
+    return [{name: tidied(text) for name, text in texts.items()} for texts in typed]
 
 
 @pytest.mark.slow
@@ -112,6 +117,54 @@ def test_several_fields_are_saved_together(tmp_path):
         path.read_text()
         == "cards:\n  - title: B\n    cost: 1\n    text: Go.\n    short: G\n    tags: [x, 'z, w']\n"
     )
+
+
+# «old|new» marks the second card's count, before and after it is set to 12.
+COUNTS = {
+    "block.yaml": "cards:\n  - title: A\n  - title: B\n    count: «2|12»  # why\n",
+    "absent.yaml": "cards: [{title: A, count: 2}, {title: B«|, count: 12»}]",
+    "deck.yaml": "decks:\n  d:\n    cards: [{title: A}, {title: B, cost: 2, count: «6 - cost|12»}]",
+    "other_name.yaml": "- {name: A, qty: 1}\n- {name: B, qty: «3|12»}\n",
+    "deck.json": '[{"title": "A", "count": 1}, {"title": "B", "count": «2|12»}]',
+    "absent.json": '{"cards": [{"title": "A"}, {«|"count": 12, »"title": "B"}]}',
+    "deck.csv": "Name,Qty,Text\r\nA,1,a\r\nB,«x3|12»,b\r\n",
+    "first.csv": 'count;title\n1;A\n"«2|12»";B',
+    "blank.csv": "title,count,text\nA,2,a\nB,«|12»,b\n",
+}
+
+
+def with_count(source, side):
+    return re.sub(r"«(.*)\|(.*)»", rf"\{side}", source).encode()
+
+
+@pytest.mark.parametrize("name", COUNTS)
+def test_a_count_is_saved_and_nothing_else_moves(tmp_path, name):
+    (path := tmp_path / name).write_bytes(with_count(COUNTS[name], 1))
+    saved(path, {"count": "12"})
+    assert path.read_bytes() == with_count(COUNTS[name], 2)
+    for typed, count in [("12", 12), ("0", 0), ("", None), ("3", 3)]:
+        saved(path, {"count": typed})
+        assert opened(path)[1]().cards[1].count == count
+
+
+@pytest.mark.parametrize("name", ["block.yaml", "deck.json", "deck.csv"])
+@pytest.mark.parametrize("typed", ["two", "-1", "1.5", "99999999"])
+def test_a_bad_count_is_refused(tmp_path, name, typed):
+    (path := tmp_path / name).write_bytes(old := with_count(COUNTS[name], 1))
+    with pytest.raises(CannotEdit, match=f"`{typed}` is not a number of copies"):
+        saved(path, {"count": typed})
+    assert path.read_bytes() == old
+
+
+def test_a_count_that_has_no_place_of_its_own_is_not_edited(tmp_path):
+    (path := tmp_path / "game.yaml").write_text(
+        "decks:\n  d:\n    computed: {count: cost + 1}\n    cards: [{title: A, cost: 1}]"
+    )
+    assert "Edit `game.yaml`, line 3" in opened(path, place=0)[0].locked["count"]
+    path.write_text("decks:\n  d:\n    each: {count: 1-3}\n    cards: [{title: A}]")
+    assert "Edit `game.yaml`, line 3" in opened(path)[0].locked["count"]
+    (path := tmp_path / "deck.csv").write_text("title,text\nA,a\nB,b\n")
+    assert "count" not in opened(path)[0].fields
 
 
 RULES = "# Game\r\n\r\n## 1.1 Tolls\r\n\r\nShips pay.\r\n\r\n- At once.\r\n\r\n## 1.2 End\r\n\r\nStop.\r\n"
