@@ -57,21 +57,26 @@ def diagnostic_views(
         return {"file": name, "line": span.line, "column": span.column, "source": source}
 
     @cache
-    def cards_by_line() -> dict[tuple[str, str, int], str]:
-        lines = {}
+    def cards_by_line() -> dict[tuple[str, str, int], dict[int, str]]:
+        """Returns the cards on each line, by the column at which their texts begin."""
+        lines: dict[tuple[str, str, int], dict[int, str]] = {}
         for card in definition.cards if definition else ():
             for text in (Text("", card.span), *texts_of(card).values()):
                 for line in range(
                     text.span.line, text.span.line + (text.raw or text).rstrip().count("\n") + 1
                 ):
-                    lines[text.span.file, text.span.sheet, line] = str(card.id)
+                    column = text.span.column if line == text.span.line else 0
+                    lines.setdefault((text.span.file, text.span.sheet, line), {})[column] = str(card.id)
         return lines
 
     def card_of(diagnostic: Diagnostic) -> str | None:
         """Returns the card that a diagnostic names, or else the one whose text it points at."""
         if named := _NAMES_A_CARD.search(diagnostic.message):
             return named[1]
-        return (span := diagnostic.span) and cards_by_line().get((span.file, span.sheet, span.line))
+        span = diagnostic.span
+        if not span or not (cards := cards_by_line().get((span.file, span.sheet, span.line))):
+            return None
+        return cards[max((column for column in cards if column <= span.column), default=min(cards))]
 
     views: list[dict[str, Any]] = []
     seen: Counter[tuple[str, str]] = Counter()

@@ -74,7 +74,8 @@ class Editor:
             }
             for name, field in edit.fields.items()
         ]
-        return {"handle": handle, "id": ids[place], "place": place, "fields": fields}
+        made = sum(each.span == owner.span for each in owners(definition, kind))  # many, under `each`
+        return {"handle": handle, "id": ids[place], "place": place, "fields": fields, "made": made}
 
     def draft(self, handle: str, values: Mapping[str, str]) -> None:
         """Has the preview show these values, and writes nothing."""

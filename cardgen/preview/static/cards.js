@@ -1,7 +1,8 @@
 // The grid of cards. A tile is filled, and its image asked for, only near the screen.
 import { remember, remembered } from "./address.js";
 import { byId, counted, debounced, isNew, make, setChildren, setSize, setText, watchScrolling } from "./dom.js";
-import { bleedOf, drawFace, makeFace, nameOf, rounded, sideOf, sizeOf } from "./faces.js";
+import { hasEditedCount } from "./editor.js";
+import { bleedOf, drawFace, isTight, makeFace, nameOf, rounded, sideOf, sizeOf } from "./faces.js";
 import { post } from "./server.js";
 import { openViewer, updateViewer, viewedTile } from "./viewer.js";
 
@@ -11,6 +12,7 @@ const scrolling = watchScrolling(() => {
   drawNear();
   tellView();
 });
+let listed = []; // the cards as the server last gave them
 let tiles = new Map();
 let found = [];
 let current = null; // the one tile that Tab stops at
@@ -33,6 +35,10 @@ export function showCards(cards) {
   const [viewed, viewedPlace] = [viewedTile(), [...tiles.values()].indexOf(viewedTile())];
   const hadFocus = list.contains(document.activeElement);
   tiles = new Map();
+  listed = cards;
+  // A card whose count is edited to 0 is no longer listed, but stays for as long as it is enlarged.
+  const isGone = viewed && cards.every((card) => card.id !== viewed.card.id && earlier.has(`${card.id} 1`));
+  if (isGone && hasEditedCount()) cards = cards.toSpliced(viewedPlace, 0, { ...viewed.card, count: 0 });
   for (const card of cards) {
     const key = `${card.id} ${card.part}`;
     const tile = earlier.get(key) ?? makeTile(card);
@@ -159,7 +165,7 @@ function draw(tile) {
   facts.replaceChildren();
   if (card.failed) facts.append(span("fault", card.front ? "Error: last good render" : "Error"));
   else if (points) facts.append(span("points", `Text ${rounded(points)} pt`));
-  if (!card.failed && points && points < card.least + 0.5) facts.append(span("tight", "tight"));
+  if (!card.failed && points && isTight(card, points)) facts.append(span("tight", "tight"));
   tile.firstChild.ariaLabel = [nameOf(card), ...[...facts.children].map((fact) => fact.textContent)].join(", ");
 }
 
@@ -179,7 +185,10 @@ function moveTo(tile) {
 
 function enlarge(tile) {
   makeCurrent(tile);
-  openViewer(found, tile, flip.checked, moveTo);
+  openViewer(found, tile, flip.checked, (viewed) => {
+    moveTo(viewed);
+    if (tiles.size > listed.length) showCards(listed);
+  });
 }
 
 function pointOut(changed) {

@@ -8,6 +8,7 @@ const [form, list, note, save, discard] = ["editor", "fields", "editor-note", "s
 let item = null; // what the server gave for the open card or rule, with its kind and name
 let wanted = null; // what to open once the unsaved edit is settled
 let state = null;
+let countEdited = false; // whether the open card's count has been typed in
 let onProgress = () => {};
 
 const inputs = () => [...list.querySelectorAll("textarea")];
@@ -15,6 +16,8 @@ const typed = () =>
   Object.fromEntries(inputs().filter((each) => each.value.trim() !== each.saved).map((each) => [each.name, each.value]));
 
 export const hasUnsavedEdit = () => Object.keys(typed()).length > 0;
+
+export const hasEditedCount = () => countEdited;
 
 export async function openEditor(holder, target) {
   if (form.parentNode !== holder) holder.append(form);
@@ -42,6 +45,7 @@ export function showEditorState(next) {
 function clear() {
   item = wanted = null;
   list.replaceChildren();
+  byId("editor-shared").hidden = true;
   showButtons();
 }
 
@@ -56,7 +60,9 @@ async function load(target, keep = false) {
     return false;
   }
   show({ ...answer, kind: target.kind, name: target.name }, keep);
-  if (!keep) say("");
+  if (keep) return true;
+  say("");
+  countEdited = false;
   return true;
 }
 
@@ -65,6 +71,8 @@ function show(next, keep) {
   const rows = new Map(keep ? inputs().map((input) => [input.name, input.closest(".field")]) : []);
   item = next;
   setText(byId("editor-title"), `${next.fields.every((field) => field.locked) ? "" : "Edit "}${next.name}`);
+  byId("editor-shared").hidden = next.kind !== "card" || next.made < 2;
+  setText(byId("editor-shared"), `${next.made} cards are made from this entry, and share its texts and count.`);
   const gone = Object.keys(kept).filter((name) => !next.fields.some((field) => field.name === name));
   const fields = [...next.fields, ...gone.map((name) => ({ name, value: "", place: "" }))];
   const reasons = new Set();
@@ -90,7 +98,8 @@ function show(next, keep) {
 
 function makeRow(name) {
   const input = make("textarea", { name, rows: 1, id: `field-${encodeURIComponent(name)}` });
-  offerCompletions(input);
+  if (name === "count") input.placeholder = "1";
+  else offerCompletions(input);
   const label = make("label", { htmlFor: input.id, className: "heading" }, name);
   return make("div", { className: "field" }, label, input, make("p", { className: "aside" }));
 }
@@ -182,6 +191,7 @@ export function tell(text) {
 }
 
 form.addEventListener("input", (event) => {
+  countEdited ||= event.target.name === "count";
   fitHeight(event.target);
   showButtons();
   showDraft();

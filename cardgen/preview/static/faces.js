@@ -10,6 +10,8 @@ export const sizeOf = (card, flipped) => (sideOf(card, flipped) ?? card.front ??
 
 export const bleedOf = (card) => card.front?.bleed ?? 0;
 
+export const isTight = (card, points) => points < card.least + 0.5;
+
 export const rounded = (number) => Number(number.toFixed(2));
 
 export const makeFace = () =>

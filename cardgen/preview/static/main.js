@@ -4,7 +4,7 @@ import { focusCards, showCard, showCards, showDecks, zoomCards } from "./cards.j
 import { countOf, showDiagnostics } from "./diagnostics.js";
 import { byId, counted, debounced, isTyping, setText } from "./dom.js";
 import { showEditorState } from "./editor.js";
-import { onChoice, restoreChoices, showInstructions, showOptions, showStopped } from "./options.js";
+import { onChoice, restoreChoices, showOptions, showStopped } from "./options.js";
 import { fittedScale, showPages, zoomPages } from "./pages.js";
 import { showPlay } from "./play.js";
 import { showReview } from "./review.js";
@@ -84,8 +84,6 @@ const loadPages = oneAtATime(async () => {
     const spreads = name === "rules.pdf" && state.documents.includes("rules-booklet.pdf");
     const folded = spreads && (await get("/api/documents/rules-booklet.pdf").catch(() => null));
     if (name !== documentName()) return;
-    showInstructions(name, made);
-    if (folded) showInstructions("rules-booklet.pdf", folded);
     const instructions = folded ? `To fold it, download rules-booklet.pdf. ${folded.instructions}` : made.instructions;
     showPages({ ...made, name, spreads, instructions, address: `/pages/${state.run}/${made.render}/${name}` });
     applyZoom();

@@ -26,7 +26,9 @@ export function showOptions(state) {
   for (const button of downloads) {
     button.hidden = !state.documents.includes(button.dataset.document);
     button.ariaDisabled = Boolean(obstacle);
-    if (isNew(button, [state.run, state.render])) setText(button.nextElementSibling, "");
+    if (!isNew(button, [state.run, state.render])) continue;
+    if (button.nextElementSibling.open && !button.hidden) showInstructions(button);
+    else setText(button.nextElementSibling.lastChild, "");
   }
   if (isNew(note, [obstacle, state.render])) setText(note, obstacle);
   if (unanswered) return; // the boxes are ahead of this state
@@ -43,10 +45,14 @@ export function showStopped(stopped) {
 }
 
 // Under a download's button: what the file holds, and how to print it.
-export function showInstructions(name, { about, instructions }) {
-  const button = downloads.find((each) => each.dataset.document === name);
-  const words = `${about[0].toUpperCase()}${about.slice(1)}. ${instructions || "Print it at 100% (actual size)."}`;
-  setText(button.nextElementSibling, words.replace(/^The same/, "The rules"));
+async function showInstructions(button) {
+  const [name, paragraph] = [button.dataset.document, button.nextElementSibling.lastChild];
+  const ticket = (paragraph.ticket = {});
+  if (!paragraph.textContent) setText(paragraph, `Making ${name}…`);
+  const { about, instructions } = await get(`/api/documents/${name}`).catch(() => ({}));
+  if (ticket !== paragraph.ticket) return;
+  const words = about && `${about[0].toUpperCase()}${about.slice(1)}. ${instructions || "Print it at 100% (actual size)."}`;
+  setText(paragraph, words?.replace(/^The same/, "The rules") ?? `${name} could not be made.`);
 }
 
 // Gives a server that has just started the choices that the address holds.
@@ -78,7 +84,7 @@ export function onChoice(answered) {
   backs.onchange = (event) => choose({ backs: event.target.value });
 }
 
-function languageName(code) {
+export function languageName(code) {
   try {
     return new Intl.DisplayNames(["en"], { type: "language" }).of(code.replace("_", "-"));
   } catch {
@@ -109,7 +115,7 @@ async function download(button) {
   setText(note, `Making ${name}…`);
   try {
     await get(`/download/${name}`, "HEAD");
-    showInstructions(name, await get(`/api/documents/${name}`));
+    button.nextElementSibling.open = true;
     make("a", { href: `/download/${name}`, download: name }).click();
     setText(note, "");
   } catch {
@@ -118,7 +124,13 @@ async function download(button) {
   button.ariaBusy = false;
 }
 
-for (const button of downloads) button.onclick = () => download(button);
+for (const button of downloads) {
+  const summary = make("summary", { ariaLabel: `How to print ${button.dataset.document}` }, "How to print it");
+  const details = make("details", { className: "aside" }, summary, make("p"));
+  details.ontoggle = () => details.open && showInstructions(button);
+  button.onclick = () => download(button);
+  button.after(details);
+}
 byId("deck").addEventListener("change", labelUseLayout);
 useLayout.onclick = async () => {
   const answer = await send("/api/edit/layout", { deck: byId("deck").value });

@@ -1,5 +1,6 @@
 // What awaits review, and what awaits translation.
 import { byId, counted, isNew, make, tableOf, withCode } from "./dom.js";
+import { languageName } from "./options.js";
 import { get } from "./server.js";
 
 const view = byId("review");
@@ -31,7 +32,7 @@ function wordings({ has_record: hasRecord, total, groups }) {
 
 function translations({ translations: languages }) {
   if (!languages.length) return panel("Translation", sentence("There is none yet. `cardgen translate --to de` starts one in German."));
-  const rows = languages.map(({ language, done, stale, missing }) => [language, done, stale, missing]);
+  const rows = languages.map(({ language, done, stale, missing }) => [languageName(language), done, stale, missing]);
   const hint = sentence("Choose a language among the options, and each stale or missing text is listed as a warning.");
   return panel("Translation", tableOf(["Language", "Done", "Stale", "Missing"], rows), hint);
 }

@@ -4,7 +4,7 @@ import { attachBoxes, showBoxes } from "./boxes.js";
 import { itemOf } from "./diagnostics.js";
 import { byId, counted, isNew, isTyping, setText } from "./dom.js";
 import { hasUnsavedEdit, openEditor } from "./editor.js";
-import { bleedOf, drawFace, makeFace, nameOf, rounded, sideOf, sizeOf } from "./faces.js";
+import { bleedOf, drawFace, isTight, makeFace, nameOf, rounded, sideOf, sizeOf } from "./faces.js";
 
 const MARGIN = 20;
 const [dialog, stage] = ["viewer", "viewer-stage"].map(byId);
@@ -66,7 +66,7 @@ function draw() {
   const facts = [
     flipped ? "Back" : "Front",
     `${size.map(rounded).join(" × ")} mm`,
-    points && `text ${rounded(points)} pt`,
+    points && `text ${rounded(points)} pt${isTight(card, points) ? " (tight)" : ""}`,
     counted(card.count, "copy", "copies"),
     card.place,
   ];
