@@ -32,9 +32,9 @@ def font_for(language: str) -> Callable[[], object]:
     return lambda: shutil.which("fc-list") and subprocess.check_output(["fc-list", f":lang={language}"])
 
 
-def browser() -> object:
-    apps = (Path(f"/Applications/{name}.app").exists() for name in ("Chromium", "Google Chrome"))
-    return any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))) or any(apps)
+def browser(programs: list[str], apps: list[str]) -> Callable[[], object]:
+    installed = [Path(f"/Applications/{name}.app") for name in apps]
+    return lambda: any(map(shutil.which, programs)) or any(path.exists() for path in installed)
 
 
 VENV = [
@@ -59,7 +59,16 @@ BUILD = [
 TEST = [
     *BUILD,
     Need("Git", lambda: shutil.which("git"), dict.fromkeys(("apt-get", "brew", "dnf", "pacman"), "git")),
-    Need("Chromium", browser, dict.fromkeys(("apt-get", "brew", "dnf", "pacman"), "chromium")),
+    Need(
+        "Chromium",
+        browser(["chromium", "chromium-browser", "google-chrome"], ["Chromium", "Google Chrome"]),
+        dict.fromkeys(("apt-get", "brew", "dnf", "pacman"), "chromium"),
+    ),
+    Need(
+        "Firefox",
+        browser(["firefox-esr", "firefox"], ["Firefox"]),
+        {"apt-get": "firefox-esr", "brew": "firefox", "dnf": "firefox", "pacman": "firefox"},
+    ),
     Need(
         "a CMYK colour profile",
         lambda: Path("/usr/share/color/icc/ghostscript/default_cmyk.icc").exists(),

@@ -1,18 +1,11 @@
-import shutil
+from functools import cache, partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.preview.browsers import launch
 from tests.preview.running import HARBOUR, PATIENCE, Preview
 from tests.support import write_game
-
-BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-)
 
 
 @pytest.fixture
@@ -43,15 +36,16 @@ def harbour(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not program:
-        pytest.fail(
-            "The preview's tests need Chromium: `sudo apt install chromium`, or Google Chrome.", False
-        )
+def browser_named():
+    """Gives a browser by its name, and starts it the first time."""
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield cache(partial(launch, playwright))
+
+
+@pytest.fixture
+def browser(request, browser_named):
+    return browser_named(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
@@ -63,7 +57,7 @@ def visit(browser):
 
     def open_page(preview):
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda asked: asked.url.startswith(preview.address) or faults.append(asked.url))
         page.goto(preview.address)

@@ -84,6 +84,13 @@ def test_read_only_writes_nothing(serve, tmp_path):
 
 
 @pytest.mark.slow
+def test_an_error_belongs_to_its_own_card_among_several_on_a_line(serve, tmp_path):
+    cards = "cards: [{title: A, text: Go.}, {title: B, text: Pay $tol.}, {title: C, text: Stop.}]"
+    [error] = serve(write_game(tmp_path, cards)).settled()["diagnostics"]
+    assert error["card"] == "b"
+
+
+@pytest.mark.slow
 def test_card_68_is_settled_and_saved_as_an_example(serve, tmp_path):
     run("new", tmp_path / "mine", "--from", "kremlin")
     preview = serve(tmp_path / "mine", "--only", "card_68")

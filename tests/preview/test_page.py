@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.preview.browsers import in_both_browsers, tab_to
 from tests.preview.running import HARBOUR, edit, eventually, png
 from tests.support import write_game
 
@@ -94,16 +95,10 @@ def test_sheets_booklet_and_summary_show_their_pages(harbour, visit):
     expect(page.get_by_role("tab", selected=True)).to_have_text("Summary")
 
 
+@in_both_browsers
 def test_everything_works_by_keyboard(serve, visit, tmp_path):
     page = visit(serve(write_game(tmp_path, HARBOUR)))
     press, focused = page.keyboard.press, page.locator(":focus")
-
-    def tab_to(element):
-        for _ in range(30):
-            press("Tab")
-            if element.evaluate("element => element === document.activeElement"):
-                return
-        pytest.fail("Tab never reaches it.")
 
     press("Tab")
     press("Enter")  # the link that skips to the cards
@@ -140,7 +135,7 @@ def test_everything_works_by_keyboard(serve, visit, tmp_path):
     press("ArrowRight")
     expect(page.get_by_role("tab", selected=True)).to_have_text("Booklet")
     press("ArrowLeft")
-    tab_to(page.get_by_label("Dear tolls"))
+    tab_to(page.get_by_label("Dear tolls"), "Shift+Tab")  # Tab would leave the page for Firefox's toolbar
     press("Space")
     tab_to(page.get_by_label("A4"))
     press("ArrowDown")
@@ -152,6 +147,7 @@ def test_everything_works_by_keyboard(serve, visit, tmp_path):
     tab_to(page.get_by_role("button", name="Card sheets"))
     name, [sheet] = downloaded(page, lambda: press("Enter"))
     assert (name, sheet.count("Pay 9 coins.")) == ("cards.pdf", 2)
+    expect(page.locator("#downloads details[open]")).to_contain_text("Print on Letter")
 
 
 def test_an_error_stands_above_the_last_good_render_until_it_is_mended(serve, visit, tmp_path):

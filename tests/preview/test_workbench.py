@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardgen
+from tests.preview.browsers import in_both_browsers, tab_to
 from tests.preview.running import HARBOUR, edit, eventually
 from tests.support import run, write_game
 
@@ -38,6 +39,7 @@ def settle(page):
     expect(page.locator("#status")).to_have_text("Up to date")
 
 
+@in_both_browsers
 def test_a_card_is_edited_by_keyboard_and_undone(serve, visit, tmp_path):
     game = write_game(tmp_path, HARBOUR) / "game.yaml"
     page = visit(serve(tmp_path))
@@ -90,6 +92,60 @@ def test_a_card_is_edited_by_keyboard_and_undone(serve, visit, tmp_path):
     page.locator("#dock").get_by_label("summary").fill("Pay $toll now.")
     press("Control+Enter")
     eventually(lambda: "summary: Pay $toll now.}" in game.read_text())
+
+
+def test_a_count_is_edited_and_a_card_with_no_copies_stays_while_enlarged(serve, visit, tmp_path):
+    game = write_game(tmp_path, HARBOUR) / "game.yaml"
+    page = visit(serve(tmp_path))
+    tile(page, "gale").click()
+    count, facts = page.get_by_label("count", exact=True), page.locator("#viewer-facts")
+    for typed in ("5", "0"):
+        count.fill(typed)
+        expect(facts).to_contain_text(f"{typed} copies")
+    expect(page.locator("#viewer-title")).to_have_text("Gale")
+    count.press("Control+s")
+    expect(page.locator("#editor-note")).to_have_text("Saved.")
+    assert game.read_text() == HARBOUR.replace("Café talk}", "Café talk, count: 0}")
+    count.press("Escape")
+    expect(page.locator("#cards .name")).to_have_text(["Fog", "Calm"])
+    page.locator("aside").get_by_role("button", name="Undo the change to Gale").click()
+    expect(page.locator("#cards .name")).to_have_text(["Fog", "Gale", "Calm"])
+
+
+def test_a_generated_card_says_that_it_shares_its_entry(serve, visit, tmp_path):
+    game = "cards: [{title: Fog}]\ndecks: {ships: {each: {sails: 1-3}, cards: [{title: Ship $sails}]}}"
+    page = visit(serve(write_game(tmp_path, game)))
+    tile(page, "ship_1").click()
+    expect(page.locator("#editor-shared")).to_contain_text("3 cards are made from this entry")
+    page.get_by_role("button", name="Previous card").click()
+    expect(page.locator("#editor-title")).to_have_text("Edit Fog")
+    expect(page.locator("#editor-shared")).to_be_hidden()
+
+
+@in_both_browsers
+def test_card_68_is_played_by_keyboard(serve, visit):
+    page = visit(serve("kremlin", "--only", "card_68"))
+    press, need = page.keyboard.press, page.locator("#need")
+    fomin = page.locator("#play-table tr", has_text="Fomin")
+    press(str(page.get_by_role("tab").all_inner_texts().index("Play") + 1))
+    expect(page.get_by_label("Card or rule")).to_have_value("card_68")
+    tab_to(page.get_by_label("then on through"))
+    press("ArrowDown")  # the trials
+    press("Tab")
+    press("Enter")
+    expect(need).to_contain_text("Does an Alibi card clear Fomin?")
+    expect(page.locator("#plays")).to_contain_text("Kozlov goes to Siberia")
+
+    expect(need.get_by_role("button", name="yes")).to_be_focused()
+    press("Enter")
+    expect(page.locator("#plays")).to_contain_text("Fomin is acquitted.")
+    expect(fomin.locator("ins")).to_have_text("Foreign Minister, age 63, IP green 2")
+    expect(page.get_by_label("Card or rule")).to_be_focused()
+
+    tab_to(page.get_by_role("button", name="Undo", exact=True))
+    press("Enter")
+    expect(need.get_by_role("button", name="yes")).to_be_focused()
+    expect(page.locator("#plays")).not_to_contain_text("acquitted")
 
 
 def test_a_layout_is_tried_and_its_box_is_dragged(serve, visit, tmp_path):
@@ -186,7 +242,7 @@ def test_decks_search_charts_review_and_languages(serve, visit, tmp_path):
     page.get_by_role("tab", name="Review").click()
     expect(page.locator("#review del")).to_have_text("Pay")
     expect(page.locator("#review ins")).to_have_text("Give")
-    expect(page.locator("#review tr", has_text="de")).to_contain_text(re.compile("[1-9]"))
+    expect(page.locator("#review tr", has_text="German")).to_contain_text(re.compile("[1-9]"))
     page.get_by_label("Language").select_option("German")
     expect(page.locator("#remarks")).to_contain_text("untranslated")
 
@@ -214,6 +270,7 @@ def test_choices_outlast_a_restart_and_a_stopped_server_takes_none(serve, visit,
     assert second.settled()["game"] == 1 and "Pay 9 coins." in second.cards()["fog"]["words"]
 
 
+@in_both_browsers
 def test_pages_fit_a_phone_and_scroll_by_keys(harbour, visit):
     page = visit(harbour)
     for width in (960, 390):
@@ -230,7 +287,8 @@ def test_pages_fit_a_phone_and_scroll_by_keys(harbour, visit):
 
     page.get_by_role("button", name="Options").click()
     expect(page.get_by_label("Dear tolls")).to_be_in_viewport()
-    expect(page.locator('[data-document="rules-booklet.pdf"] + p')).to_contain_text("Fold the sheet")
+    page.get_by_label("How to print rules-booklet.pdf").click()
+    expect(page.locator("#downloads details[open]")).to_contain_text("Fold the sheet")
     page.get_by_role("button", name="Options").click()
 
     page.keyboard.press("1")
