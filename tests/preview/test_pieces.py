@@ -1,6 +1,7 @@
 """Pieces, boards, the box and the other downloads in a running preview."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import pdf_text, run, write_game
 
@@ -42,5 +43,5 @@ def test_the_downloads_are_the_files_of_a_build(serve, visit, tmp_path):
         with page.expect_download() as download:
             button.click()
         saved[download.value.suggested_filename] = pdf_text(download.value.path())
-        assert "100%" in button.locator("+ p").inner_text()
+        expect(button.locator("+ details[open]")).to_contain_text("100%")
     assert saved == built
