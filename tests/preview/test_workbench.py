@@ -298,6 +298,16 @@ def test_pages_fit_a_phone_and_scroll_by_keys(harbour, visit):
     assert page.evaluate("stage.scrollTop") == pytest.approx(300, abs=2)
 
 
+def test_a_board_fits_the_width_among_the_cards_until_it_is_zoomed(serve, visit, tmp_path):
+    page = visit(serve(write_game(tmp_path, "cards: [{title: Sea, print: {size: 300x200mm, tile: true}}]")))
+    face = tile(page, "sea").locator(".face")
+    page.set_viewport_size({"width": 390, "height": 700})
+    box = face.bounding_box()
+    assert 300 < box["width"] < 390 and box["width"] / box["height"] == pytest.approx(1.5, abs=0.01)
+    page.keyboard.press("+")
+    assert face.bounding_box()["width"] == pytest.approx(300 * 1.2 * 96 / 25.4, abs=1)
+
+
 def test_an_error_leads_to_its_card_and_stops_the_downloads(serve, visit, tmp_path):
     game = write_game(tmp_path, HARBOUR) / "game.yaml"
     page = visit(serve(tmp_path))

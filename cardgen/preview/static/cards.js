@@ -88,7 +88,7 @@ function filterAndRemember() {
 
 export function zoomCards(scale) {
   pixelsPerMm = scale;
-  list.style.setProperty("--mm", `${scale}px`);
+  list.style.setProperty("--scale", `${scale}px`);
   drawNear();
 }
 

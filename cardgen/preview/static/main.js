@@ -169,6 +169,7 @@ function applyZoom() {
   zoom.value = Math.round((100 * shown) / PIXELS_PER_MM);
   zoom.ariaValueText = byId("zoom-level").textContent = `${Math.round((100 * shown) / PIXELS_PER_MM)}%`;
   const share = stage.scrollTop / stage.scrollHeight;
+  cards.classList.toggle("fitted", !zooms.cards);
   (documentName() ? zoomPages : zoomCards)(shown);
   stage.scrollTop = share * stage.scrollHeight;
 }
