@@ -68,10 +68,8 @@ verbs:
       require(near, "No ship is near enough to board.")
       target = choose("target", "Whom does %s board?" % name_of(you), near)
       total = roll() + adjusted("boarding", bonus) + you.sails - target.sails
-      row = values.boarding[0]
-      for later in values.boarding[1:]:
-          if total >= later["from"]:
-              row = later
+      reached = [row for row in values.boarding if row["from"] == "–" or total >= row["from"]]
+      row = reached[-1]
       taken = min(row.take_crates, target.crates)
       target.crates -= taken
       you.crates += taken
