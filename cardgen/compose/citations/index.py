@@ -125,6 +125,11 @@ class Numbering:
         return max(map(len, self.numbers), default=0)
 
     @cached_property
+    def has_digits_below_chapters(self) -> bool:
+        """Whether the rules are like 1.1, and none is like 1.a."""
+        return {key[1].isdigit() for key in self.numbers if len(key) > 1} == {True}
+
+    @cached_property
     def chapters(self) -> frozenset[str]:
         return frozenset(self.by_value(key)[0] for key in self.numbers if key)
 
@@ -185,6 +190,8 @@ class Index:
         if not self.has_many_rules or not self.rules:
             return not (self._is_one_volume and len(key) > 1) or self.has_chapter_of(number)
         if len(key) > self.rules.depth + 1:  # one more part may name an item of a list
+            return False
+        if "".join(key[1:2]).isalpha() and self.rules.has_digits_below_chapters:
             return False
         if key[0].isalpha():
             is_lettered = not self._is_one_volume and any(map(str.isalpha, self.rules.chapters))

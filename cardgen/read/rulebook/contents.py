@@ -26,6 +26,11 @@ class Entry(NamedTuple):
     linked: bool
     paged: bool
     page: int | None
+    last_line: int  # the title's, if the number stands alone
+
+    @property
+    def lines(self) -> list[int]:
+        return list(range(self.line, self.last_line + 1))
 
     @property
     def key(self) -> Key:
@@ -69,6 +74,9 @@ class ContentsFinder:
             candidate and (candidate.name or (candidate.level and at not in self._stacked))
         ):
             return None
+        below = title_line_below(candidate, self.source) if candidate and not candidate.rest else None
+        if below:
+            line = f"{line} {below.text}"
         linked = "#" in line and bool(re.fullmatch(rf"(?:[-*+] +|[0-9.]+ +)?[*_]*{_LINK.pattern}[*_]*", line))
         if linked:
             inner = _LINK.sub(r"\1", line[line.index("[") :])
@@ -81,7 +89,9 @@ class ContentsFinder:
         if linked or paged or (could_be_title(title) and (label or _folded(title) in self._titles)):
             digits = re.search("[0-9]+", whole[len(line) :])
             number, page = label["number"] if label else "", int(digits[0]) if digits else None
-            return Entry(at, number, _folded(title), line, linked, bool(paged), page)
+            return Entry(
+                at, number, _folded(title), line, linked, bool(paged), page, below.line if below else at
+            )
         return None
 
     def _find_runs(self) -> Iterator[list[Entry]]:
@@ -90,7 +100,7 @@ class ContentsFinder:
         keys: set[Key] = set()
         scraps = 0
         for at, line in enumerate(self.source.bare):
-            if not line or self.source.is_page_number(at):
+            if not line or self.source.is_page_number(at) or (run and at <= run[-1].last_line):
                 continue
             entry = self._entry(at)
             is_scrap = len(line.strip()) < 60 and not line.endswith((".", ":")) and at not in self._candidates
@@ -181,7 +191,7 @@ class ContentsFinder:
                 if is_stale and not (entry.linked and len(entry.key) == 1 and namesake):
                     self._report_stale(entry, heading, namesake, report)
                 if exact[entry] or is_stale or entry.paged or entry.linked:
-                    left_out += exact[entry] or [entry.line]
+                    left_out += exact[entry] or entry.lines
             self.source.leave_out(left_out, "The table of contents", "A booklet prints its own.", report)
         for one, after in pairwise(headings):  # the caption of a table that another program was to fill in
             is_empty = self.source.neighbour(one.line, 1) == after.line and 0 < after.level <= one.level
@@ -235,7 +245,7 @@ class ContentsFinder:
     def _lines_if_exact(self, entry: Entry, by_title: dict[str, Candidate]) -> list[int]:
         """The entry's line, and the next if it wraps, provided that it gives a heading's whole title."""
         if entry.title in by_title or re.sub(r"(?<=\D)[0-9]{1,3}$", "", entry.title) in by_title:
-            return [entry.line]
+            return entry.lines
         rest = _folded(_PAGE.sub("", self.source.line(entry.line + 1)))
         return [entry.line, entry.line + 1] if rest and entry.title + rest in by_title else []
 

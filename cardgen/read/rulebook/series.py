@@ -50,6 +50,9 @@ def learn_series(candidates: list[Candidate], source: Source, stated: bool) -> d
     weights = {candidate: weight_of(candidate, source, lines) for candidate in compound}
     own = Counter(candidate.key for candidate in labelled if not candidate.name)
     compound = [one for one in compound if weights[one] > NEVER and not (one.name and one.key in own)]
+    # A bullet only cites a number that clearly opens a rule elsewhere, as in a list of changes.
+    clear = {one.key for one in compound if weights[one] == CLEAR}
+    compound = [one for one in compound if not (one.bulleted and weights[one] < CLEAR and one.key in clear)]
     compound = compound if stated else _of_counting_shapes(compound, weights)
     # A punctuated label that stands nowhere else is a rule's even out of order, if it lies in one that does.
     unique = (one for one in compound if own[one.key] == 1 and one.stop and weights[one] >= 2)

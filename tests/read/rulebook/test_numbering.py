@@ -259,3 +259,26 @@ def test_a_cited_chapters_long_list_is_no_run_of_chapters(tmp_path):
 def test_numbers_that_look_like_something_else(tmp_path, text, numbers, unknown):
     book = check(tmp_path, text)
     assert (book.numbers, book.unknown()) == (numbers.split(), [unknown])
+
+
+@pytest.mark.parametrize("caption", ["Contents\n", ""])
+def test_contents_with_numbers_alone_on_their_lines(tmp_path, caption):
+    titles = {"1.1": "Ships", "1.2": "Ports", "2.1": "Late Tolls", "2.2": "Storms"}
+    contents = "".join(f"{number}\n{title}\n" for number, title in titles.items())
+    rules = "".join(f"{number} {title}\nPay a coin.\n" for number, title in titles.items())
+    book = check(tmp_path, f"Harbour\n\n{caption}{contents}\n{rules}", "rules.txt")
+    assert (book.numbers, [each.code for each in book.diagnostics]) == (list(titles), ["left-out"])
+    assert not any("Storms" in rule.text.typed for rule in book.edition.all_rules if rule.text)
+
+
+def test_bullets_that_cite_later_rules_are_no_rules(tmp_path):
+    changes = "".join(f"●{number} – Delete the last word.\n" for number in ("1.1", "1.2", "1.2", "1.3"))
+    rules = "".join(f"1.{n} Ships\nPay a coin.\n\n" for n in range(1, 4))
+    book = check(tmp_path, f"1.0 Start\nThese have changed.\n{changes}\n{rules}", "rules.txt")
+    assert (book.numbers, book.diagnostics) == (["1.0", "1.1", "1.2", "1.3"], [])
+
+
+def test_a_letter_where_all_rules_have_a_digit_is_doubtful(tmp_path):
+    rules = "".join(f"## 1.{n} Ships\nPay.\n" for n in range(1, 11))
+    book = check(tmp_path, f"{rules}See rule 1.a. See rule 1.12.")
+    assert (book.unknown("warning"), book.unknown()) == (["1.a"], ["1.12"])
