@@ -208,7 +208,6 @@ tuning:
   wca-it.md:
     <<: *wca
     source: thewca/wca-regulations-translations italian/wca-regulations.md
-held-out:
   angola.txt:
     source: Lehi-Innovation/boardgame-rules extracted/angola-rules.txt
     rule: '^(?P<rule>\d{1,2}(?:\.\d+)+)(?:\t *| +)[A-Z“](?!.*, which)'
@@ -245,3 +244,35 @@ held-out:
     faults: [5.1, 7.2, 7.361, 7.371, 7.372, 9.421, 16.72]
     rule: '^\(?(?P<rule>\d{1,2}\.\d+) +[A-ZÁ-Ü][A-ZÁ-Ü ]'
     reference: *in_prose
+held-out:
+  chaotic.pdf:
+    source: chaoticbackup/discordbot ComprehensiveRules.pdf (commit bb2bde6)
+    rule: '^(?P<rule>\d{1,2}(?:\.\d+)+|[1-9]\d?(?=\. ))\.? *[A-Z“"]'
+    reference: &not_version '(?<!\bv )(?<!Version: )(?:(?<=[(,;&] )|(?<=[a-z:] )|(?<=\())(?P<number>\d{1,2}(?:\.\d{1,2})+)(?![-\d]|\.\d)'
+  handball.md:
+    source: handball-referee/referee.app src/data/es (1.md to 18.md, joined)
+    faults: ['8:78', '14:12']
+    rule: '^#+ (?P<rule>\d+:\d+)'
+    reference: '(?<![#\d])(?<!# )(?P<number>\d{1,2}:\d{1,2})(?!\d)'
+  conti.md:
+    source: mjfan80/conti-a-4-zampe-simulator regolamento.md
+    rule: '^#+ (?P<rule>\d+\.\d+) '
+    reference: 'Capitolo (?P<number>\d+\.\d+)'
+  fief.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/fief-france-1429-rules.txt
+    faults: [4.5]
+    rule: &spaced '^[ \t]*(?P<rule>\d{1,2}(?:\.\d+)+)\.?[ \t]+\n?[✹\x07]? *(?:[A-Z“‘]|d’)'
+    reference: *not_version
+  hannibal.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/hannibal-rome-vs-carthage-rules.txt
+    faults: [10.12]
+    rule: *spaced
+    reference: *not_version
+  omaha.txt:
+    source: Lehi-Innovation/boardgame-rules extracted/d-day-at-omaha-beach-rules.txt
+    rule: *spaced
+    reference: *not_version
+  maze.html:
+    source: robocup-junior/rescue-rules master/rules_maze.html (gh-pages)
+    rule: '^(?P<rule>\d(?:\.\d+)*)\. +[A-Z]'
+    reference: '(?:(?<=[a-z,] )|(?<=\())(?P<number>\d(?:\.\d{1,2})+)(?!\.?\d| ?[cm]?m\b|em)'
