@@ -223,6 +223,6 @@ def _table_options(flags: dict[str, Any]) -> TableOptions:
         if role.strip() == "ignore" and "ignore" in columns:
             column = f"{columns[Text('ignore')]},{column}"
         columns[Text(role.strip())] = Text(column.strip())
-    texts = {name: Text(flags.get(name) or "") for name in ("encoding", "delimiter", "header")}
+    texts = {name: Text(flags.get(name) or "") for name in ("encoding", "delimiter", "header", "numbering")}
     sheets = tuple(Text(name) for name in flags.get("sheet") or () if name)
     return TableOptions(sheet=sheets, columns=columns, **texts)

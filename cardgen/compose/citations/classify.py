@@ -115,7 +115,7 @@ def _could_be_rule(mention: Mention, named: bool, index: Index) -> bool:
     if named or index.is_rule(number):
         return True
     if "." not in number and not number.isalpha():
-        return not re.search(r"[0-9]{4}|[0-9](?:st|nd|rd|th)$", number)
+        return not re.search(r"[0-9]{4}|[0-9](?:st|nd|rd|th|er)$", number)
     if cues.DATE.fullmatch(number) or cues.UNIT_LETTERS.search(number):
         return False
     if re.match("[A-Z]+[0-9]", number) and not index.has_lettered_chapters:

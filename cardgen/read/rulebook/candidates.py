@@ -51,10 +51,10 @@ class Candidate:
         self.number, self.stars, self.name = "", "", None
 
 
-# Digits, letters or Roman numerals, joined by a dot, a hyphen, brackets or nothing.
+# Digits, letters or Roman numerals, joined by a dot, a hyphen, a colon, brackets or nothing.
 LABEL = (
     r"(?:[0-9]{1,4}+|[IVX]{2,7}+|[A-Z]{1,3}(?=[-.]?[0-9])|[A-Z]|[ivx]{2,5}+|[a-z])"
-    r"(?:[-.][0-9]{1,4}+|(?<=[a-zA-Z])[0-9]{1,4}+|\.[IVX]{1,5}+(?:[a-z](?![a-z]))?|\.[ivx]{2,5}+"
+    r"(?:[-.:][0-9]{1,4}+|(?<=[a-zA-Z])[0-9]{1,4}+|\.[IVX]{1,5}+(?:[a-z](?![a-z]))?|\.[ivx]{2,5}+"
     r"|(?:\.|(?<=[0-9]))(?:[a-z]{1,2}|[A-Z])(?![^\W\d_])"
     r"|\((?:[0-9]{1,3}|[a-zA-Z]|[ivx]{2,4})\)|\+{1,9}+){0,9}"
 )

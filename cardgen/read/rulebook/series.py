@@ -27,6 +27,7 @@ NEXT, NEAR, FORWARD, SAME, BACK = 3.0, 1.5, -1.0, -2.0, -5.0
 # The weights of a line that opens a rule wherever its number falls, and of one that never does.
 CLEAR, NEVER = 12.0, -99.0
 _LARGEST_GAP = 3
+_FEWEST_COLON_STEPS = 10  # a column of odds or of hours counts up too, but is shorter
 _LOOK_BACK = 12  # labels; one further back is found by its number, or as the end of the best chain
 _SHORT = 45  # characters of a caption or a page's head
 
@@ -209,7 +210,7 @@ def _is_wrapped_into(at: int, source: Source) -> bool:
 
 
 def _of_counting_shapes(compound: list[Candidate], weights: dict[Candidate, float]) -> list[Candidate]:
-    """Keeps the kinds of label that count up. `1-3` in a table of die rolls and `2d6` do not."""
+    """Keeps the kinds of label that count up. `1-3` in a table of die rolls, `3:1` and `2d6` do not."""
     families: dict[str, list[Candidate]] = defaultdict(list)
     for candidate in compound:
         families[separator_of(candidate.number)].append(candidate)
@@ -221,6 +222,8 @@ def _of_counting_shapes(compound: list[Candidate], weights: dict[Candidate, floa
     kept = {s for s, count in steps.items() if count and count * 5 >= max(most, len(families[s]))}
     if most < 3:
         kept.add(".")
+    if steps.get(":", 0) < _FEWEST_COLON_STEPS and not all(one.level for one in families[":"]):
+        kept.discard(":")
     hyphened = families.get("-", [])
     plain = [one for one in hyphened if not (one.level or one.marked or one.stop)]
     ranges = set(plain if len(plain) * 3 <= len(hyphened) else ())  # unlike the book's own numbers

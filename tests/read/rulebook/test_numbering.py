@@ -20,6 +20,17 @@ BOOKS = {
         "1|1-1|1-1-1|1-1-2|1-2|1-2-1",
         "1-9-4|7-3",
     ),
+    "colons": (
+        "## Court\n#### 1:1\nIt is flat. See 1:2.\n#### 1:2\nIt is long (see 1:1, 2:9).\n"
+        "## Time\n#### 2:1\nAn hour.\n#### 2:2\nA break comes at odds of 3:1, or by 10:30.\n",
+        "1:1|1:2|2:1|2:2",
+        "2:9",
+    ),
+    "odds are no rules": (
+        "## 1.1 Combat\nSee 1.2 and rule 1.7.\n\n1:1 Retreat\n\n1:2 Rout\n\n1:3 Ruin\n\n## 1.2 End\nStop.\n",
+        "1.1|1.2",
+        "1.7",
+    ),
     "letters": (
         "## Article 4: Starts\n- 4a) Boats line up.\n- 4b) The horn sounds.\n## Article 5: Protests\n"
         "- 5a) A false start (see [Regulation 4f](#4f)) is void.\n    - 5a1) See Regulation 4b7.\n"
@@ -119,6 +130,12 @@ def test_an_unknown_numbering_is_warned_of_and_can_be_stated(tmp_path):
             ["1/7"],
             [],
         )
+
+
+def test_the_numbering_can_be_stated_on_the_command_line(tmp_path):
+    (path := tmp_path / "rules.md").write_text(SLASHES)
+    said = run("check", path, "--numbering", "3/4").output
+    assert "Read 4 numbered rules" in said and "There is no rule 1/7" in said
 
 
 def test_a_stated_word_and_a_numbering_that_fits_nothing(tmp_path):
