@@ -29,9 +29,9 @@ class Cost(NamedTuple):
 
 
 def cardgen_in(source: Path) -> list[str]:
-    """The command that runs the cardgen in a folder of source."""
-    start = f"import sys; sys.path.insert(0, {str(source)!r}); from cardgen.cli.app import main; main()"
-    return [sys.executable, "-c", start]
+    """The command that runs the cardgen in a folder of source. Its workers find it by PYTHONPATH."""
+    find = f"import os, sys; os.environ['PYTHONPATH'] = sys.path[0] = {str(source)!r}"
+    return [sys.executable, "-c", f"{find}; from cardgen.cli.app import main; main()"]
 
 
 def unpack_released(folder: Path) -> Path:
