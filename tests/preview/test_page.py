@@ -57,7 +57,7 @@ def test_overlays_zoom_flip_and_search(harbour, visit):
     front = loaded(fog.locator("img"))
     expect(fog.locator(".trim-line")).to_be_hidden()
     page.get_by_label("Trim line").check()
-    page.get_by_label("Safe zone").check()
+    page.get_by_label("Safe area").check()
     page.get_by_label("Zoom").fill("200")
     face, image, trim, safe = (
         fog.locator(part).bounding_box() for part in (".face", "img", ".trim-line", ".safe-line")
