@@ -7,7 +7,7 @@ to another a weight for how well it counts on. The series is the chain with the 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from cardgen.model import reference_words
@@ -264,12 +264,11 @@ def _single_weights(
     }
     headed = {one.key for one in singles if one.level and (one.stop or one in heads_rules)}
     has_zeros = any(one.number.endswith(".0") for one in compound)
-    cited = cited_keys(source) if singles else set()
+    cited = cache(lambda: cited_keys(source))  # a slow search, which headings do not need
     weights: dict[Candidate, float] = {}
     for style in styles.values():
         restarts = sum(values_of(one.key[0])[1] == 1 for one in style) > 1
-        is_only = len(style) > 2 and not restarts and any(len(key) == 1 for key in cited)
-        is_cited = stated or is_only or any(one.key in cited for one in style)
+        is_cited = stated or (not style[0].level and _is_cited(style, restarts, cited()))
         values = {values_of(one.key[0])[1] for one in style}
         for one in style:
             value = values_of(one.key[0])[1]
@@ -303,6 +302,12 @@ def _single_weights(
             elif is_cited and not compound and (one.stop or not one.rest):
                 weights[one] = 0
     return weights
+
+
+def _is_cited(style: list[Candidate], restarts: bool, cited: set[Key]) -> bool:
+    """Whether the book cites one of these labels, or any label of one part if they count up only once."""
+    is_only = len(style) > 2 and not restarts and any(len(key) == 1 for key in cited)
+    return is_only or any(one.key in cited for one in style)
 
 
 def style_of(single: Candidate) -> tuple[object, ...]:

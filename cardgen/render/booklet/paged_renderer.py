@@ -82,6 +82,11 @@ class PagedRenderer:
             self._cache.trim()
         self._templates.__exit__(*error)
 
+    def prepare(self) -> None:
+        """Has a worker load the fonts and stylesheets, while the caller makes the HTML."""
+        self._workers.append(workers.Remote(_page_layout, self._setup))
+        self._workers[0].prepare(self._limit(Job("", "")))
+
     def fill(self, template: str, context: Mapping[str, object]) -> str:
         """Fills a template of templates/booklet/."""
         return self._templates.render(f"booklet/{template}", context, self._setup.subject)

@@ -25,6 +25,7 @@ _LONGEST_LEAFLET = 2  # pages
 _SURELY_A_BOOK = 4  # estimated pages of half A4, to a column
 _NO_FIRST_HEAD = "@page :first {@top-left {content: none} @top-right {content: none}}"
 _FEWEST_INDEXED = 3
+_RULES_WORTH_PREPARING = 300
 _CREDITS_FOR_A_BACK = 300
 _CONTENTS_LINE, _CONTENTS_FRAME = 4.55, 42.0  # millimetres: one entry; the heading and the back matter
 _LEAST_ORNAMENT, _BACK_FOOT = 25.0, 5.0
@@ -58,6 +59,8 @@ def write_rules(
     figures = Figures(edition, cards, *form.column, report)
     targets = outline.Targets(edition, set(filter(figures.has, outline.shown_cards(edition))))
     with PagedRenderer(edition, options, "the booklet", "rules.css", targets, jobs, cache) as renderer:
+        if len(edition.all_rules) >= _RULES_WORTH_PREPARING:
+            renderer.prepare()
         views, css = Views(edition, engine_results, renderer.prose), form.css(edition.title)
         content = _content(views, figures, form, options)
         content["changed"] = [
