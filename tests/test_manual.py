@@ -53,6 +53,7 @@ def test_every_link_leads_somewhere(path):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
+@pytest.mark.slow
 def test_the_readme_lists_every_page_and_its_commands_work():
     assert [
         path for path in PAGES[1:] if f"({path.relative_to(ROOT).as_posix()})" not in page("README.md")
@@ -116,6 +117,7 @@ def test_the_clauses_and_variants_give_what_the_page_says(tmp_path):
     assert [card.text for card in cards] == ["Take 0.", "Lose a sail."]
 
 
+@pytest.mark.slow
 def test_the_python_example_runs():
     printed = subprocess.check_output(
         [sys.executable, "-c", *blocks("docs/commands.md", "python")], text=True
@@ -124,6 +126,7 @@ def test_the_python_example_runs():
     assert all(f"`{name}" in page("docs/commands.md") for name in cardgen.__all__)
 
 
+@pytest.mark.slow
 def test_the_engines_examples_run():
     assert "goes to the Kremlin Wall" in typed(blocks("docs/engine.md", "sh")[0])
     typed("cardgen new mine --from kremlin")
@@ -133,6 +136,7 @@ def test_the_engines_examples_run():
         assert [found.code for found in cardgen.check("mine", variants=[])] == codes
 
 
+@pytest.mark.slow
 def test_sync_and_diff_do_what_their_page_says():
     sync, hook, diff = blocks("docs/in-step.md", "sh")
     typed("cardgen new mygame\ncardgen build mygame")

@@ -30,6 +30,7 @@ def test_export_writes_our_manifest(tmp_path):
     assert json.loads((tmp_path / "port/engine.json").read_text()) == OURS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", bundled_games())
 def test_a_kit_agrees_with_its_own_manifest(tmp_path, game):
     run("export", game, "--to", "engine", "-o", tmp_path)

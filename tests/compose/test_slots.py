@@ -121,6 +121,7 @@ def test_faulty_slots(tmp_path):
     assert "Did you mean `toll`?" in told(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", ["{0} {0} {0} {0}", "[{0}, {0}, {0}, {0}]"])
 def test_slots_cannot_multiply_without_limit(tmp_path, shape):
     values = "".join(f"  v{n + 1}: {shape.format(f'$v{n}')}\n" for n in range(30))

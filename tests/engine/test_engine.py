@@ -72,6 +72,7 @@ def test_a_term_or_base_rule_that_the_engine_needs(tmp_path):
     assert codes(found).count("engine-needs") == 2
 
 
+@pytest.mark.slow
 def test_a_changed_amount_still_builds_and_the_booklet_shows_the_new_result(tmp_path):
     [built] = cardgen.build(
         write_game(tmp_path / "g", GAME.replace("coins: 2", "coins: 4")), tmp_path / "out"

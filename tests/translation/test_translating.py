@@ -200,6 +200,7 @@ def test_a_mistake_is_an_error_at_its_line_in_the_po_file(german, old, new, code
         assert run("translate", "--to", "de").exit_code == 1 and Path("locale/de.po").read_bytes() == damaged
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.text(st.characters(blacklist_categories=["Cs"], blacklist_characters="$[<0123456789"), min_size=1))
 def test_any_translation_survives_an_update(tmp_path_factory, words):

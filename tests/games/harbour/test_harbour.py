@@ -30,6 +30,7 @@ ROUTE = {
 }
 
 
+@pytest.mark.slow
 def test_every_card_of_the_spreadsheet_runs_and_there_is_no_python():
     with (FOLDER / "cards.csv").open(encoding="utf-8") as file:
         assert len({row["Text"] for row in csv.DictReader(file)}) >= 40

@@ -24,6 +24,7 @@ def test_there_are_36_legal_editions():
     assert set(legal) == set(map(frozenset, EDITIONS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variants", EDITIONS, ids=label)
 def test_both_cards_say_what_the_edition_does(variants):
     v1, v2, v3, v4, v5 = (f"variation_{number}" in variants for number in range(1, 6))

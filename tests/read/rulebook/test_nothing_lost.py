@@ -109,6 +109,7 @@ ROWS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(ROWS, st.sampled_from([".md", ".txt"]))
 @example(["Contents", "1.1 Word1x", "1.2. Word2x .... 3", "## 1.1 Word1x", "word4x.", "1.2. Word2x"], ".md")
