@@ -23,11 +23,12 @@ class ChangedOnDisk(CannotEdit):
 
 
 class _Save(NamedTuple):
-    """One save: what its files held before and after it."""
+    """One save: what its files held before and after it, and the folders that it made."""
 
     label: str
     before: Contents
     after: Contents
+    new_folders: set[Path]
 
 
 class History:
@@ -45,15 +46,18 @@ class History:
         """Writes `after`, if the files still hold `before`. Raises CannotEdit, and then nothing changed."""
         if after := {path: data for path, data in after.items() if data != before[path]}:
             before = {path: before[path] for path in after}
+            new_folders = {path.parent for path in after if not path.parent.exists()}
             _replace(before, after)
-            self._saves = [*self._saves[1 - _MOST_UNDOS :], _Save(label, before, after)]
+            self._saves = [*self._saves[1 - _MOST_UNDOS :], _Save(label, before, after, new_folders)]
 
     def undo(self) -> None:
         """Takes back the last save. Raises CannotEdit, and then nothing changed."""
         if not self._saves:
             raise CannotEdit("There is nothing to undo.")
         _replace(self._saves[-1].after, self._saves[-1].before)
-        self._saves.pop()
+        for folder in self._saves.pop().new_folders:
+            with suppress(OSError):  # the user has put something in it
+                folder.rmdir()
 
 
 def is_unchanged(path: Path, data: bytes | None) -> bool:
@@ -83,8 +87,6 @@ def _replace(before: Contents, after: Contents) -> None:
 def _write(path: Path, data: bytes | None) -> None:
     if data is None:
         path.unlink()
-        with suppress(OSError):
-            path.parent.rmdir()  # if the save made it
     else:
         path.parent.mkdir(exist_ok=True)
         replace_file(path, data)

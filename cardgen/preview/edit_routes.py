@@ -32,9 +32,9 @@ def edit_routes(render_loop: RenderLoop, editor: Editor) -> list[Route]:
         place = None if body.get("place") is None else member(body, "place", int)
         return editor.open(kind, member(body, "id", str, ""), place)
 
-    def place_box(body: Body) -> None:
+    def place_box(body: Body) -> object:
         moved = render_loop.submit(lambda: layout_view.moved_box(render_loop.session, body)).result()
-        editor.place_box(*moved, member(body, "version", str))
+        return {"version": editor.place_box(*moved, member(body, "version", str))}
 
     def use_layout(body: Body) -> None:
         editor.set_entry(

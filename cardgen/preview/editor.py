@@ -98,13 +98,14 @@ class Editor:
 
     def place_box(
         self, game: Game, layout: str, box: str, placed: layout_boxes.Placement, version: str
-    ) -> None:
-        """Writes a box's new place. `version` is that of the layout file which the page was showing."""
+    ) -> str:
+        """Writes a box's new place, if the layout file is still at `version`. Returns its new version."""
         file, exists = layout_boxes.own_layout(game, layout)
         if files.signature(file.path) != version:
             raise ChangedOnDisk(file.path)
         after = layout_boxes.with_placement(file, box, placed)
         self._save(f"the box {box}", file.path, file.data if exists else None, after.data)
+        return files.signature(file.path)
 
     def set_entry(self, label: str, keys: list[str], data: Any) -> None:
         """Sets an entry of the game's main file, such as a new example."""

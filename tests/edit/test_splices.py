@@ -221,6 +221,14 @@ def test_neither_a_save_nor_an_undo_overwrites_another_change(tmp_path):
     assert (path.read_text(), history.last) == ("1", None)
 
 
+def test_an_undo_removes_only_the_folder_that_the_save_made(tmp_path):
+    (tmp_path / "theirs").mkdir()
+    paths, history = [tmp_path / "theirs/a.yaml", tmp_path / "new/a.yaml"], History()
+    history.save("both", dict.fromkeys(paths), dict.fromkeys(paths, b"1"))
+    history.undo()
+    assert list(tmp_path.rglob("*")) == [tmp_path / "theirs"]
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [

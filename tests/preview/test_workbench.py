@@ -158,6 +158,7 @@ def test_a_layout_is_tried_and_its_box_is_dragged(serve, visit, tmp_path):
     page.get_by_label("Boxes").check()
     page.get_by_label("Box", exact=True).select_option("cost")
     box, picture = page.locator("#picked-box"), page.locator("#viewer .face img")
+    expect(picture).to_have_attribute("src", re.compile("/faces/"))
     was, before, per_mm = (
         box.bounding_box(),
         picture.get_attribute("src"),
@@ -175,12 +176,34 @@ def test_a_layout_is_tried_and_its_box_is_dragged(serve, visit, tmp_path):
     assert box.bounding_box()["x"] == pytest.approx(was["x"] - 4 * per_mm, abs=1.5)
     box.press("Shift+ArrowRight")
     eventually(lambda: "size:" in layout.read_text())
-    for _ in range(2):
-        settle(page)
-        before = layout.read_text()
-        page.locator("#editor").get_by_role("button", name="Undo").click()
-        eventually(lambda: not layout.exists() or layout.read_text() != before)  # noqa: B023
-    assert not layout.parent.exists()
+    undo = page.locator("#editor").get_by_role("button", name="Undo the change to the box cost")
+    undo.click()
+    eventually(lambda: "size:" not in layout.read_text())
+    undo.click()
+    eventually(lambda: not layout.parent.exists())  # the folder goes a moment after the file
+
+
+def test_boxes_can_be_moved_while_the_server_is_busy(serve, visit, tmp_path):
+    page = visit(serve(write_game(tmp_path, "template: classic\ncards: [{title: Fog, cost: 2}]\n")))
+    tile(page, "fog").click()
+    expect(page.locator("#viewer .face img")).to_have_attribute("src", re.compile("/faces/"))
+    page.get_by_label("Boxes").check()
+    chooser, box = page.get_by_label("Box", exact=True), page.locator("#picked-box")
+    chooser.select_option("cost")
+    held = []
+    page.route("**/api/boxes", lambda route: held.append(route), times=1)
+    box.press("ArrowDown")
+    eventually(lambda: page.title() and held)  # Playwright runs its handlers only during a call
+    box.press("Shift+ArrowRight")
+    chooser.select_option("title")
+    box.press("ArrowDown")
+    held[0].continue_()
+
+    def written():
+        layout = tmp_path / "templates/classic.yaml"
+        return page.title() and layout.exists() and " ".join(re.findall(r"\w+(?=:)", layout.read_text()))
+
+    eventually(lambda: written() == "extends boxes cost at size title at size")
 
 
 def test_a_play_with_dice_a_question_odds_and_undo(serve, visit, tmp_path):

@@ -10,9 +10,12 @@ const handles = corners.map((sides, place) => make("span", { className: `handle 
 const picked = make("div", { id: "picked-box", tabIndex: 0, role: "group" }, ...handles);
 const layer = make("div", { id: "boxes", hidden: true });
 let card = null;
-let shown = null; // the server's answer
-let area = null; // of the picked box, ahead of the server while it is being moved
+let shown = null; // the server's answer. A box that has been moved since has its new area in `moved`.
 let moving = false;
+
+const pickedBox = () => shown?.boxes?.find((box) => box.name === chooser.value);
+const areaOf = (box) => box.moved ?? box.area;
+const unwritten = () => shown?.boxes?.find((box) => `${areaOf(box)}` !== `${box.area}`);
 
 export function attachBoxes(face) {
   face.append(layer);
@@ -20,12 +23,25 @@ export function attachBoxes(face) {
 
 export function showBoxes(next, flipped) {
   card = flipped ? null : next;
-  if (isNew(layer, [toggle.checked, card?.id, card?.front?.key])) load();
+  if (isNew(layer, [toggle.checked, card?.id, card?.front?.key])) update();
 }
 
-const load = oneAtATime(async () => {
-  const answer = toggle.checked && card ? await send("/api/boxes", { card: card.id }) : null;
-  if (moving) return;
+// Writes the moves, then asks for the boxes. The server answers after a render, and moves may go on meanwhile.
+const update = oneAtATime(async () => {
+  let refusal;
+  for (let box; !moving && (box = unwritten()); ) {
+    box.area = box.moved;
+    const { version, reason } = await send("/api/edit/box", { card: shown.card, box: box.name, area: box.area, version: shown.version });
+    shown.version = version ?? shown.version;
+    refusal ??= reason;
+  }
+  const asked = toggle.checked && card && { card: card.id };
+  const answer = asked ? { ...asked, ...(await send("/api/boxes", asked)) } : null;
+  if (!moving && !unwritten()) show(answer);
+  if (refusal) say(refusal);
+});
+
+function show(answer) {
   shown = answer;
   const boxes = shown?.boxes ?? [];
   const name = chooser.value;
@@ -40,7 +56,7 @@ const load = oneAtATime(async () => {
   layer.prepend(...boxes.map((box) => placed(make("div", { className: "box" }), box.area)));
   if (!picked.isConnected) layer.append(picked);
   pick(chooser.value);
-});
+}
 
 const say = (text) => note.replaceChildren(...withCode(text));
 
@@ -52,29 +68,24 @@ function placed(element, [left, top, right, bottom]) {
 
 function pick(name) {
   chooser.value = name;
-  area = shown?.boxes?.find((box) => box.name === name)?.area ?? null;
   picked.ariaLabel = `The box ${name}`;
-  if (area) placed(picked, area);
+  if (pickedBox()) placed(picked, areaOf(pickedBox()));
 }
 
 function change(from, sides, by) {
   const next = from.map((side, place) => side + (sides.includes(place) ? by[place % 2] : 0));
-  if (next[2] - next[0] >= SMALLEST && next[3] - next[1] >= SMALLEST) placed(picked, (area = next));
+  if (next[2] - next[0] >= SMALLEST && next[3] - next[1] >= SMALLEST) placed(picked, (pickedBox().moved = next));
 }
 
-async function write() {
-  const before = shown.boxes.find((box) => box.name === chooser.value).area;
-  const body = { card: card.id, box: chooser.value, area, version: shown.version };
-  const answer = `${before}` === `${area}` ? {} : await send("/api/edit/box", body);
+function endMove() {
   moving = false;
-  await load();
-  if (answer.reason) say(answer.reason);
+  update();
 }
 
-const writeSoon = debounced(write, 500);
+const endMoveSoon = debounced(() => layer.onpointermove || endMove(), 500);
 
 layer.addEventListener("pointerdown", (event) => {
-  if (moving) return;
+  if (layer.onpointermove) return;
   const frame = layer.getBoundingClientRect();
   const scale = frame.width / card.size[0];
   const [x, y] = [(event.clientX - frame.left) / scale, (event.clientY - frame.top) / scale];
@@ -82,7 +93,7 @@ layer.addEventListener("pointerdown", (event) => {
   const under = shown.boxes.filter(({ area: [left, top, right, bottom] }) => left <= x && x <= right && top <= y && y <= bottom);
   const smallest = under.sort((a, b) => size(a) - size(b))[0];
   if (!picked.contains(event.target) && smallest) pick(smallest.name);
-  const [from, sides] = [area, event.target.sides ?? [0, 1, 2, 3]];
+  const [from, sides] = [areaOf(pickedBox()), event.target.sides ?? [0, 1, 2, 3]];
   const steps = (pixels) => Math.round(pixels / scale / STEP) * STEP;
   event.preventDefault();
   moving = true;
@@ -92,8 +103,8 @@ layer.addEventListener("pointerdown", (event) => {
   layer.onlostpointercapture = () => {
     layer.onpointermove = layer.onlostpointercapture = null;
     // A click that moves nothing picks the box that lies within the picked one.
-    if (`${from}` === `${area}` && smallest && !event.target.sides) pick(smallest.name);
-    write();
+    if (`${from}` === `${areaOf(pickedBox())}` && smallest && !event.target.sides) pick(smallest.name);
+    endMove();
   };
 });
 picked.addEventListener("keydown", (event) => {
@@ -102,8 +113,8 @@ picked.addEventListener("keydown", (event) => {
   event.preventDefault();
   event.stopPropagation();
   moving = true;
-  change(area, event.shiftKey ? [2, 3] : [0, 1, 2, 3], by);
-  writeSoon();
+  change(areaOf(pickedBox()), event.shiftKey ? [2, 3] : [0, 1, 2, 3], by);
+  endMoveSoon();
 });
 chooser.onchange = () => pick(chooser.value);
 toggle.onchange = () => showBoxes(card, !card);
