@@ -7,9 +7,10 @@ from cardgen.diagnostics import Span
 from cardgen.edit.fields import writable_path
 from cardgen.edit.source_file import CannotEdit, SourceFile
 from cardgen.edit.yaml_entries import with_entry
+from cardgen.model.contours import Rect
 from cardgen.model.game import Game
 from cardgen.render.layouts.definition import Box, Length
-from cardgen.render.layouts.geometry import Area, anchor_shares, pair
+from cardgen.render.layouts.geometry import anchor_shares, pair
 
 _SMALLEST = 0.05  # millimetres; less is no change
 
@@ -21,7 +22,7 @@ class Placement(NamedTuple):
     size: list[str] | None
 
 
-def placement(box: Box, old: Area, new: Area) -> Placement:
+def placement(box: Box, old: Rect, new: Rect) -> Placement:
     """Returns what puts a box on a new area. Lengths keep their `rem` and `%`, and gain millimetres."""
     offsets, sides = list(pair(box.at, Length())), list(pair(box.size, None))
     if len(box.size) == 1 and sides[0] and sides[0].share:  # as a pair, a share would be of other sides

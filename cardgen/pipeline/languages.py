@@ -49,9 +49,10 @@ def check_po_files(source: Editions, report: Report, *, count: bool) -> None:
     messages: Sequence[Message] = ()
     count = count and not report.failed()
     for language in languages_of(game):
+        path = Path(game.folder, name := f"locale/{language}.po")
         try:
-            own = PoFile(Path(game.folder), f"locale/{language}.po")
-            if not (count and own.exists) or language == game.definition.language:
+            if not (count and path.exists()) or language == game.definition.language:
+                PoFile(Path(game.folder), name)  # only to find damage
                 continue
             messages = messages or messages_of(source)
             counts = Catalogue(source, language, messages).counts()
@@ -61,7 +62,7 @@ def check_po_files(source: Editions, report: Report, *, count: bool) -> None:
         if counts["stale"] or counts["missing"]:
             message = f"The translation `{language}` is unfinished: {tally_of(counts)}."
             hint = f"`cardgen check --language {language}` lists the texts."
-            report.note(codes.UNFINISHED_TRANSLATION, message, Span(str(own.path)), hint)
+            report.note(codes.UNFINISHED_TRANSLATION, message, Span(str(path)), hint)
 
 
 def tally_of(counts: Counter[Status]) -> str:

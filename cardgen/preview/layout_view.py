@@ -9,12 +9,12 @@ from cardgen import files
 from cardgen.diagnostics import CardgenError
 from cardgen.edit.layout_boxes import Placement, own_layout, placement
 from cardgen.edit.source_file import CannotEdit
+from cardgen.model.contours import Rect
 from cardgen.model.game import Game
 from cardgen.preview.http import member
 from cardgen.preview.session import Session
 from cardgen.render.layouts.arrangement import Arrangement
 from cardgen.render.layouts.game_layouts import GameLayouts
-from cardgen.render.layouts.geometry import Area
 from cardgen.render.layouts.loading import Layout
 
 
@@ -38,7 +38,7 @@ def moved_box(session: Session, body: dict[str, Any]) -> tuple[Game, str, str, P
     is_area = len(area) == 4 and all(type(each) in (int, float) and abs(each) < 5000 for each in area)
     if name not in arrangement.areas or not is_area or area[0] >= area[2] or area[1] >= area[3]:
         raise HTTPException(400, "Send one of the boxes, and its left, top, right and bottom.")
-    return game, layout.name, name, placement(layout.boxes[name], arrangement.areas[name], Area(*area))
+    return game, layout.name, name, placement(layout.boxes[name], arrangement.areas[name], Rect(*area))
 
 
 def layout_entry(session: Session, deck: str) -> tuple[list[str], str]:

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 import cardgen
 from cardgen.edit.layout_boxes import placement
+from cardgen.model.contours import Rect
 from cardgen.model.sizes import Size
 from cardgen.render.layouts.definition import Box, _side, parse_sum
-from cardgen.render.layouts.geometry import Area, place_boxes
+from cardgen.render.layouts.geometry import place_boxes
 from tests.preview.running import HARBOUR, edit
 from tests.support import files_in, run, write_game
 
@@ -128,6 +129,6 @@ def test_a_dragged_box_lands_where_it_was_dropped(anchor, at, size, moves):
         return box, place_boxes([("box", box)], Size(63, 88), 1.1, (), {})["box"]
 
     box, old = placed(at, size)
-    dropped = Area(*(side + move for side, move in zip(old, moves, strict=True)))
+    dropped = Rect(*(side + move for side, move in zip(old, moves, strict=True)))
     new = placement(box, old, dropped)
     assert placed(new.at or at, new.size or size)[1] == pytest.approx(dropped, abs=0.02)

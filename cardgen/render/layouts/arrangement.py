@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from cardgen import codes
 from cardgen.diagnostics import CardgenError, Diagnostic, make_diagnostic
+from cardgen.model.contours import Rect
 from cardgen.model.ids import snake_case
 from cardgen.model.sizes import POINTS_PER_MM, Size, scale_of
 from cardgen.render.layouts.definition import Box, Length
 from cardgen.render.layouts.fields import OTHERS, DeckFields, plain
-from cardgen.render.layouts.geometry import Area, pair, place_boxes
+from cardgen.render.layouts.geometry import pair, place_boxes
 from cardgen.render.layouts.slots import SEPARATOR, names_in, simple_condition
 
 # A box makes room in a few coarse steps, so that an edit to one card seldom moves the whole deck.
@@ -29,7 +30,7 @@ class Arrangement(NamedTuple):
 
     card: Size
     scale: float
-    areas: dict[str, Area]
+    areas: dict[str, Rect]
     font_sizes: dict[str, float]
 
 
@@ -67,9 +68,9 @@ def arrange(deck: DeckFields, size: Size, low_ink: bool) -> Arrangement:
     return Arrangement(card, scale, areas, sizes)
 
 
-def content_area(box: Box, area: Area, scale: float) -> Area:
+def content_area(box: Box, area: Rect, scale: float) -> Rect:
     across, down = pair(box.padding, Length())
-    return area.inset(across.within(0, scale), down.within(0, scale))
+    return area.grown(-across.within(0, scale), -down.within(0, scale))
 
 
 def _is_in_deck(box: Box, deck: DeckFields, facts: dict[str, bool]) -> bool:
@@ -105,7 +106,7 @@ def _paragraph_lengths(box: Box, deck: DeckFields) -> Counter[tuple[int, ...]]:
     return cards
 
 
-def _font_size(box: Box, deck: DeckFields, area: Area, scale: float) -> float:
+def _font_size(box: Box, deck: DeckFields, area: Rect, scale: float) -> float:
     """Returns the size of a box's text: one that suits most of the deck, so that few cards differ from it."""
     largest = box.font_size.within(0, scale)
     if "text" not in map(deck.source, map(snake_case, box.show)) and OTHERS not in box.show:
@@ -120,7 +121,7 @@ def _least_size(box: Box, scale: float) -> float:
     return min(box.font_size.within(0, scale), _COMFORTABLE * max(scale, 0.9))
 
 
-def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale: float, size: float) -> float:
+def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Rect, scale: float, size: float) -> float:
     """Estimates the share of the cards whose text fits at a size."""
     inner = content_area(box, area, scale)
     letter = _LETTER_WIDTH * (0.8 if box.font == "narrow" else 1)
@@ -133,7 +134,7 @@ def _share_fitting(cards: Counter[tuple[int, ...]], box: Box, area: Area, scale:
     return sum(fitting) / cards.total()
 
 
-def _misplaced(name: str, box: Box, area: Area, card: Size, scale: float) -> Diagnostic | None:
+def _misplaced(name: str, box: Box, area: Rect, card: Size, scale: float) -> Diagnostic | None:
     inner = content_area(box, area, scale)
     if min(inner.width, inner.height) <= 0:
         reason, key, hint = "has no room", "size", "Give it a smaller `at` or `padding`, or a larger `size`."

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardgen import codes
 from cardgen.diagnostics import Hint, Report, Span
+from cardgen.model.contours import Rect
 from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose
 from cardgen.model.tree import Text
@@ -13,7 +14,7 @@ from cardgen.render import colours
 from cardgen.render.layouts.arrangement import Arrangement
 from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.fields import CardFields
-from cardgen.render.layouts.geometry import Area
+from cardgen.render.layouts.geometry import bled, opposite, turned
 from cardgen.render.layouts.paints import WHITE, parse_paint, shaded
 
 # One HTML element: its `classes` and `style`, with `src` for a picture or `paragraphs` for a text.
@@ -48,7 +49,7 @@ class Canvas:
         self.layout, self.card, self.scale = fields.deck.layout, arrangement.card, arrangement.scale
         self.pictures: dict[str, Span] = {}
         self.has_art = False
-        self._grounds: list[tuple[Area, str]] = []
+        self._grounds: list[tuple[Rect, str]] = []
         self._paints: dict[tuple[str, int | None], str] = {}
 
     def paint(self, text: str, known: int | None = None) -> str:
@@ -78,42 +79,44 @@ class Canvas:
             self.report.error(codes.BAD_COLOUR, message, span, "Write a name or a code.", where)
         return colours.parse(typed) or ""
 
-    def cover(self, area: Area, colour: str) -> None:
+    def cover(self, area: Rect, colour: str) -> None:
         """Notes that an area is filled, for the boxes that are drawn over it."""
         self._grounds.append((area, colour[:7]))
 
-    def ground_at(self, area: Area) -> str:
+    def ground_at(self, area: Rect) -> str:
         """Returns the colour under the middle of an area."""
         x, y = area.centre
-        return next((colour for under, colour in reversed(self._grounds) if under.holds(x, y)), WHITE)
+        return next(
+            (colour for under, colour in reversed(self._grounds) if under.holds(Rect(x, y, x, y))), WHITE
+        )
 
     def ink(self, box: Box, ground: str) -> str:
         """Returns the colour of a box's text or icon."""
         colour = (box.colour and self.paint(box.colour)) or shaded(ground, "on")
         return shaded(colour[:7], "deep") if self.printing.low_ink else colour
 
-    def with_bleed(self, box: Box, area: Area) -> Area:
+    def with_bleed(self, box: Box, area: Rect) -> Rect:
         is_upright = box.shape == "rectangle" and not box.rotate
-        return area.bled(self.card, self.printing.bleed) if is_upright else area
+        return bled(area, self.card, self.printing.bleed) if is_upright else area
 
-    def radius(self, box: Box, area: Area) -> float:
+    def radius(self, box: Box, area: Rect) -> float:
         most = min(area.width, area.height) / 2
         return most if box.shape == "pill" else min(box.radius.within(0, self.scale), most)
 
-    def corners(self, box: Box, area: Area) -> str:
+    def corners(self, box: Box, area: Rect) -> str:
         """Returns the CSS that rounds a rectangle into the box's shape."""
         if box.shape == "circle":
             return "border-radius:50%;"
         return f"border-radius:{radius:.2f}mm;" if (radius := self.radius(box, area)) else ""
 
-    def ends(self, box: Box, area: Area) -> Iterator[tuple[Area, float]]:
+    def ends(self, box: Box, area: Rect) -> Iterator[tuple[Rect, float]]:
         """Yields each place of a box before it is rotated, with the angle. `both_ends` gives a second one."""
-        area = area.turned() if box.rotate % 180 == 90 else area
+        area = turned(area) if box.rotate % 180 == 90 else area
         yield area, box.rotate % 360
         if box.both_ends:
-            yield area.opposite(self.card), (box.rotate + 180) % 360
+            yield opposite(area, self.card), (box.rotate + 180) % 360
 
-    def placed(self, box: Box, area: Area, element: Element, turn: float = 0) -> Iterator[Element]:
+    def placed(self, box: Box, area: Rect, element: Element, turn: float = 0) -> Iterator[Element]:
         """Yields an element at each of a box's places."""
         for where, own in self.ends(box, area):
             angle = (own + turn) % 360
@@ -126,7 +129,7 @@ class Canvas:
             yield element | {"classes": " ".join(name for name in classes if name), "style": style + rotation}
 
 
-def size_before_rotation(box: Box, area: Area) -> tuple[float, float]:
+def size_before_rotation(box: Box, area: Rect) -> tuple[float, float]:
     """Returns the width and height of an element that fills the area once it is rotated."""
     width, height = round(area.width, 2), round(area.height, 2)
     return (height, width) if box.rotate % 180 == 90 else (width, height)

@@ -3,8 +3,9 @@
 import math
 import re
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from cardgen.model.contours import Rect
 from cardgen.model.sizes import Size
 from cardgen.render.layouts.definition import Box, Length
 
@@ -28,57 +29,25 @@ _PLAYING_CARD: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
 }
 
 
-class Area(NamedTuple):
-    """A rectangle, measured from the card's top left corner."""
+def turned(area: Rect) -> Rect:
+    """Returns an area turned by a quarter about its centre."""
+    change = (area.height - area.width) / 2
+    return area.grown(change, -change)
 
-    left: float
-    top: float
-    right: float
-    bottom: float
 
-    @property
-    def width(self) -> float:
-        return self.right - self.left
+def opposite(area: Rect, card: Size) -> Rect:
+    """Returns where an area lies when the card is upside down."""
+    return area.mirrored(card, "columns").mirrored(card, "rows")
 
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
 
-    @property
-    def centre(self) -> tuple[float, float]:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
-
-    def inset(self, across: float, down: float) -> "Area":
-        return Area(self.left + across, self.top + down, self.right - across, self.bottom - down)
-
-    def turned(self) -> "Area":
-        """Returns it turned by a quarter about its centre."""
-        change = (self.width - self.height) / 2
-        return self.inset(change, -change)
-
-    def opposite(self, card: Size) -> "Area":
-        """Returns where it lies when the card is upside down."""
-        return Area(
-            card.width - self.right, card.height - self.bottom, card.width - self.left, card.height - self.top
-        )
-
-    def within(self, card: Size) -> "Area":
-        """Returns the part of it that is inside the cut."""
-        return Area(
-            max(self.left, 0), max(self.top, 0), min(self.right, card.width), min(self.bottom, card.height)
-        )
-
-    def bled(self, card: Size, bleed: float) -> "Area":
-        """Returns it with each side that touches the card's edge moved out through the bleed."""
-        return Area(
-            min(self.left, -bleed) if self.left < _TOUCHING else self.left,
-            min(self.top, -bleed) if self.top < _TOUCHING else self.top,
-            max(self.right, card.width + bleed) if self.right > card.width - _TOUCHING else self.right,
-            max(self.bottom, card.height + bleed) if self.bottom > card.height - _TOUCHING else self.bottom,
-        )
+def bled(area: Rect, card: Size, bleed: float) -> Rect:
+    """Returns an area with each side that touches the card's edge moved out through the bleed."""
+    return Rect(
+        min(area.left, -bleed) if area.left < _TOUCHING else area.left,
+        min(area.top, -bleed) if area.top < _TOUCHING else area.top,
+        max(area.right, card.width + bleed) if area.right > card.width - _TOUCHING else area.right,
+        max(area.bottom, card.height + bleed) if area.bottom > card.height - _TOUCHING else area.bottom,
+    )
 
 
 def pair(given: tuple[T, ...], default: T) -> tuple[T, T]:
@@ -109,14 +78,14 @@ def place_boxes(
     scale: float,
     absent: Collection[str],
     factors: Mapping[str, float],
-) -> dict[str, Area]:
+) -> dict[str, Rect]:
     """Returns each box's area. `boxes` has each one after its neighbours.
 
     An absent box takes no room, so those placed by it move up. `factors` make some boxes lower, or
     narrower if their height is `rest`.
     """
-    areas: dict[str, Area] = {}
-    rooms: dict[str, Area] = {}
+    areas: dict[str, Rect] = {}
+    rooms: dict[str, Rect] = {}
 
     def edge(name: str, side: str, facing: str, otherwise: float) -> float:
         if not name:
@@ -124,8 +93,8 @@ def place_boxes(
         return float(getattr(rooms[name], side) if name in absent else getattr(areas[name], facing))
 
     for name, box in boxes:
-        outer = areas[box.in_] if box.in_ else Area(0, 0, *card)
-        room = rooms[name] = Area(
+        outer = areas[box.in_] if box.in_ else Rect(0, 0, *card)
+        room = rooms[name] = Rect(
             max(outer.left, edge(box.right_of, "left", "right", outer.left)),
             max(outer.top, edge(box.below, "top", "bottom", outer.top)),
             min(outer.right, edge(box.left_of, "right", "left", outer.right)),
@@ -135,7 +104,7 @@ def place_boxes(
     return areas
 
 
-def _area_in(room: Area, box: Box, scale: float, factor: float) -> Area:
+def _area_in(room: Rect, box: Box, scale: float, factor: float) -> Rect:
     shares, offsets, sides = anchor_shares(box.anchor), pair(box.at, Length()), pair(box.size, None)
     ends = []
     for axis, (start, extent) in enumerate(((room.left, room.width), (room.top, room.height))):
@@ -148,10 +117,10 @@ def _area_in(room: Area, box: Box, scale: float, factor: float) -> Area:
             length *= factor if axis or sides[1] is None else 1
             first = start + (extent - length) * shares[axis] + (-offset if shares[axis] == 1 else offset)
         ends.append((first, first + length))
-    return Area(ends[0][0], ends[1][0], ends[0][1], ends[1][1])
+    return Rect(ends[0][0], ends[1][0], ends[0][1], ends[1][1])
 
 
-def place_pips(count: int, area: Area, arrange: str, align: float) -> list[tuple[Area, bool]]:
+def place_pips(count: int, area: Rect, arrange: str, align: float) -> list[tuple[Rect, bool]]:
     """Returns a square for each pip, and whether it is upside down. `align` is from 0 (left) to 1."""
     if arrange == "playing_card" and count in _PLAYING_CARD:
         sides, middle = _PLAYING_CARD[count]
@@ -172,8 +141,8 @@ def place_pips(count: int, area: Area, arrange: str, align: float) -> list[tuple
         in_row = min(columns, count - first)
         left = area.left + (area.width - in_row * step) * align
         squares += [_square(left + column * step, top + row * step, step) for column in range(in_row)]
-    return [(square.inset(step * 0.06, step * 0.06), False) for square in squares]
+    return [(square.grown(-step * 0.06, -step * 0.06), False) for square in squares]
 
 
-def _square(left: float, top: float, side: float) -> Area:
-    return Area(left, top, left + side, top + side)
+def _square(left: float, top: float, side: float) -> Rect:
+    return Rect(left, top, left + side, top + side)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from cardgen import codes
 from cardgen.diagnostics import suggest
 from cardgen.icons.names import parse_icon_name
+from cardgen.model.contours import Rect
 from cardgen.model.tree import Text
 from cardgen.render.assets import url_of
 from cardgen.render.layouts import drawings
 from cardgen.render.layouts.canvas import Canvas, Element, size_before_rotation
 from cardgen.render.layouts.definition import ROUNDED_SHAPES, Box
 from cardgen.render.layouts.fields import plain
-from cardgen.render.layouts.geometry import Area, anchor_shares, parse_focus, place_pips
+from cardgen.render.layouts.geometry import anchor_shares, parse_focus, place_pips
 from cardgen.render.layouts.paints import WHITE, is_light, is_solid, shaded
 
 _LEAST_KEPT = 0.42  # of a picture that `fit: auto` crops; one that would lose more is shown whole
@@ -21,7 +22,7 @@ _LARGEST_SOLID = 12  # millimetres; with low ink, a larger shape is only outline
 _PIP = Text("circle")
 
 
-def ground(canvas: Canvas, box: Box, area: Area) -> Iterator[Element]:
+def ground(canvas: Canvas, box: Box, area: Rect) -> Iterator[Element]:
     """Yields a box's fill, outline and pattern."""
     if not (box.fill or box.border or box.pattern):
         return
@@ -30,7 +31,7 @@ def ground(canvas: Canvas, box: Box, area: Area) -> Iterator[Element]:
     border, line = box.border and canvas.paint(box.border), box.border_width.within(0, canvas.scale)
     if low_ink:
         colour = (fills or [border])[-1]
-        if not colour or (outer.holds(0, 0) and outer.holds(*canvas.card)):
+        if not colour or outer.holds(Rect.at(0, 0, canvas.card)):
             return
         fills, border = [WHITE] if fills else [], _LOW_INK_GREY if is_light(colour) else colour[:7]
         line = min(_LOW_INK_LINE, outer.width / 2, outer.height / 2)
@@ -50,7 +51,7 @@ def ground(canvas: Canvas, box: Box, area: Area) -> Iterator[Element]:
         yield from canvas.placed(box, outer, {"style": style + canvas.corners(box, outer), **pattern})
 
 
-def _pattern(canvas: Canvas, box: Box, area: Area) -> str:
+def _pattern(canvas: Canvas, box: Box, area: Rect) -> str:
     if not (name := box.pattern and plain(canvas.fields.filled(box.pattern))) or canvas.printing.low_ink:
         return ""
     if name not in drawings.PATTERNS:
@@ -74,20 +75,20 @@ def _address(canvas: Canvas, typed: Text, colour: str, hollow: bool = False) -> 
     return name if "://" in name else url_of(name), name.lower().endswith(".svg")
 
 
-def icon(canvas: Canvas, box: Box, area: Area, under: str) -> Iterator[Element]:
+def icon(canvas: Canvas, box: Box, area: Rect, under: str) -> Iterator[Element]:
     hollow = canvas.printing.low_ink and min(area.width, area.height) > _LARGEST_SOLID
     address, _ = _address(canvas, box.icon, canvas.ink(box, under), hollow)
     return canvas.placed(box, area, {"src": address, "classes": "whole"})
 
 
-def pips(canvas: Canvas, box: Box, area: Area, under: str, count: int) -> Iterator[Element]:
+def pips(canvas: Canvas, box: Box, area: Rect, under: str, count: int) -> Iterator[Element]:
     address, _ = _address(canvas, box.icon or _PIP, canvas.ink(box, under))
     squares = place_pips(count, area, box.arrange, anchor_shares(box.align or "centre")[0]) if count else []
     for square, upside_down in squares:
         yield from canvas.placed(box, square, {"src": address, "classes": "whole"}, 180 if upside_down else 0)
 
 
-def art(canvas: Canvas, box: Box, area: Area, under: str) -> Iterator[Element]:
+def art(canvas: Canvas, box: Box, area: Rect, under: str) -> Iterator[Element]:
     address, is_drawing = _address(canvas, box.content, canvas.ink(box, under))
     is_whole = box.fit == "contain" or (box.fit == "auto" and is_drawing)
     width, height = size_before_rotation(box, area)
@@ -96,7 +97,7 @@ def art(canvas: Canvas, box: Box, area: Area, under: str) -> Iterator[Element]:
     canvas.has_art = True
     if is_whole or (box.fit == "auto" and min(wider, 1 / wider) < _LEAST_KEPT):
         margin = 0.1 * min(width, height) if is_drawing and box.fit == "auto" else 0
-        inside = area.within(canvas.card).inset(margin, margin)
+        inside = area.within(Rect.at(0, 0, canvas.card)).grown(-margin, -margin)
         return canvas.placed(box, inside, {"src": address, "classes": "whole"})
     style, named = canvas.corners(box, area), box.focus or "$focus"
     if focus := parse_focus(plain(canvas.fields.filled(named, shows=False))):
@@ -110,7 +111,7 @@ def _in_view(focus: float, visible: float) -> float:
     return min(max((focus - visible / 2) / (1 - visible), 0), 1) if visible < 1 else 0.5
 
 
-def qr_code(canvas: Canvas, box: Box, area: Area) -> Iterator[Element]:
+def qr_code(canvas: Canvas, box: Box, area: Rect) -> Iterator[Element]:
     text, report = plain(canvas.fields.filled(box.qr)), canvas.report
     try:
         address, modules = drawings.qr_code(text)

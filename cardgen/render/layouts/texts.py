@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from cardgen.model.contours import Rect
 from cardgen.model.ids import snake_case
 from cardgen.model.prose import Data, Prose
 from cardgen.render import colours
 from cardgen.render.layouts.canvas import Canvas, Element, size_before_rotation
 from cardgen.render.layouts.definition import Box
 from cardgen.render.layouts.fields import OTHERS, is_picture
-from cardgen.render.layouts.geometry import Area
 from cardgen.render.layouts.paints import WHITE, is_light, shaded
 
 # A paragraph has a `value`, perhaps a `label`, and a `kind`: the card's `text`, a lone `line`, a `row` of
@@ -59,7 +59,7 @@ def _others(canvas: Canvas) -> tuple[list[Paragraph], list[Paragraph]]:
     return [{"kind": "row", "value": brief}] if brief else [], list(labelled.values())
 
 
-def text(canvas: Canvas, name: str, area: Area, under: str, paragraphs: list[Paragraph]) -> Iterator[Element]:
+def text(canvas: Canvas, name: str, area: Rect, under: str, paragraphs: list[Paragraph]) -> Iterator[Element]:
     """Yields the element that holds a box's paragraphs. It has the class `fit`, so it shrinks as needed."""
     if not paragraphs:
         return
@@ -144,7 +144,7 @@ def _size_for_longest_word(words: str, size: float, width: float) -> float:
     return min(size, width / (longest * 0.48))
 
 
-def _place(area: Area, valign: str, angle: float) -> tuple[str, str]:
+def _place(area: Rect, valign: str, angle: float) -> tuple[str, str]:
     """Returns the class and style that place a text, whose height is not known, in an area."""
     across = f"left:{area.left:.2f}mm;width:{area.width:.2f}mm;max-height:{area.height:.2f}mm;"
     share = {"top": 0, "middle": 0.5, "bottom": 1}[valign]

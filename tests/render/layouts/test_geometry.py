@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardgen.model.contours import Rect
 from cardgen.model.sizes import Size
 from cardgen.model.tree import Text
 from cardgen.render.layouts.definition import Anchor, Box, Length, parse_sum
-from cardgen.render.layouts.geometry import Area, place_boxes, place_pips
+from cardgen.render.layouts.geometry import place_boxes, place_pips
 from cardgen.render.layouts.slots import Condition
 from cardgen.script.expressions import Expression
 
@@ -66,7 +67,7 @@ def test_stacked_boxes_touch_and_absent_ones_take_no_room(stack):
 
 @given(st.integers(1, 40), sides, sides, st.sampled_from(["row", "column", "grid", "playing_card"]))
 def test_there_is_a_pip_for_each_count_and_none_overlaps_or_leaves_the_box(count, width, height, arrange):
-    pips = [pip for pip, _ in place_pips(count, Area(0, 0, width, height), arrange, 0.5)]
+    pips = [pip for pip, _ in place_pips(count, Rect(0, 0, width, height), arrange, 0.5)]
     assert len(pips) == count
     assert all(min(p.left, p.top, width - p.right, height - p.bottom) > -1e-6 and p.width > 0 for p in pips)
     for a, b in combinations(pips, 2):
