@@ -4,7 +4,7 @@ All phrases share one tree that forks at each word or slot, so the time hardly d
 A general parser such as Lark's Earley would try every phrase at every word, and has no budget.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cardgen import limits
@@ -18,6 +18,7 @@ V = TypeVar("V", covariant=True)
 # Of several readings the cheapest wins: the phrase for this kind of text before the other, a game's own verb
 # before a standard one, and a word as it is typed before its singular or plural.
 _OTHER_PHRASE_COST, _STANDARD_COST, _OTHER_FORM_COST = 10_000, 100, 1
+_CHOICE = "choose_one"  # the standard verb that a plain "or" stands for
 # All texts share one limit on steps, which grows back at this rate, so that many slow ones cannot add up.
 _STEPS_A_WORD = 100
 
@@ -62,6 +63,7 @@ class Matcher:
         self.steps_left = limits.MATCH_STEPS
         self._trees: dict[Subject, _Fork] = {}
         self.standing = {phrase.verb.name for phrase in self._phrases if phrase.verb.definition.stands}
+        self.has_choice = any(each.verb.name == _CHOICE and each.verb.is_standard for each in self._phrases)
 
     def tree(self, subject: Subject) -> _Fork:
         if subject not in self._trees:
@@ -124,6 +126,7 @@ class _Search:
         self._keys = [*(word.key for word in words), STOP]
         self._calls: dict[_Start, list[_Reading[Call]]] = {}
         self._depth = 0
+        self._may_choose = matcher.has_choice and self._vocabulary.joiners["or"] in self._keys
         matcher.steps_left = min(limits.MATCH_STEPS, matcher.steps_left + _STEPS_A_WORD * len(words))
 
     def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
@@ -164,7 +167,7 @@ class _Search:
                 _Reading(call.end, (*before.value, call.value), before.cost + call.cost, call.is_open)
                 for before in growing
                 for place in (self._after_joiner(before.end, commas) if before.value else (start.place,))
-                for call in self._calls_at(start.at(place))
+                for call in (*self._calls_at(start.at(place)), *self._choices(start, place))
                 if call.value.verb not in self._matcher.standing
             ]
             self._spend(len(longer))
@@ -172,6 +175,26 @@ class _Search:
             found += longer
             growing = [reading for reading in longer if not reading.is_open]
         return _cheapest(found)
+
+    def _choices(self, start: _Start, place: int) -> Iterator[_Reading[Call]]:
+        """Reads "A or B" and "A, B or C" as a choice between single verbs.
+
+        It opens an effect or follows "then", since "A and B or C" could mean two things.
+        """
+        is_first = place == start.place or self._keys[place - 1] == self._vocabulary.joiners["then"]
+        if not (self._may_choose and is_first):
+            return
+
+        def option(at: int) -> list[_Reading[Argument]]:
+            return [
+                _Reading(end, nested_effect((call,), self._typed(at, end)), cost)
+                for end, call, cost, is_open in self._calls_at(start.at(at))
+                if not is_open and call.verb not in self._matcher.standing
+            ]
+
+        for end, options, cost, _ in self._list(option, place, ",", is_choice=True):
+            if len(options) > 1:
+                yield _Reading(end, Call(_CHOICE, (("options", options),)), cost + _STANDARD_COST, True)
 
     def _after_joiner(self, place: int, commas: bool) -> Iterator[int]:
         and_, then = self._vocabulary.joiners["and"], self._vocabulary.joiners["then"]
@@ -214,6 +237,8 @@ class _Search:
                         call = manual_call(call, self._typed(start.place, place))
                     own = _STANDARD_COST * phrase.verb.is_standard
                     own += _OTHER_PHRASE_COST * (phrase.is_short != self._short and bool(phrase.verb.short))
+                    # "You may $cost to $then" wins over "You may" with "Pay $amounts to $then" in it.
+                    own += _OTHER_FORM_COST * (phrase.verb.is_standard and is_open and phrase.is_also)
                     yield _Reading(place, call, cost + own, is_open)
             place += fork is not root and self._keys[place] == ","
             if place >= len(self._words):
@@ -236,10 +261,19 @@ class _Search:
         self._spend(1)
         if not pattern.type.is_list:
             return self._item(pattern, start, commas=True)
-        found = self._list(pattern, start, ",")
+
+        def parted_by(separator: str) -> list[_Reading[tuple[Argument, ...]]]:
+            # Where commas part the items, they do not join effects.
+            return self._list(
+                lambda at: self._item(pattern, start.at(at), commas=separator == ";"),
+                start.place,
+                separator,
+                is_choice="or" in pattern.suffixes,
+            )
+
         if pattern.type.kind != "effect":
-            return list(found)
-        return [each for each in (*found, *self._list(pattern, start, ";")) if len(each.value) > 1]
+            return list(parted_by(","))
+        return [each for each in (*parted_by(","), *parted_by(";")) if len(each.value) > 1]
 
     def _item(self, pattern: SlotPattern, start: _Start, *, commas: bool) -> list[_Reading[Argument]]:
         if pattern.type.kind != "effect":
@@ -252,17 +286,21 @@ class _Search:
         ]
 
     def _list(
-        self, pattern: SlotPattern, start: _Start, separator: str
+        self,
+        items_at: Callable[[int], list[_Reading[Argument]]],
+        start: int,
+        separator: str,
+        *,
+        is_choice: bool,
     ) -> list[_Reading[tuple[Argument, ...]]]:
-        """Reads "A", "A, B" or "A, B and C". Where commas part the items, they do not join effects."""
-        is_choice = "or" in pattern.suffixes
+        """Reads "A", "A, B" or "A, B and C", or for a choice "A, B or C"."""
         last = self._vocabulary.joiners["or" if is_choice else "and"]
         found: list[_Reading[tuple[Argument, ...]]] = []
-        growing: list[tuple[_Reading[tuple[Argument, ...]], bool]] = [(_Reading(start.place, ()), False)]
+        growing: list[tuple[_Reading[tuple[Argument, ...]], bool]] = [(_Reading(start, ()), False)]
         while growing:
             longer: list[_Reading[tuple[Argument, ...]]] = []
             for before, is_last in growing:
-                for item in self._item(pattern, start.at(before.end), commas=separator == ";"):
+                for item in items_at(before.end):
                     reading = _Reading(item.end, (*before.value, item.value), before.cost + item.cost)
                     found += [reading] if is_last or not (is_choice and before.value) else []
                     longer += [reading] if not is_last or is_choice else []

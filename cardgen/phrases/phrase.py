@@ -63,6 +63,7 @@ class Phrase(NamedTuple):
     verb: ComposedVerb
     parts: tuple[Run | ArgumentSlot, ...]
     is_short: bool
+    is_also: bool
 
 
 def argument_run(path: str) -> Run:
@@ -100,7 +101,7 @@ def phrase_of(
             text, article = re.subn(r"\ban? \Z", "", before.text) if vocabulary.english else (before.text, 0)
             parts[-1], pattern = before._replace(text=text), pattern._replace(article=bool(article))
         parts.append(ArgumentSlot(name, pattern))
-    return Phrase(verb, tuple(parts), prose is verb.short)
+    return Phrase(verb, tuple(parts), prose is verb.short, any(prose is each for each in verb.also))
 
 
 def without_full_stop(runs: Sequence[Run]) -> list[Run]:

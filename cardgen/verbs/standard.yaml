@@ -33,7 +33,7 @@ verbs:
   pay_for:
     takes: {amounts: list of amount, then: effect}
     full: "Pay $amounts: $then."
-    also: ["Spend $amounts: $then."]
+    also: ["Spend $amounts: $then.", Pay $amounts to $then., Spend $amounts to $then.]
     does: |
       do("pay", amounts=amounts)
       then()
@@ -60,6 +60,15 @@ verbs:
       for _ in range(min(cards, len(you.hand))):
           card = choose("discard", "Which card does %s discard?" % name_of(you), you.hand)
           move(card, you.hand, you.discard)
+  discard_for:
+    needs: [hand, discard]
+    takes: {cards: number, then: effect}
+    full: "Discard $cards: $then."
+    also: [Discard $cards to $then.]
+    does: |
+      require(len(you.hand) >= cards, "%s has too few cards to discard." % name_of(you))
+      do("discard", cards=cards)
+      then()
   discard_at_random:
     needs: [hand, discard]
     takes: {cards: number}
