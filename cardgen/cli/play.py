@@ -15,7 +15,7 @@ import typer
 from cardgen import codes
 from cardgen.cli.options import TextOrJson, complete_game, with_request
 from cardgen.cli.run import CommandRun
-from cardgen.cli.terminal import say
+from cardgen.cli.terminal import say, status_line
 from cardgen.diagnostics import CardgenError, Span, failure
 from cardgen.files import bundled_games
 
@@ -96,7 +96,10 @@ def play(
             engine.validate(start, ruleset)
         with _reported(codes.ILLEGAL_PLAY, None, "Nothing was changed."):
             if odds:
-                chances = odds_of_play(ruleset, to_play, start, choices=answers, dice=rolls, seed=seed or 0)
+                with status_line("Working out the odds..."):
+                    chances = odds_of_play(
+                        ruleset, to_play, start, choices=answers, dice=rolls, seed=seed or 0
+                    )
                 data, text = chances.data(), play_text.odds_text(chances)
             else:
                 used_seed = random.randrange(10_000) if seed is None else seed

@@ -9,7 +9,7 @@ import typer
 
 from cardgen.cli.options import SELECT, TABLE, GamePath, TextOrJson, with_request
 from cardgen.cli.run import CommandRun, games_for
-from cardgen.cli.terminal import say
+from cardgen.cli.terminal import say, status_line
 from cardgen.diagnostics import counted
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def stats(
     question = Question(by=tuple(by or ()), where=Text(where or ""), draw=draw or 0, at_least=at_least)
     run, games = CommandRun(request.strict), []
     for game in games_for(path, request, run, just_one=bool(by or where)):
-        with run.step() as report:
+        with run.step() as report, status_line("Counting..."):
             edition = load_game(game, request.load, report, thorough=False).edition
             cards = cards_to_print(edition, request.cards, report)
             report.stop_if_failed()  # figures for a game that was read in part would mislead

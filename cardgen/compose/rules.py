@@ -169,8 +169,9 @@ class RuleComposer:
         if not table.stats:
             return components_table(self._cards, self._decks, labels)
         try:
+            field_label, language = self.scope.scopes.game.field_label, self.scope.definition.language
             return stats_table(
-                table.stats, self._cards, self._decks, labels, self.report, self.scope.scopes.game.field_label
+                table.stats, self._cards, self._decks, labels, self.report, field_label, language
             )
         except CardgenError as error:
             self.report.extend(error.diagnostics)

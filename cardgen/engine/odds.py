@@ -16,7 +16,9 @@ from cardgen.engine.play import Outcome, play
 from cardgen.engine.ruleset import Refused, Ruleset
 from cardgen.engine.states import state_data
 from cardgen.model.engine_results import Grid
+from cardgen.model.grammar import number_for
 from cardgen.script.errors import Budget, OverBudget
+from cardgen.stats.odds import percent
 
 H = TypeVar("H", bound=Hashable)
 Choices = Mapping[str, Sequence[str]]
@@ -122,15 +124,16 @@ class PlayOdds:
         for lines, (chance, end) in zip(changes, self.results, strict=True):
             text = "; ".join([line for line in lines if line not in certain] or lines) or phrase("no_change")
             chances[phrase("refused", reason=end) if isinstance(end, str) else text] += chance
-        head = phrase("sampled", runs=f"{self.runs:,}", seed=self.seed) if self.runs else phrase("chance")
+        runs = number_for(self.ruleset.edition.definition.language, f"{self.runs:,}")
+        head = phrase("sampled", runs=runs, seed=self.seed) if self.runs else phrase("chance")
         return Grid((phrase("result"), head), tuple((text, self._printed(c)) for text, c in chances.items()))
 
     def _changes(self, outcome: Outcome) -> list[str]:
         return [f"{name}: {after}" for name, _, after in outcome.changes()]
 
     def _printed(self, chance: Fraction) -> str:
-        percent = f"{float(chance):.1%}".replace(".0%", "%") if chance >= Fraction(1, 2000) else "<0.1%"
-        return percent if self.runs or chance == 1 else f"{chance} ({percent})"
+        share = number_for(self.ruleset.edition.definition.language, percent(chance).replace(".0%", "%"))
+        return share if self.runs or chance == 1 else f"{chance} ({share})"
 
 
 def odds_of_play(

@@ -1,4 +1,4 @@
-"""Plural forms, lists and the direction of writing, by Unicode's data. Babel is not loaded for English."""
+"""Plurals, lists, decimals and the direction of writing, by Unicode's data. English needs no Babel."""
 
 import re
 import unicodedata
@@ -80,6 +80,16 @@ def list_separators(language: str, word: str) -> tuple[str, str] | None:
     if not patterns or not {"middle", "end"} <= set(patterns):
         return None
     return patterns["middle"].format("", ""), patterns["end"].format("", "")
+
+
+def number_for(language: str, number: str) -> str:
+    """Returns a number that is written as in English, such as 1,000 or 16.7, for another language's readers.
+
+    Where the comma is decimal, thousands are not grouped: some fonts lack the narrow space for that.
+    """
+    locale = _locale(language)
+    has_comma = locale and locale.number_symbols["latn"]["decimal"] == ","
+    return number.replace(",", "").replace(".", ",") if has_comma else number
 
 
 def direction_of(text: str) -> Literal["ltr", "rtl"]:

@@ -55,10 +55,19 @@ def test_the_shell_completes_games_and_sizes(tmp_path):
     assert completions("build", "--size", "mini") == ["mini_euro", "mini_american"]
 
 
-@pytest.mark.parametrize(("name", "line"), [("check", "Checking..."), ("build", "Working...")])
-def test_work_without_cards_shows_a_line_that_is_then_wiped(tmp_path, monkeypatch, name, line):
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [
+        ("check rules.md", "Checking..."),
+        ("build rules.md", "Working..."),
+        ("stats rules.md", "Counting..."),
+        ("play game.yaml a --odds", "Working out the odds..."),
+    ],
+)
+def test_work_without_faces_shows_a_line_that_is_then_wiped(tmp_path, monkeypatch, command, line):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "rules.md").write_text("## 1 Tolls\nPay.\n\n## 2 Ports\nDock.\n")
-    status, shown = at_a_terminal(name, "rules.md")
+    (tmp_path / "game.yaml").write_text("state: {coins: 5}\ncards: [{id: a, text: Gain d6 coins.}]")
+    status, shown = at_a_terminal(*command.split())
     _, first, _, wiped, *_ = shown.split("\r")
     assert (status, first.strip(), wiped) == (0, line, " " * len(first))

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 import cardgen
 from cardgen.cli.app import make_app
+from cardgen.stats.odds import percent
 from tests.support import codes, pdf_text, run, told, write_game
 from tests.verbs.support import HARBOUR
 
@@ -89,7 +90,27 @@ def test_too_many_outcomes_are_sampled_with_a_seed_and_it_says_so(game):
     assert float(Fraction(gained["chance"])) == pytest.approx(0.4667, abs=0.04)
     text = run("play", game, "storm", "--odds", "--seed", 5).stdout
     assert "sampled from 2,000 random plays with --seed 5" in text
-    assert f"{float(Fraction(gained['chance'])):.1%}".replace(".0%", "%") in text
+    assert percent(Fraction(gained["chance"])).replace(".0%", "%") in text
+
+
+@pytest.mark.slow
+def test_odds_are_written_as_the_games_language_writes_numbers(tmp_path):
+    game = """\
+language: de
+state: {coins: 5}
+cards:
+  - {id: a, cost: 1, text: "Roll a d6. On 1, gain 1 coin."}
+  - {id: b, cost: 2, count: 2, text: Gain 12d6 coins.}
+rules: [{title: Chancen, tables: [{odds: a}, {odds: b}, {stats: {draw: [1], where: cost == 1}}]}]
+"""
+    [built] = cardgen.build(write_game(tmp_path / "game", game), tmp_path / "out")
+    text = pdf_text(next(each.path for each in built.documents if each.path.name == "rules.pdf"))
+    assert "1/6 (16,7%)" in text and "in 2000 zufälligen" in text and "1 33,3%" in text
+
+
+def test_a_chance_that_is_nearly_certain_is_not_printed_as_certain(tmp_path):
+    write_game(tmp_path, "state: {coins: 5}\ncards: [{id: a, text: 'Roll 2d50. On 3+, gain a coin.'}]")
+    assert "2499/2500 (>99.9%)" in run("play", tmp_path, "a", "--odds").stdout
 
 
 def test_odds_need_the_players_choices(game):
