@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: build test quick lint docs gallery picture benchmark mutations clean system-build system-test
+.PHONY: build test quick races lint docs gallery picture benchmark mutations clean system-build system-test
 
 build: .venv/.cardgen system-build
 	$(BIN)/cardgen build cards -o output
@@ -14,6 +14,10 @@ test: .venv/.dev system-test
 
 quick: .venv/.dev system-build
 	$(BIN)/pytest -q -n auto -m "not slow and not browser"
+
+DELAY ?= 0.3
+races: .venv/.dev system-test
+	CARDGEN_TEST_DELAY=$(DELAY) $(BIN)/pytest -q -n auto tests/preview
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from tests.preview import delays
+
 PATIENCE = 45  # seconds before a test gives up; none asserts on time
 
 HARBOUR = """\
@@ -47,7 +49,8 @@ class Answer(NamedTuple):
 
 
 def command(*arguments):
-    return [sys.executable, "-m", "cardgen", "serve", *map(str, arguments)]
+    program = delays.__name__ if delays.LONGEST else "cardgen"
+    return [sys.executable, "-m", program, "serve", *map(str, arguments)]
 
 
 def png(colour):
@@ -63,6 +66,7 @@ def edit(path, old, new):
     saved = path.with_name(f".{path.name}.new")
     saved.write_text(text.replace(old, new), "utf-8")
     saved.replace(path)
+    delays.pause()
 
 
 def eventually(look):
@@ -106,28 +110,35 @@ class Preview:
         )
 
     def settled(self, holds=lambda _: True):
-        """The state, once the server is idle and `holds` is true of it."""
+        """The state, once the server is idle and `holds` is true of it.
+
+        `holds` may ask the server more, so the state must be the same after it.
+        """
 
         def look():
             state = self.ask("/api/state").json()
-            return not state["busy"] and holds(state) and state
+            return not state["busy"] and holds(state) and state == self.ask("/api/state").json() and state
 
         return eventually(look)
 
     def cards(self):
         return {card["id"]: card for card in self.ask("/api/cards").json()["cards"]}
 
+    def settled_cards(self, holds=lambda _: True):
+        """The cards of an idle server, once `holds` is true of them."""
+        seen = []
+        self.settled(lambda _: seen.append(self.cards()) or holds(seen[-1]))
+        return seen[-1]
+
     def after(self, change):
         """Makes the change, and gives the cards once a face is different and the server is idle."""
 
-        def keys():
-            return {id_: card["front"] and card["front"]["key"] for id_, card in self.cards().items()}
+        def keys(cards):
+            return {id_: card["front"] and card["front"]["key"] for id_, card in cards.items()}
 
-        self.settled()
-        before = keys()
+        before = keys(self.settled_cards())
         change()
-        self.settled(lambda _: keys() != before)
-        return self.cards()
+        return self.settled_cards(lambda cards: keys(cards) != before)
 
     def stop(self, number=signal.SIGINT):
         """Signals the whole group, as a terminal does. Gives what was written to standard error."""
