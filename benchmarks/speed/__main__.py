@@ -21,12 +21,13 @@ from typing import Any, NamedTuple
 
 import pypdfium2
 
-from benchmarks.speed.deck import edit_one_card, write_deck
+from benchmarks.speed.deck import edit_one_card, write_counters, write_deck
 from benchmarks.speed.measure import RELEASED, REPOSITORY, Cost, cardgen_in, measure, unpack_released
 
 HERE = Path(__file__).parent
 TOO_LONG_FOR_FULL_SIZE = (110, 150)
 TO_A_SHEET = 9
+LAYOUTS_FOR_TEXT = ("classic", "full_art", "text_only", "stats", "reference")
 
 Ratio = tuple[str, float, str]  # its name, its value and the aim
 
@@ -156,6 +157,47 @@ def commands(bench: Bench, runs: int) -> Iterator[Ratio]:
         yield f"cardgen ÷ {RELEASED}, {label}", ours / old, "at most 1"
 
 
+def layouts(bench: Bench, runs: int) -> Iterator[Ratio]:
+    trials = [
+        bench.cold(f"1,080 cards in {name}", 1080)._replace(
+            arguments=("build", "deck.csv", "--template", name)
+        )
+        for name in LAYOUTS_FOR_TEXT
+    ]
+    old, *ours = bench.time(bench.cold("1,080 cards", 1080, RELEASED), *trials, runs=runs)
+    for name, seconds in zip(LAYOUTS_FOR_TEXT, ours, strict=True):
+        yield f"The layout {name} ÷ the default card of {RELEASED}", seconds / old, "at most 1"
+
+
+def pieces(bench: Bench, runs: int) -> Iterator[Ratio]:
+    def counters(label: str, count: int, copies: int = 1) -> Trial:
+        def start_afresh() -> None:
+            write_counters(bench.folder("cardgen") / "deck.csv", count, copies)
+            bench.empty("cardgen")
+
+        arguments = ("build", "deck.csv", "--template", "counter", "--shape", "square")
+        return Trial(f"{label}, cold", "cardgen", 0, start_afresh, arguments)
+
+    cards, distinct, one, copies = bench.time(
+        bench.cold("2,000 cards", 2000),
+        counters("2,000 counters", 2000),
+        counters("1 counter", 1),
+        counters("1,000 copies of it", 1, 1000),
+        runs=runs,
+    )
+    yield "2,000 counters ÷ 2,000 cards", distinct / cards, "at most 1"
+    yield "1,000 copies of a counter ÷ one", copies / one, "about 1"
+
+
+def languages(bench: Bench, runs: int) -> Iterator[Ratio]:
+    check = ("check", str(REPOSITORY / "cards" / "harbour"), "--language")
+    trials = (
+        Trial(f"`check` of Harbour, {each}", "cardgen", arguments=(*check, each)) for each in ("en", "all")
+    )
+    one, three = bench.time(*trials, runs=runs)
+    yield "`check` in three languages ÷ one", three / one, "at most 3"
+
+
 def games(bench: Bench, runs: int) -> Iterator[Ratio]:
     harbour = ("build", str(REPOSITORY / "cards" / "harbour"), "-o", "output")
     bench.time(Trial("Harbour, cold", "cardgen", 0, lambda: bench.empty("cardgen"), harbour), runs=runs)
@@ -176,7 +218,10 @@ def photographs(bench: Bench, runs: int) -> Iterator[Ratio]:
     yield "3,000 cards with photographs ÷ 300", large / small, "at most 11, and under 1 GiB"
 
 
-PARTS = {part.__name__: part for part in (deck, protograf, commands, games, tenfold, photographs)}
+PARTS = {
+    part.__name__: part
+    for part in (deck, protograf, commands, layouts, pieces, languages, games, tenfold, photographs)
+}
 
 
 def main() -> None:

@@ -31,6 +31,17 @@ def write_deck(
     return path
 
 
+def write_counters(path: Path, counters: int, copies: int = 1) -> None:
+    """Distinct wargame counters, each with a name, a symbol and three factors."""
+    chance = random.Random(counters)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        rows = csv.writer(file)
+        rows.writerow(["title", "type", "side", "attack", "defence", "move", "count"])
+        for number in range(1, counters + 1):
+            kind, side = chance.choice(("infantry", "armour", "artillery")), chance.choice(("red", "blue"))
+            rows.writerow([number, kind, side, *chance.choices(range(1, 10), k=3), copies])
+
+
 def _write_photograph(folder: Path, number: int) -> str:
     """Writes a distinct JPEG of 3 megapixels, with soft shapes and grain as a photograph has."""
     path = folder / f"photograph-{number}.jpg"
