@@ -158,6 +158,52 @@ def test_any_text_is_broken_and_drawn_the_same(assets, chance):
     assert quick == plain
 
 
+DRAWINGS = {
+    "flat": '<g fill="#c008" stroke="blue"><path d="M1 1H9V9z"/><circle cx="3" cy="6" r="20%"/></g>',
+    "empty": "",
+    "faded": '<rect width="8" height="8" opacity="0.5"/>',
+    "shaded": '<linearGradient id="g"><stop stop-color="red"/><stop offset="1"/></linearGradient>'
+    '<rect width="8" height="8" fill="url(#g)"/>',
+    "clipped": '<clipPath id="c"><circle r="5"/></clipPath><rect width="8" height="8" clip-path="url(#c)"/>',
+    "lettered": '<text y="8" font-size="6">Ab</text>',
+}
+
+
+@pytest.mark.parametrize("name", DRAWINGS)
+def test_a_drawing_is_the_same_on_every_card_and_a_flat_one_is_drawn_once_for_each_size(
+    tmp_path, monkeypatch, name
+):
+    library = weasy.load()
+    if library.__version__ != shortcuts.WRITTEN_FOR:
+        pytest.skip("this version of WeasyPrint runs unchanged")
+    draws, draw = [], library.svg.SVG.draw
+    monkeypatch.setattr(library.svg.SVG, "draw", lambda *given: draws.append(1) or draw(*given))
+    own = {
+        "a.svg": f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{DRAWINGS[name]}</svg>',
+        "templates/t.html": '{{ card.title }}<img src="a.svg" width="20"><img src="a.svg" width="40">',
+    }
+
+    def make():
+        draws.clear()
+        return printed(tmp_path, "template: t\ncards: [{title: A}, {title: Bb}, {title: Ccc}]", own).pdf, len(
+            draws
+        )
+
+    (quick, few), (plain, many) = with_and_without(make)
+    assert quick == plain
+    assert (few, many) == (2 if name in ("flat", "empty") else 6, 6)
+
+
+def test_a_drawing_that_fails_is_reported_for_each_card(tmp_path):
+    own = {
+        "a.svg": '<svg xmlns="http://www.w3.org/2000/svg"><path d="M1 1A1 1 x 0 0 5 5"/></svg>',
+        "templates/t.html": '{{ card.title }}<img src="a.svg" width="20">',
+    }
+    game = "template: t\ncards: [{title: A}, {title: B}]"
+    quick, plain = with_and_without(lambda: printed(tmp_path, game, own).findings)
+    assert quick == plain != []
+
+
 def test_after_a_quick_import_the_late_parts_of_fonttools_still_work():
     script = """if True:
         import sys; from cardgen.render import weasy

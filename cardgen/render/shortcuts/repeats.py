@@ -1,4 +1,4 @@
-"""Remembers the results that WeasyPrint would work out again for every box of the same style.
+"""Remembers the results that WeasyPrint would work out again for each box of a style, or use of a drawing.
 
 WeasyPrint gives equal elements one style object, on all the cards of a batch, so results are kept on that.
 """
@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 import pydyf
-from weasyprint import draw
+from weasyprint import LOGGER, draw
 from weasyprint.formatting_structure import boxes
+from weasyprint.images import SVGImage
 from weasyprint.layout import absolute, background, block, inline
 from weasyprint.pdf.stream import Stream
 
@@ -16,6 +17,7 @@ _resolve_percentages, _strut = inline.resolve_percentages, inline.strut
 _layout_box_backgrounds, _is_in_normal_flow = background.layout_box_backgrounds, boxes.Box.is_in_normal_flow
 _to_bytes, _set_color = pydyf._to_bytes, Stream.set_color
 _draw_border, _draw_background = draw.draw_border, draw.draw_background
+_draw_drawing = SVGImage.draw
 
 _SIDES = ("top", "right", "bottom", "left")
 _LENGTHS = (
@@ -27,6 +29,8 @@ _INLINE = (boxes.TextBox, boxes.LineBox, boxes.InlineBox)
 _BOXES_IN_FLOW = (*_INLINE, boxes.BlockBox)
 _RADII = tuple(f"border_{end}_{side}_radius" for end in ("top", "bottom") for side in ("left", "right"))
 _BARE = {"background": None, **dict.fromkeys(_RADII, (0, 0))}
+# Without gradients, clips and text, an SVG's operators do not depend on where it is drawn.
+_FLAT_TAGS = frozenset(("svg", "g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
 _STATE = (
     "_current_color",
     "_current_color_stroke",
@@ -36,12 +40,12 @@ _STATE = (
 )
 
 
-def _known(style: Any) -> dict[object, Any]:
-    """What is remembered of a style. A copy, which may be altered, starts with nothing."""
+def _known(owner: Any) -> dict[object, Any]:
+    """What is remembered of a style or a drawing. A copy, which may be altered, starts with nothing."""
     try:
-        known: dict[object, Any] = style.known
+        known: dict[object, Any] = owner.known
     except AttributeError:
-        known = style.known = {}
+        known = owner.known = {}
     return known
 
 
@@ -145,9 +149,37 @@ def draw_background(stream: Any, fill: Any, *arguments: Any, **options: Any) -> 
         _replayed(stream, fill.style, key, _draw_background, fill)
 
 
-def _replayed(stream: Any, style: Any, key: object, paint: Any, subject: Any) -> None:
+def draw_drawing(image: Any, stream: Any, width: float, height: float, style: Any) -> None:
+    """Draws an SVG. One of flat shapes, as most icons are, is drawn once for each size and then repeated."""
+    known = _known(image)
+    if "flat" not in known:
+        nodes = image._svg.tree._etree_node.iter()
+        known["flat"] = all(str(node.tag).rpartition("}")[2] in _FLAT_TAGS for node in nodes)
+
+    def paint(stream: Any, image: Any) -> None:
+        groups, logged = len(stream._resources["XObject"]), list[object]()
+
+        def note(record: object) -> bool:
+            logged.append(record)
+            return True
+
+        LOGGER.addFilter(note)
+        try:
+            _draw_drawing(image, stream, width, height, style)
+        finally:
+            LOGGER.removeFilter(note)
+        # A fault must be reported for each card, and `opacity` makes a new group each time.
+        known["flat"] = not logged and len(stream._resources["XObject"]) == groups
+
+    if known["flat"]:
+        _replayed(stream, image, (width, height), paint, image)
+    else:
+        _draw_drawing(image, stream, width, height, style)
+
+
+def _replayed(stream: Any, owner: Any, key: object, paint: Any, subject: Any) -> None:
     """Paints a flat shape, or repeats the operators that painting an equal one gave."""
-    known, state = _known(style), stream.__dict__
+    known, state = _known(owner), stream.__dict__
     key = key, *[state[name] for name in _STATE]
     last = known.get(key)
     if last and last[0] is stream._resources:  # the operators name entries of these resources
@@ -168,4 +200,5 @@ REPLACEMENTS: list[tuple[Any, str, Any]] = [
     (Stream, "set_color", set_color),
     (draw, "draw_border", draw_border),
     (draw, "draw_background", draw_background),
+    (SVGImage, "draw", draw_drawing),
 ]
