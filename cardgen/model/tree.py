@@ -36,6 +36,8 @@ class Text(str):
         return Span(self.span.file, self.span.line, self.span.column + position, length)
 
     def _in_raw(self, raw: str, offset: int) -> int:
+        if len(raw) == len(self) + 2 and raw[0] in "'\"" and raw.startswith(self, 1):  # only in quotes
+            return len(self[: offset + 1].rstrip())
         return _positions(str(self), raw)[min(offset + 1, len(self))]
 
 

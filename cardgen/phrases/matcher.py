@@ -5,6 +5,7 @@ A general parser such as Lark's Earley would try every phrase at every word, and
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from cardgen import limits
@@ -126,7 +127,11 @@ class _Search:
         self._keys = [*(word.key for word in words), STOP]
         self._calls: dict[_Start, list[_Reading[Call]]] = {}
         self._depth = 0
-        self._may_choose = matcher.has_choice and self._vocabulary.joiners["or"] in self._keys
+        or_ = self._vocabulary.joiners["or"]
+        self._may_choose = matcher.has_choice and any(
+            pair[0] == or_ and pair[1] != "more"
+            for pair in pairwise(self._keys)  # not for "3 or more"
+        )
         matcher.steps_left = min(limits.MATCH_STEPS, matcher.steps_left + _STEPS_A_WORD * len(words))
 
     def sentence(self, start: int) -> tuple[int, list[tuple[Call, ...]]]:
