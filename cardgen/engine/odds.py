@@ -16,7 +16,7 @@ from cardgen.engine.play import Outcome, play
 from cardgen.engine.ruleset import Refused, Ruleset
 from cardgen.engine.states import state_data
 from cardgen.model.engine_results import Grid
-from cardgen.model.grammar import number_for
+from cardgen.model.grammar import localised_number
 from cardgen.script.errors import Budget, OverBudget
 from cardgen.stats.odds import percent
 
@@ -124,7 +124,7 @@ class PlayOdds:
         for lines, (chance, end) in zip(changes, self.results, strict=True):
             text = "; ".join([line for line in lines if line not in certain] or lines) or phrase("no_change")
             chances[phrase("refused", reason=end) if isinstance(end, str) else text] += chance
-        runs = number_for(self.ruleset.edition.definition.language, f"{self.runs:,}")
+        runs = localised_number(self.ruleset.edition.definition.language, f"{self.runs:,}")
         head = phrase("sampled", runs=runs, seed=self.seed) if self.runs else phrase("chance")
         return Grid((phrase("result"), head), tuple((text, self._printed(c)) for text, c in chances.items()))
 
@@ -132,7 +132,9 @@ class PlayOdds:
         return [f"{name}: {after}" for name, _, after in outcome.changes()]
 
     def _printed(self, chance: Fraction) -> str:
-        share = number_for(self.ruleset.edition.definition.language, percent(chance).replace(".0%", "%"))
+        share = localised_number(
+            self.ruleset.edition.definition.language, percent(chance).replace(".0%", "%")
+        )
         return share if self.runs or chance == 1 else f"{chance} ({share})"
 
 

@@ -82,7 +82,7 @@ def list_separators(language: str, word: str) -> tuple[str, str] | None:
     return patterns["middle"].format("", ""), patterns["end"].format("", "")
 
 
-def number_for(language: str, number: str) -> str:
+def localised_number(language: str, number: str) -> str:
     """Returns a number that is written as in English, such as 1,000 or 16.7, for another language's readers.
 
     Where the comma is decimal, thousands are not grouped: some fonts lack the narrow space for that.

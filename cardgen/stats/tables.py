@@ -7,7 +7,7 @@ from cardgen import codes
 from cardgen.diagnostics import Report, failure, suggest
 from cardgen.model.edition import ComposedCard, ComposedDeck
 from cardgen.model.game import TableStats
-from cardgen.model.grammar import number_for
+from cardgen.model.grammar import localised_number
 from cardgen.model.prose import Prose, literal
 from cardgen.stats.counts import copies, count_by, find_field, values_of
 from cardgen.stats.filters import cards_where
@@ -53,7 +53,7 @@ def stats_table(
     if asked.draw:
         check_draw(max(asked.draw), copies(deck), asked.span)
         chances = (chance_of_drawing(copies(wanted), copies(deck), n, asked.at_least) for n in asked.draw)
-        shares = (number_for(language, percent(chance)) for chance in chances)
+        shares = (localised_number(language, percent(chance)) for chance in chances)
         rows = [_row(draw, share) for draw, share in zip(asked.draw, shares, strict=True)]
         return StatsTable(_row(labels["cards_drawn"], labels["chance"]), rows)
     field = find_field(deck, asked.by, asked.by.span)

@@ -17,7 +17,7 @@ _resolve_percentages, _strut = inline.resolve_percentages, inline.strut
 _layout_box_backgrounds, _is_in_normal_flow = background.layout_box_backgrounds, boxes.Box.is_in_normal_flow
 _to_bytes, _set_color = pydyf._to_bytes, Stream.set_color
 _draw_border, _draw_background = draw.draw_border, draw.draw_background
-_draw_drawing = SVGImage.draw
+_draw_svg = SVGImage.draw
 
 _SIDES = ("top", "right", "bottom", "left")
 _LENGTHS = (
@@ -149,7 +149,7 @@ def draw_background(stream: Any, fill: Any, *arguments: Any, **options: Any) -> 
         _replayed(stream, fill.style, key, _draw_background, fill)
 
 
-def draw_drawing(image: Any, stream: Any, width: float, height: float, style: Any) -> None:
+def draw_svg(image: Any, stream: Any, width: float, height: float, style: Any) -> None:
     """Draws an SVG. One of flat shapes, as most icons are, is drawn once for each size and then repeated."""
     known = _known(image)
     if "flat" not in known:
@@ -163,9 +163,9 @@ def draw_drawing(image: Any, stream: Any, width: float, height: float, style: An
             logged.append(record)
             return True
 
-        LOGGER.addFilter(note)
+        LOGGER.addFilter(note)  # only the renderer may import `weasy`, which has `logged`
         try:
-            _draw_drawing(image, stream, width, height, style)
+            _draw_svg(image, stream, width, height, style)
         finally:
             LOGGER.removeFilter(note)
         # A fault must be reported for each card, and `opacity` makes a new group each time.
@@ -174,7 +174,7 @@ def draw_drawing(image: Any, stream: Any, width: float, height: float, style: An
     if known["flat"]:
         _replayed(stream, image, (width, height), paint, image)
     else:
-        _draw_drawing(image, stream, width, height, style)
+        _draw_svg(image, stream, width, height, style)
 
 
 def _replayed(stream: Any, owner: Any, key: object, paint: Any, subject: Any) -> None:
@@ -200,5 +200,5 @@ REPLACEMENTS: list[tuple[Any, str, Any]] = [
     (Stream, "set_color", set_color),
     (draw, "draw_border", draw_border),
     (draw, "draw_background", draw_background),
-    (SVGImage, "draw", draw_drawing),
+    (SVGImage, "draw", draw_svg),
 ]
